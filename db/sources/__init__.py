@@ -1,0 +1,1 @@
+"""Makes the shipped word lists and the database from their sources. Users never need this."""

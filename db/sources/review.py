@@ -1,0 +1,33 @@
+"""The model-labelled verdicts that correct what the sources and their frequencies suggest."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).parent
+NOT_A_WORD = "x"
+
+
+class Entry(NamedTuple):
+    score: int
+    family: str
+
+
+def read_pairs(path: Path) -> dict[str, str]:
+    """A file of `WORD<TAB>value` lines, where `#` starts a comment line."""
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
+    return {word: value for word, value in rows}
+
+
+def reviewed(language: str, candidates: dict[str, Entry]) -> dict[str, Entry]:
+    """The candidates with `verdicts.tsv` (a score, or x to drop) and `families.tsv` applied."""
+    entries = dict(candidates)
+    for word, verdict in read_pairs(HERE / language / "verdicts.tsv").items():
+        if verdict == NOT_A_WORD:
+            entries.pop(word, None)
+        else:
+            entries[word] = Entry(int(verdict), entries[word].family if word in entries else word)
+    for word, family in read_pairs(HERE / language / "families.tsv").items():
+        if word in entries:
+            entries[word] = entries[word]._replace(family=family)
+    return entries
