@@ -1,0 +1,1 @@
+"""Makes the content of Word Connect games."""

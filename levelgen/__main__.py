@@ -1,0 +1,3 @@
+from levelgen.cli import main
+
+main(prog_name="levelgen")

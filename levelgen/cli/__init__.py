@@ -1,0 +1,42 @@
+"""The command line: the only code that prints, draws progress or exits.
+
+Commands import their work inside the function, so that `--help` answers at once.
+"""
+
+import errno
+import io
+import sys
+from typing import Any
+
+import click
+
+from levelgen.errors import LevelgenError
+from levelgen.version import VERSION
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        # Turkish letters must survive a pipe on Windows, or the C locale.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except LevelgenError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # click ends quietly when the reader has gone
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}.") from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="levelgen")
+def main() -> None:
+    """Make the content of Word Connect games.
+
+    \b
+    Example:
+      levelgen build --lang tr
+    """

@@ -1,0 +1,1 @@
+"""Level definitions: one TOML file a language."""

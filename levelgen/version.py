@@ -1,0 +1,3 @@
+"""The release number. The wheel and every manifest take it from here."""
+
+VERSION = "0.1.0"
