@@ -10,6 +10,9 @@ from typing import Any
 
 import click
 
+from levelgen.cli.play import play
+from levelgen.cli.serve import serve
+from levelgen.cli.site import site
 from levelgen.errors import LevelgenError
 from levelgen.version import VERSION
 
@@ -40,3 +43,8 @@ def main() -> None:
     Example:
       levelgen build --lang tr
     """
+
+
+main.add_command(play)
+main.add_command(serve)
+main.add_command(site)

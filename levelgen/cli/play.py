@@ -1,0 +1,62 @@
+"""`levelgen play`"""
+
+import threading
+from urllib.parse import urlencode
+
+import click
+
+from levelgen.cli.options import with_workspace
+from levelgen.cli.serve import DEFAULT_PORT, PORT
+from levelgen.cli.terminal import TerminalProgress
+from levelgen.workspace import Workspace
+
+# Saves belong to an address, so the port changes only when it must.
+USUAL_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 20)
+
+
+@click.command()
+@click.option("--lang", "language", metavar="L", help="Open this language, such as tr.")
+@click.option(
+    "--level",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Preview this level of --lang. Real progress is left alone.",
+)
+@click.option(
+    "--port", type=PORT, help=f"0 picks one.  [default: {DEFAULT_PORT}, or the next free]"
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@with_workspace
+def play(
+    workspace: Workspace,
+    language: str | None,
+    level: int | None,
+    port: int | None,
+    no_browser: bool,
+) -> None:
+    """Build what is missing and open the games in a browser.
+
+    \b
+    Example:
+      levelgen play --lang tr --level 2500
+    """
+    if level and not language:
+        raise click.UsageError("--level needs --lang.")
+
+    import webbrowser
+
+    from levelgen.server.app import LOOPBACK, address_of, listen, make_app, run
+    from levelgen.server.prepare import build_missing
+
+    progress = TerminalProgress()
+    with listen(LOOPBACK, USUAL_PORTS if port is None else [port]) as listener:
+        build_missing(workspace, language, level or 1, progress)
+        app = make_app(workspace.out)
+        query = urlencode({k: v for k, v in (("lang", language), ("level", level)) if v})
+        address = address_of(listener) + (f"?{query}" if query else "")
+        click.echo(address)
+        progress.note("Press Ctrl+C to stop.")
+        if not no_browser:
+            # Some browsers hold their caller until they close.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        run(app, listener)

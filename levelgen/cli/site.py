@@ -1,0 +1,49 @@
+"""`levelgen site`"""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from levelgen.cli.options import FOLDER, force_option, with_workspace
+from levelgen.cli.terminal import TerminalProgress
+from levelgen.workspace import Workspace
+
+
+def _scoreboard_url(_context: click.Context, _option: object, url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url)
+        is_web = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_web = False
+    if not (is_web or url.startswith("/")) or any(sign in url for sign in "?# "):
+        raise click.BadParameter("give an address such as https://scores.example.com/api/")
+    return url.removesuffix("/") + "/"
+
+
+@click.command()
+@click.argument("target", type=FOLDER, metavar="DIR")
+@click.option(
+    "--scoreboard-url",
+    callback=_scoreboard_url,
+    metavar="URL",
+    help="The api/ address of a `levelgen serve`. Without it the games call no server.",
+)
+@force_option
+@with_workspace
+def site(workspace: Workspace, target: Path, scoreboard_url: str | None, force: bool) -> None:
+    """Write the games and packs as a static site.
+
+    The site works from any static host, under a sub-path too.
+
+    \b
+    Example:
+      levelgen site public
+    """
+    from levelgen.server.site import write_site
+
+    progress = TerminalProgress()
+    write_site(workspace.out, target, scoreboard=scoreboard_url, force=force, progress=progress)
+    progress.note(f"{target}: site written")

@@ -1,0 +1,1 @@
+"""Serves the games and the scoreboard, or writes the games as a static site."""

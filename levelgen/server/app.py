@@ -1,0 +1,67 @@
+"""The web application, and the server that runs it."""
+
+import contextlib
+import errno
+import os
+import socket
+from collections.abc import Sequence
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.types import ASGIApp
+
+from levelgen.errors import LevelgenError
+from levelgen.server.files import SiteFiles
+
+LOOPBACK = "127.0.0.1"
+API_PATH = "api/"
+
+
+def make_app(out: Path, api: ASGIApp | None = None, runtime: Path | None = None) -> Starlette:
+    """The games for the packs in `out`, with the scoreboard's routes if `api` is given."""
+    files = SiteFiles(out, API_PATH if api else None, runtime)
+    routes: list[BaseRoute] = [Mount(f"/{API_PATH}", api)] if api else []
+    return Starlette(routes=[*routes, Route("/{name:path}", files.respond)])
+
+
+def listen(host: str, ports: Sequence[int]) -> socket.socket:
+    """Listens on the first of the ports that is free. Port 0 is any free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            listener = socket.create_server((host, port), family=family, backlog=1024)
+        except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
+            code = getattr(error, "errno", None)
+            if code != errno.EADDRINUSE:
+                cause = os.strerror(code) if code and code > 0 else "No such host"
+                raise LevelgenError(
+                    f"{host}:{port}: cannot listen there: {cause}. Choose another host or port."
+                ) from error
+        else:
+            # Connections inherit this. Without it each small reply waits 40 ms for an ACK.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise LevelgenError(f"{host}:{ports[0]}: is already in use. Choose another with --port.")
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def run(app: ASGIApp, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
+    """Serves until interrupted. X-Forwarded-For is believed from the `proxies` alone."""
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        server_header=False,
+        ws="none",
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+        timeout_graceful_shutdown=3,
+    )
+    with listener, contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,58 @@
+"""Answers requests for the site's files. A name that the site does not list does not exist."""
+
+import threading
+from pathlib import Path, PurePosixPath
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from levelgen.errors import LevelgenError
+from levelgen.export.owned_folder import file_hash
+from levelgen.server.site import Site, load_site, site_stamp
+
+# Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".ico": "image/x-icon",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+
+
+class SiteFiles:
+    def __init__(self, out: Path, scoreboard: str | None, runtime: Path | None = None) -> None:
+        self._out, self._scoreboard, self._runtime = out, scoreboard, runtime
+        self._lock = threading.Lock()
+        self._stamp = site_stamp(out, runtime)
+        self._site = load_site(out, scoreboard, runtime)
+
+    def _current(self) -> Site:
+        with self._lock:
+            stamp = site_stamp(self._out, self._runtime)
+            if stamp != self._stamp:
+                self._site = load_site(self._out, self._scoreboard, self._runtime)
+                self._stamp = stamp
+            return self._site
+
+    def respond(self, request: Request) -> Response:
+        name = request.path_params["name"] or "index.html"
+        try:
+            data = self._current().read(name)
+        except (LevelgenError, OSError):
+            # The cause names paths of this machine, which are not for players.
+            return PlainTextResponse("The game's files cannot be read just now.", 503)
+        if data is None:
+            return PlainTextResponse("Not found.", 404)
+        tag = f'"{file_hash(data)}"'
+        headers = {"ETag": tag, "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+        if tag in request.headers.get("If-None-Match", ""):
+            return Response(status_code=304, headers=headers)
+        media_type = MEDIA_TYPES.get(PurePosixPath(name).suffix, "text/plain")
+        return Response(data, headers=headers, media_type=media_type)

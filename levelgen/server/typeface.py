@@ -1,0 +1,47 @@
+"""The games' web font: the typeface of the exported bitmap fonts, with every weight."""
+
+import contextlib
+import functools
+import io
+from importlib.metadata import version
+from importlib.resources import files
+
+from platformdirs import user_cache_path
+
+from levelgen.errors import LevelgenError
+from levelgen.export.owned_folder import file_hash
+from levelgen.text_files import write_whole
+
+_SOURCE = "fontpkg_montserrat"
+
+
+@functools.cache
+def typeface_files() -> dict[str, bytes]:
+    source = files(_SOURCE)
+    font = (source / "files" / "Montserrat[wght].ttf").read_bytes()
+    return {
+        "typeface/LICENSE.txt": (source / "LICENSE").read_bytes(),
+        "typeface/montserrat.woff2": _cached_woff2(font),
+    }
+
+
+def _cached_woff2(font: bytes) -> bytes:
+    """Compressing takes seconds, so the result is kept in the user's cache, behind its hash."""
+    key = file_hash(font + f"{version('fonttools')} {version('brotli')}".encode())
+    path = user_cache_path("levelgen") / f"typeface-{key}"
+    with contextlib.suppress(OSError):
+        checksum, _, cached = path.read_bytes().partition(b"\n")
+        if checksum == file_hash(cached).encode():
+            return cached
+    packed = _woff2(font)
+    with contextlib.suppress(LevelgenError):  # a read-only home only costs the time again
+        write_whole(path, file_hash(packed).encode() + b"\n" + packed)
+    return packed
+
+
+def _woff2(font: bytes) -> bytes:
+    from fontTools.ttLib import woff2
+
+    packed = io.BytesIO()
+    woff2.compress(io.BytesIO(font), packed)  # keeps the font's own timestamps
+    return packed.getvalue()
