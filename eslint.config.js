@@ -1,0 +1,21 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        { property: "innerHTML", message: "Words and names must stay text: use el()." },
+        { property: "toUpperCase", message: "Wrong for Turkish: use the pack's alphabet." },
+      ],
+    },
+  },
+  { files: ["runtime/**"], languageOptions: { globals: globals.browser } },
+  { files: ["runtime/sw.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,230 @@
+/** Starts the app, holds what the games share, and moves between screens. */
+
+import { button } from "./controls.js";
+import { Dialogs } from "./dialogs.js";
+import { byId, el, fill } from "./dom.js";
+import { Files, OfflineError, ROOT, StaleFileError } from "./files.js";
+import { askLanguage } from "./menu.js";
+import { toast } from "./messages.js";
+import { Pack } from "./pack.js";
+import { Preferences } from "./preferences.js";
+import { Sound } from "./sound.js";
+import { loadSprites } from "./sprites.js";
+import { Store } from "./storage.js";
+import { loadText, translator } from "./text.js";
+import { Updates } from "./updates.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {() => void} [shown] Called once the element is in the page.
+ * @property {() => Promise<boolean>} [mayLeave] Asked before going to another screen.
+ *
+ * @typedef {{open: (app: App, signal: AbortSignal) => Promise<Screen>}} ScreenModule
+ *   The signal aborts when the screen closes.
+ */
+
+const HOME = "title";
+// All that can be said when not even the text files have loaded.
+const LAST_RESORT = {
+  "error.title": "The game could not load",
+  "error.offline": "Connect to the internet and try again.",
+  "error.retry": "Try again",
+};
+
+export class App {
+  #screens;
+  #translate = translator(LAST_RESORT, "en");
+  #updates = new Updates();
+  #updatesStarted = Promise.resolve();
+  #closing = new AbortController();
+  #route = HOME;
+  /** @type {Screen | null} */
+  #screen = null;
+  /** @type {Set<string>} */
+  #reported = new Set();
+  #query = new URLSearchParams(location.search);
+
+  /** The level of a designer's preview, which saves and caches nothing. Otherwise null. */
+  preview = this.#query.has("level")
+    ? Math.max(1, Math.floor(Number(this.#query.get("level"))) || 1)
+    : null;
+  /** @type {import("./text.js").Translate} */
+  t = (key, values) => this.#translate(key, values);
+  /** The menus' language, for Intl. */
+  locale = "en";
+  dialogs = new Dialogs(this.t);
+  sound = new Sound(() => this.preferences.current.sound);
+  store = new Store(`levelgen${ROOT.pathname}`, !this.preview, (key) => this.#reportOnce(key));
+
+  // `start` sets these before any screen opens.
+  files = /** @type {Files} */ (/** @type {unknown} */ (null));
+  pack = /** @type {Pack} */ (/** @type {unknown} */ (null));
+  preferences = /** @type {Preferences} */ (/** @type {unknown} */ (null));
+
+  /** @param {Record<string, () => Promise<ScreenModule>>} screens */
+  constructor(screens) {
+    this.#screens = screens;
+  }
+
+  get site() {
+    return this.files.site;
+  }
+
+  async start() {
+    if (!this.preview) {
+      this.#updatesStarted = this.#updates.start(() => this.#route === HOME && this.applyUpdate());
+    }
+    try {
+      [this.files] = await Promise.all([Files.open(!this.preview), this.store.open()]);
+      await Promise.all([loadSprites(this.files), this.#loadText(this.#likelyLanguage())]);
+      this.preferences = new Preferences(this.store);
+      await this.#useLanguage(await this.#firstLanguage());
+    } catch (error) {
+      return this.fail(error);
+    }
+    addEventListener("popstate", () => this.#followAddress());
+    await this.#open(this.preview && !location.hash ? "connect" : this.#routeInAddress());
+  }
+
+  /** @param {string} route */
+  async go(route) {
+    if (!(await this.#mayLeave())) return;
+    history.pushState(null, "", `#${route}`);
+    await this.#open(route);
+  }
+
+  /** Closes the screen and opens it afresh. */
+  reopen() {
+    return this.#open(this.#route);
+  }
+
+  /** @param {string} code */
+  async switchLanguage(code) {
+    try {
+      await this.#useLanguage(code);
+    } catch (error) {
+      if (!(error instanceof OfflineError)) return this.fail(error);
+      this.dialogs.closeAll();
+      return toast(this.t("error.offline"));
+    }
+    await this.reopen();
+  }
+
+  /** Call at a pause in play. True means that the page is about to restart on a new version. */
+  applyUpdate() {
+    return this.#updates.apply();
+  }
+
+  /**
+   * Replaces the screen with the reason why it cannot go on, unless an update is the cure.
+   * @param {unknown} error
+   */
+  async fail(error) {
+    const { signal } = this.#closeScreen();
+    if (error instanceof StaleFileError) {
+      await this.#updatesStarted;
+      if ((await this.#updates.fetchAndApply()) || signal.aborted) return;
+    } else if (!(error instanceof OfflineError)) console.error(error);
+    const reason = error instanceof OfflineError ? this.t("error.offline") : String(error);
+    fill(
+      byId("screen"),
+      el(
+        "div",
+        { class: "failure", role: "alert" },
+        el("h1", {}, this.t("error.title")),
+        el("p", {}, reason.replace(/^Error: /, "")),
+        button(this.t("error.retry"), () => location.reload()),
+        this.#route !== HOME && button(this.t("home"), () => this.go(HOME), "secondary"),
+      ),
+    );
+  }
+
+  /** @param {string} route */
+  async #open(route) {
+    const { signal } = this.#closeScreen();
+    this.#route = route;
+    if (this.applyUpdate()) return;
+    try {
+      const screen = await (await this.#screens[route]()).open(this, signal);
+      if (signal.aborted) return;
+      this.#screen = screen;
+      fill(byId("screen"), screen.element);
+      screen.shown?.();
+    } catch (error) {
+      if (!signal.aborted) await this.fail(error);
+    }
+  }
+
+  #closeScreen() {
+    this.#closing.abort();
+    this.#closing = new AbortController();
+    if (this.#screen) this.#screen.element.inert = true;
+    this.#screen = null;
+    this.dialogs.closeAll();
+    return this.#closing;
+  }
+
+  async #mayLeave() {
+    return (await this.#screen?.mayLeave?.()) ?? true;
+  }
+
+  async #followAddress() {
+    const route = this.#routeInAddress();
+    if (route === this.#route) return;
+    if (await this.#mayLeave()) await this.#open(route);
+    else history.pushState(null, "", `#${this.#route}`);
+  }
+
+  #routeInAddress() {
+    const route = location.hash.slice(1);
+    return Object.hasOwn(this.#screens, route) ? route : HOME;
+  }
+
+  async #firstLanguage() {
+    const known = this.#offered(this.#query.get("lang"), this.preferences.current.language);
+    // Left in the address, it would undo a switch of language at every reload.
+    if (!this.preview && this.#query.has("lang")) {
+      history.replaceState(null, "", location.pathname + location.hash);
+    }
+    if (known || this.preview || this.site.languages.length === 1) {
+      return known ?? this.#likelyLanguage();
+    }
+    fill(byId("screen"));
+    return askLanguage(this, this.#likelyLanguage());
+  }
+
+  #likelyLanguage() {
+    const spoken = navigator.languages.map((tag) => tag.split("-")[0]);
+    return this.#offered(...spoken, "en") ?? this.site.languages[0].code;
+  }
+
+  /** The first of these codes that the site has a pack for. */
+  #offered(/** @type {(string | null)[]} */ ...codes) {
+    return codes.find((code) => this.site.languages.some((offer) => offer.code === code)) ?? null;
+  }
+
+  /** @param {string} code */
+  async #useLanguage(code) {
+    const pack = await Pack.open(this.files, code);
+    await pack.words();
+    await this.#loadText(code);
+    this.pack = pack;
+    if (code !== this.preferences.current.language) this.preferences.set({ language: code });
+    pack.keep(["guess/answers.json", "guess/daily.json", "credits.txt"]);
+  }
+
+  /** @param {string} code */
+  async #loadText(code) {
+    const { locale, translate } = await loadText(this.files, code);
+    this.#translate = translate;
+    this.locale = document.documentElement.lang = locale;
+    document.title = this.t("app.name");
+  }
+
+  /** @param {string} key */
+  #reportOnce(key) {
+    if (!this.#reported.has(key)) toast(this.t(key));
+    this.#reported.add(key);
+  }
+}

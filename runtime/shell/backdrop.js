@@ -1,0 +1,20 @@
+import { byId, el } from "./dom.js";
+import { animate } from "./motion.js";
+
+/**
+ * Fades the picture behind the screen to another.
+ * @param {string} path From the site's root.
+ */
+export async function setBackdrop(path) {
+  const backdrop = byId("backdrop");
+  if (backdrop.lastElementChild?.getAttribute("src") === path) return;
+  const earlier = [...backdrop.children];
+  const picture = el("img", { src: path, alt: "", hidden: true });
+  backdrop.append(picture);
+  picture.hidden = await picture.decode().then(
+    () => false,
+    () => true,
+  );
+  await animate(picture, { opacity: [0, 1] }, { duration: 600 });
+  for (const old of earlier) old.remove();
+}

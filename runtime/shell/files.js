@@ -1,0 +1,86 @@
+/**
+ * Fetches the site's files by content. A file is asked for, checked and cached under its hash, so
+ * one version of a pack can never be given a file of another. sw.js uses the same cache and keys.
+ *
+ * @typedef {object} Site The contents of site.json.
+ * @property {number} format
+ * @property {string} hash
+ * @property {{code: string, name: string, hash: string}[]} languages
+ * @property {string | null} scoreboard
+ * @property {Record<string, string>} files
+ */
+
+const FORMAT = 1;
+export const ROOT = new URL("../", import.meta.url);
+
+/** The server has moved on to another version of the site. */
+export class StaleFileError extends Error {}
+/** The file is not cached, and the server cannot be reached. */
+export class OfflineError extends Error {}
+
+export class Files {
+  /** @type {Cache | null} */
+  #cache = null;
+
+  /** @param {boolean} cached False always asks the server, and stores nothing. */
+  static async open(cached) {
+    const site = await (await download("site.json")).json();
+    const files = new Files(checkFormat(site, "site.json"));
+    if (cached && "caches" in globalThis) {
+      files.#cache = await caches.open(`levelgen${ROOT.pathname}`).catch(() => null);
+    }
+    return files;
+  }
+
+  /** @param {Site} site */
+  constructor(site) {
+    this.site = site;
+  }
+
+  /**
+   * @param {string} path From the site's root.
+   * @param {string | undefined} [hash] Needed for the files that only a pack's manifest lists.
+   */
+  async get(path, hash = this.site.files[path]) {
+    if (!hash) throw new Error(`${path}: is not part of this site.`);
+    const key = `${path}?v=${hash}`;
+    const kept = await this.#cache?.match(new URL(key, ROOT)).catch(() => undefined);
+    if (kept) return kept;
+    const bytes = await (await download(key)).arrayBuffer();
+    if (!(await this.#isCurrent(bytes, hash))) {
+      throw new StaleFileError(`${path}: is not the file that this version of the site lists.`);
+    }
+    // A full cache costs offline play only.
+    await this.#cache?.put(new URL(key, ROOT), new Response(bytes)).catch(() => {});
+    return new Response(bytes);
+  }
+
+  /**
+   * @param {ArrayBuffer} bytes
+   * @param {string} hash
+   */
+  async #isCurrent(bytes, hash) {
+    // Plain HTTP has no digests, but no cache either: it is enough that the site has not changed.
+    if (!crypto.subtle) return (await (await download("site.json")).json()).hash === this.site.hash;
+    const digest = new DataView(await crypto.subtle.digest("SHA-256", bytes));
+    return digest.getBigUint64(0) === BigInt(`0x${hash}`);
+  }
+}
+
+/**
+ * @template {{format: number}} T
+ * @param {T} contents
+ * @param {string} path
+ */
+export function checkFormat(contents, path) {
+  if (contents.format === FORMAT) return contents;
+  throw new Error(`${path}: has format ${contents.format}, and this game reads format ${FORMAT}.`);
+}
+
+/** @param {string} path */
+async function download(path) {
+  const response = await fetch(new URL(path, ROOT), { cache: "no-cache" }).catch(() => null);
+  if (response?.ok) return response;
+  if (response?.status === 404) throw new StaleFileError(`${path}: is not on the server.`);
+  throw new OfflineError(`${path}: could not be downloaded.`);
+}

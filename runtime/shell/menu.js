@@ -1,0 +1,63 @@
+import { host } from "../host.js";
+import { button, choiceRow, switchRow } from "./controls.js";
+import { el } from "./dom.js";
+
+/** @typedef {import("./app.js").App} App */
+
+/**
+ * The settings dialog: the shared switches, between a game's own rows and links.
+ * @param {App} app
+ * @param {{rows?: import("./dom.js").Child[], links?: import("./dom.js").Child[]}} [extras]
+ */
+export function showSettings(app, { rows = [], links = [] } = {}) {
+  const { t, preferences } = app;
+  const languages = app.site.languages.map(({ code, name }) => ({ value: code, label: name }));
+  const switches = /** @type {const} */ (["sound", "animations", "contrast"]).map((name) =>
+    switchRow(t(`settings.${name}`), preferences.current[name], (on) => {
+      preferences.set({ [name]: on });
+      app.sound.play("tap");
+    }),
+  );
+  const mail = { class: "button plain", href: `mailto:${host.supportEmail}` };
+  return app.dialogs.show({
+    title: t("settings.title"),
+    body: [
+      ...rows,
+      languages.length > 1 &&
+        choiceRow(t("settings.language"), languages, app.pack.language, (code) =>
+          app.switchLanguage(code),
+        ),
+      ...switches,
+      el(
+        "div",
+        { class: "links" },
+        ...links,
+        host.rate && button(t("settings.rate"), () => host.rate?.(), "plain"),
+        host.supportEmail && el("a", mail, t("settings.support")),
+        app.pack.has("credits.txt") &&
+          button(t("settings.credits"), () => showCredits(app), "plain"),
+      ),
+    ],
+  });
+}
+
+/** Asks at first launch. The browser's own language comes first. */
+export function askLanguage(/** @type {App} */ app, /** @type {string} */ likely) {
+  const actions = [...app.site.languages]
+    .sort((a, b) => Number(b.code === likely) - Number(a.code === likely))
+    .map(({ code, name }) => ({
+      label: el("span", { lang: code }, name),
+      value: code,
+      kind: /** @type {"primary" | "secondary"} */ (code === likely ? "primary" : "secondary"),
+    }));
+  return app.dialogs.show({ title: app.t("language.choose"), actions, dismissible: false }).closed;
+}
+
+/** @param {App} app */
+async function showCredits({ dialogs, pack, t }) {
+  const text = await pack.text("credits.txt").catch(() => t("error.offline"));
+  dialogs.show({
+    title: t("settings.credits"),
+    body: el("pre", { lang: "en", tabindex: 0 }, text),
+  });
+}

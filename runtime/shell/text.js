@@ -1,0 +1,45 @@
+/** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
+
+const FALLBACK = "en";
+
+/**
+ * The menus' text for a pack's language, or English where there is none.
+ * @param {import("./files.js").Files} files
+ * @param {string} language
+ */
+export async function loadText(files, language) {
+  const locale = `text/${language}.json` in files.site.files ? language : FALLBACK;
+  const read = async (/** @type {string} */ code) => (await files.get(`text/${code}.json`)).json();
+  const strings = Object.assign({}, ...(await Promise.all([FALLBACK, locale].map(read))));
+  const tag = languageTag(locale);
+  return { locale: tag, translate: translator(strings, tag) };
+}
+
+/**
+ * With a `count`, a key's plural form (`key.one`) is used where there is one.
+ * @param {Record<string, string>} strings
+ * @param {string} locale
+ * @returns {Translate}
+ */
+export function translator(strings, locale) {
+  const plurals = new Intl.PluralRules(locale);
+  const numbers = new Intl.NumberFormat(locale);
+  return (key, values = {}) => {
+    const form = typeof values.count === "number" && `${key}.${plurals.select(values.count)}`;
+    const text = (form && strings[form]) || strings[key];
+    if (text === undefined) console.error(`text/${locale}.json: has no text for "${key}".`);
+    return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => {
+      const value = values[name];
+      return typeof value === "number" ? numbers.format(value) : value;
+    });
+  };
+}
+
+/** A pack's code (`pt_br`) need not be a tag that Intl takes. */
+function languageTag(/** @type {string} */ code) {
+  try {
+    return Intl.getCanonicalLocales(code.replaceAll("_", "-"))[0];
+  } catch {
+    return FALLBACK;
+  }
+}

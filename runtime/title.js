@@ -1,0 +1,53 @@
+import { setBackdrop } from "./shell/backdrop.js";
+import { button, iconButton } from "./shell/controls.js";
+import { el } from "./shell/dom.js";
+import { showSettings } from "./shell/menu.js";
+import { seasonOf } from "./shell/season.js";
+import { sprite } from "./shell/sprites.js";
+
+/** @type {import("./shell/app.js").ScreenModule["open"]} */
+export async function open(app) {
+  const { t } = app;
+  const season = seasonOf(new Date());
+  setBackdrop(`art/titles/${season}.svg`);
+  const play = button([sprite("icon_play"), t("title.play", { level: 1 })], () =>
+    app.go("connect"),
+  );
+  const element = el(
+    "div",
+    { class: "title" },
+    el(
+      "header",
+      { class: "bar" },
+      iconButton("icon_settings", t("settings.title"), () => showSettings(app)),
+    ),
+    el(
+      "hgroup",
+      {},
+      logo(t("app.name"), app.locale),
+      season !== "default" && el("p", { class: "greeting" }, t(`title.${season}`)),
+    ),
+    el(
+      "nav",
+      {},
+      play,
+      app.pack.has("guess/answers.json") &&
+        button(t("title.guess"), () => app.go("guess"), "secondary"),
+    ),
+  );
+  return { element };
+}
+
+/**
+ * The game's name in tiles, a row for each word.
+ * @param {string} name
+ * @param {string} locale
+ */
+function logo(name, locale) {
+  const words = name.toLocaleUpperCase(locale).split(" ");
+  let place = 0;
+  const tile = (/** @type {string} */ letter) => el("b", { style: { "--place": place++ } }, letter);
+  const rows = words.map((word) => el("span", { "aria-hidden": "true" }, ...[...word].map(tile)));
+  const letters = Math.max(...words.map((word) => word.length));
+  return el("h1", { class: "logo", "aria-label": name, style: { "--letters": letters } }, ...rows);
+}

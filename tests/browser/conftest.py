@@ -1,0 +1,101 @@
+"""Real Chromium against the real server. Every page fails its test if it logs an error."""
+
+import os
+import shutil
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from levelgen.art import build_art
+from levelgen.server.app import address_of, listen, make_app
+from levelgen.workspace import Workspace
+
+PHONE = {"width": 360, "height": 640}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+PATIENCE_MS = 20_000
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, (name and shutil.which(name) for name in names)), None)
+    if path is None:
+        pytest.fail("No Chromium: put it on PATH, or name it in $CHROMIUM.", pytrace=False)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def game_output(small_pack, tmp_path_factory):
+    """An output folder with the small packs and the atlases. Copy it before changing it."""
+    out = tmp_path_factory.mktemp("game") / "output"
+    shutil.copytree(small_pack, out)
+    build_art(Workspace.find(out.parent, out=out))
+    return out
+
+
+@contextmanager
+def running(app):
+    sock = listen("127.0.0.1", [0])
+    server = uvicorn.Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=1))
+    thread = threading.Thread(target=server.run, args=([sock],), daemon=True)
+    address = address_of(sock)
+    thread.start()
+    try:
+        yield address
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def serve():
+    """`serve(asgi_app)` gives its address, and stops it after the test."""
+    with ExitStack() as servers:
+        yield lambda app: servers.enter_context(running(app))
+
+
+@pytest.fixture(scope="session")
+def game_url(game_output):
+    """The games with no scoreboard."""
+    with running(make_app(game_output)) as address:
+        yield address
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(**context_options)` is a fresh browser: a phone, with reduced motion.
+
+    Its service worker is off unless `service_workers="allow"`. `expected` lists parts of the
+    error messages that the test brings about on purpose.
+    """
+    contexts, errors = [], []
+
+    def open_page(expected=(), **options):
+        defaults = {"viewport": PHONE, "reduced_motion": "reduce", "locale": "en-US"}
+        context = browser.new_context(**(defaults | {"service_workers": "block"} | options))
+        context.set_default_timeout(PATIENCE_MS)
+        contexts.append(context)
+
+        def note(message):
+            if not any(part in message for part in expected):
+                errors.append(message)
+
+        context.on("console", lambda m: m.type == "error" and note(f"{m.text} {m.location['url']}"))
+        context.on("weberror", lambda event: note(str(event.error.stack or event.error)))
+        return context.new_page()
+
+    yield open_page
+    logged = list(errors)
+    for context in contexts:
+        context.close()
+    assert logged == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
