@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from levelgen.cli.atlas import atlas
 from levelgen.cli.play import play
 from levelgen.cli.serve import serve
 from levelgen.cli.site import site
@@ -45,6 +46,7 @@ def main() -> None:
     """
 
 
+main.add_command(atlas)
 main.add_command(play)
 main.add_command(serve)
 main.add_command(site)

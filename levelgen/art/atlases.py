@@ -1,0 +1,46 @@
+"""Makes one atlas: sprites, then pages, then the text that describes them."""
+
+from levelgen.art.images import size_of
+from levelgen.art.packing import Spot
+from levelgen.art.pages import make_pages
+from levelgen.art.results import Made
+from levelgen.art.sources import Source
+from levelgen.art.specs import AtlasSpec
+from levelgen.art.sprites import Sprite, load_sprites
+from levelgen.export.atlas import AtlasPage, Region, atlas_text
+
+FILTERS = {
+    "linear": "Linear,Linear",
+    "nearest": "Nearest,Nearest",
+    "mipmap": "MipMapLinearLinear,Linear",
+}
+
+
+def make_atlas(spec: AtlasSpec, sources: list[Source]) -> Made:
+    files, figures = {}, []
+    for (scale, _), sprites in zip(spec.scales, load_sprites(sources, spec), strict=True):
+        stem = f"{spec.name}_{scale}"
+        may_turn = [spec.rotate and not sprite.patch for sprite in sprites]
+        described = []
+        for page in make_pages(stem, [sprite.pixels for sprite in sprites], may_turn, spec.pages):
+            files[page.figures.file] = page.png
+            figures.append(page.figures)
+            regions = [_region(sprites[number], spot) for number, spot in page.spots.items()]
+            size = page.figures.width, page.figures.height
+            described.append(AtlasPage(page.figures.file, size, FILTERS[spec.filter], regions))
+        files[f"{stem}.atlas"] = atlas_text(described).encode("ascii")
+    return Made(files, figures, len(sources))
+
+
+def _region(sprite: Sprite, spot: Spot) -> Region:
+    return Region(
+        name=sprite.source.name,
+        rotate=spot.turned,
+        xy=(spot.x, spot.y),
+        size=size_of(sprite.pixels),
+        split=sprite.patch.split if sprite.patch else None,
+        pad=sprite.patch.pad if sprite.patch else None,
+        orig=sprite.original,
+        offset=sprite.offset,
+        index=sprite.source.index,
+    )

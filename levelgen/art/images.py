@@ -1,0 +1,125 @@
+"""Reads and resizes bitmaps. Pixels are arrays of rows of RGBA bytes, with straight alpha."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from levelgen.art.sources import ACCEPTED, IMAGE_FORMATS, MAX_IMAGE_BYTES
+from levelgen.errors import LevelgenError
+from levelgen.text_files import read_bytes
+
+Pixels = NDArray[np.uint8]
+Size = tuple[int, int]
+
+MAX_SIDE = 16_384
+MAX_PIXELS = 8192 * 8192
+# Common formats only: Pillow hands some others to outside programs.
+_RECOGNISED = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_LIMIT = f"the limit is {MAX_SIDE:,} pixels a side, and {MAX_PIXELS:,} in all"
+
+
+def refuse_oversized(size: Size, source: object) -> None:
+    width, height = size
+    if max(size) > MAX_SIDE or width * height > MAX_PIXELS:
+        raise LevelgenError(f"{source}: is too large at {width}x{height}: {_LIMIT}.")
+
+
+@contextmanager
+def opened(data: bytes, source: object) -> Iterator[Image.Image]:
+    """The image with only its header read, so that a decompression bomb costs nothing."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with Image.open(io.BytesIO(data), formats=_RECOGNISED) as image:
+                refuse_oversized(image.size, source)
+                yield image
+    except Image.DecompressionBombError as error:
+        raise LevelgenError(f"{source}: is too large: {_LIMIT}.") from error
+    except UnidentifiedImageError as error:
+        if data.startswith(b"version https://git-lfs"):
+            raise LevelgenError(f"{source}: is a Git LFS pointer. Run `git lfs pull`.") from error
+        raise LevelgenError(
+            f"{source}: is damaged, or is not an image. Export it again as {ACCEPTED}."
+        ) from error
+    except (OSError, SyntaxError, ValueError, EOFError) as error:  # all Pillow's "corrupt"
+        raise LevelgenError(f"{source}: is damaged ({error}). Export it again.") from error
+
+
+@contextmanager
+def _opened_file(path: Path) -> Iterator[Image.Image]:
+    with opened(read_bytes(path, MAX_IMAGE_BYTES), path) as image:
+        found = "JPEG" if image.format == "MPO" else image.format  # a camera's JPEG
+        if found != IMAGE_FORMATS.get(path.suffix.lower(), found):
+            raise LevelgenError(
+                f"{path}: is a {found} image with the ending {path.suffix}. "
+                "Export it again in that format, or correct the ending."
+            )
+        if found != "JPEG" and getattr(image, "is_animated", False):
+            raise LevelgenError(
+                f"{path}: is animated. Save its frames as {path.stem}_0.png, {path.stem}_1.png, ..."
+            )
+        yield image
+
+
+def stored_size(path: Path) -> Size:
+    """From the header alone, and so before any turn that EXIF asks for."""
+    with _opened_file(path) as image:
+        return image.size
+
+
+def read_pixels(path: Path) -> Pixels:
+    with _opened_file(path) as image:
+        image.verify()  # decoding alone does not compare a PNG's checksums
+    with _opened_file(path) as image:
+        return _rgba(ImageOps.exif_transpose(image))
+
+
+def _rgba(image: Image.Image) -> Pixels:
+    if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
+        deep = np.asarray(image)
+        grey = (deep >> 8).astype(np.uint8)
+        alpha = np.where(deep == image.info.get("transparency", -1), np.uint8(0), np.uint8(255))
+        return np.dstack([grey, grey, grey, alpha])
+    if image.mode == "CMYK" and (profile := image.info.get("icc_profile")):
+        image = _through_profile(image, profile)
+    return np.array(image.convert("RGBA"))
+
+
+def _through_profile(image: Image.Image, profile: bytes) -> Image.Image:
+    """Inks mean little without their profile. One that cannot be used is ignored."""
+    from PIL import ImageCms
+
+    try:
+        screen = ImageCms.createProfile("sRGB")
+        converted = ImageCms.profileToProfile(image, io.BytesIO(profile), screen, outputMode="RGB")
+    except ImageCms.PyCMSError:
+        return image
+    return converted or image
+
+
+def size_of(pixels: Pixels) -> Size:
+    return pixels.shape[1], pixels.shape[0]
+
+
+def resized(pixels: Pixels, size: Size, *, blocky: bool = False) -> Pixels:
+    """Filters in premultiplied alpha, so that invisible pixels lend no colour to the edges."""
+    if size == size_of(pixels):
+        return pixels
+    if blocky:
+        return np.array(Image.fromarray(pixels).resize(size, Image.Resampling.NEAREST))
+
+    # In floats: premultiplied bytes keep only a few shades of a faint glow.
+    def filtered(channel: NDArray[np.float32]) -> NDArray[np.float32]:
+        return np.asarray(Image.fromarray(channel).resize(size, Image.Resampling.BICUBIC))
+
+    weights = pixels[..., 3].astype(np.float32)
+    alpha = filtered(weights)
+    colours = [filtered(pixels[..., c] * weights) / np.maximum(alpha, 0.5) for c in range(3)]
+    result: Pixels = np.rint(np.dstack([*colours, alpha]).clip(0, 255)).astype(np.uint8)
+    return result

@@ -1,0 +1,105 @@
+"""A spec with its inputs found and fingerprinted, which is enough to know if it has changed."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from levelgen.art.characters import wanted_characters
+from levelgen.art.faults import try_each
+from levelgen.art.results import Made
+from levelgen.art.sources import MAX_IMAGE_BYTES, Source, find_sources
+from levelgen.art.specs import MAX_FONT_BYTES, AtlasSpec, FontSpec, Spec
+from levelgen.errors import LevelgenError
+from levelgen.export.owned_folder import file_hash
+from levelgen.progress import Progress
+from levelgen.text_files import read_bytes
+from levelgen.version import VERSION
+from levelgen.workspace import Workspace
+
+LIBRARIES = ("pillow", "pyoxipng", "rectpack", "resvg-py", "uharfbuzz")
+# Paths never enter a fingerprint: what they lead to does.
+_PATH_KEYS = ("origin", "sources", "file", "licence", "text_files")
+
+
+@dataclass(frozen=True)
+class Job:
+    folder: str  # textures or fonts
+    spec: Spec
+    fingerprint: str
+    in_workspace: bool  # its spec is one of the workspace's, so `build` looks after it
+    make: Callable[[], Made]
+
+
+@cache
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in LIBRARIES}
+
+
+def prepare(spec: AtlasSpec | FontSpec, workspace: Workspace, progress: Progress) -> Job:
+    in_workspace = (
+        spec.origin.is_file() and spec.origin.parent.resolve() == workspace.atlas_specs.resolve()
+    )
+    if isinstance(spec, AtlasSpec):
+        return _atlas_job(spec, workspace, in_workspace, progress)
+    return _font_job(spec, workspace, in_workspace)
+
+
+def _atlas_job(
+    spec: AtlasSpec, workspace: Workspace, in_workspace: bool, progress: Progress
+) -> Job:
+    for path in spec.sources:
+        _keep_apart(path, workspace.out)
+    sources = find_sources(spec, progress)
+
+    def make() -> Made:
+        from levelgen.art.atlases import make_atlas
+
+        return make_atlas(spec, sources)
+
+    return Job("textures", spec, _fingerprint(spec, try_each(_facts, sources)), in_workspace, make)
+
+
+def _font_job(spec: FontSpec, workspace: Workspace, in_workspace: bool) -> Job:
+    characters = wanted_characters(spec, workspace)
+    inputs = [
+        "".join(characters),
+        file_hash(read_bytes(spec.file, MAX_FONT_BYTES)),
+        spec.licence and _text_hash(read_bytes(spec.licence, MAX_FONT_BYTES)),
+    ]
+
+    def make() -> Made:
+        from levelgen.art.fonts import make_font
+
+        return make_font(spec, characters)
+
+    return Job("fonts", spec, _fingerprint(spec, inputs), in_workspace, make)
+
+
+def _keep_apart(source: Path, out: Path) -> None:
+    """Pages must never replace sprites, nor be packed as sprites by the next run."""
+    real = source.resolve()
+    for folder in (out, out / "textures", out / "fonts"):  # each may be a link to elsewhere
+        if real.is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(real):
+            raise LevelgenError(
+                f"{source}: the sprites and the output folder {folder} lie one within the other. "
+                "Choose an output folder apart from the sprites, with --out."
+            )
+
+
+def _facts(source: Source) -> list[object]:
+    data = read_bytes(source.path, MAX_IMAGE_BYTES)
+    content = _text_hash(data) if source.is_svg else file_hash(data)
+    return [source.name, source.index, source.has_guides, source.path.suffix.lower(), content]
+
+
+def _text_hash(data: bytes) -> str:
+    """The same whichever line ends git gave the file."""
+    return file_hash(data.replace(b"\r\n", b"\n"))
+
+
+def _fingerprint(spec: Spec, inputs: object) -> str:
+    settings = {key: value for key, value in asdict(spec).items() if key not in _PATH_KEYS}
+    return file_hash(json.dumps([VERSION, library_versions(), settings, inputs]).encode())

@@ -1,0 +1,115 @@
+"""Paints pictures onto pages, each inside a rim that keeps filtering clean, and compresses them."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import oxipng
+
+from levelgen.art.images import Pixels, size_of
+from levelgen.art.packing import Box, Layout, Spot, pack
+from levelgen.art.results import PageFigures
+from levelgen.art.specs import PageRules
+
+# Linear filtering reaches one pixel past an edge; the second is for a sprite drawn smaller.
+BLEED_STEPS = 2
+# On the shipped pages, higher levels take several times as long to save about 1%.
+OXIPNG_LEVEL = 2
+
+
+@dataclass(frozen=True)
+class Page:
+    figures: PageFigures
+    png: bytes
+    spots: dict[int, Spot]  # by the picture's position in the input
+
+
+def make_pages(
+    stem: str,
+    pictures: Sequence[Pixels],
+    may_turn: Sequence[bool],
+    rules: PageRules,
+    *,
+    same_size: bool = False,
+) -> list[Page]:
+    """Pages named as libGDX names them: stem.png, stem2.png, ..."""
+    groups = _identical(pictures, rules)
+    stored = [pictures[group[0]] for group in groups]
+    boxes = [
+        Box(*size_of(pixels), all(may_turn[number] for number in group))
+        for pixels, group in zip(stored, groups, strict=True)
+    ]
+    layouts = pack(boxes, rules)
+    if same_size:
+        width, height = max(page.width for page in layouts), max(page.height for page in layouts)
+        layouts = [replace(layout, width=width, height=height) for layout in layouts]
+    pages = []
+    for count, layout in enumerate(layouts, 1):
+        used = sum(boxes[box].width * boxes[box].height for box in layout.spots)
+        name = f"{stem}{count if count > 1 else ''}.png"
+        spots = {number: spot for box, spot in layout.spots.items() for number in groups[box]}
+        png = _compressed(_painted(layout, stored, rules))
+        figures = PageFigures(name, layout.width, layout.height, used)
+        pages.append(Page(figures, png, dict(sorted(spots.items()))))
+    return pages
+
+
+def _identical(pictures: Sequence[Pixels], rules: PageRules) -> list[list[int]]:
+    groups: dict[object, list[int]] = {}
+    for number, pixels in enumerate(pictures):
+        # Bleeding replaces the colour of invisible pixels, so it makes no difference.
+        seen = pixels * (pixels[..., 3:] > 0) if rules.bleed else pixels
+        content = pixels.shape, hashlib.sha256(seen.tobytes()).digest()
+        groups.setdefault(content if rules.share_identical else number, []).append(number)
+    return list(groups.values())
+
+
+def _painted(layout: Layout, pictures: Sequence[Pixels], rules: PageRules) -> Pixels:
+    # Each picture colours its own half of the padding. An odd pixel in the middle is shared.
+    margin = (rules.padding + 1) // 2
+    rim = rules.extrude + margin
+    canvas = np.zeros((layout.height + 2 * rim, layout.width + 2 * rim, 4), np.uint8)
+    for number, (x, y, turned) in layout.spots.items():
+        pixels = np.rot90(pictures[number]) if turned else pictures[number]
+        if rules.extrude:
+            pixels = np.pad(pixels, [(rules.extrude,) * 2] * 2 + [(0, 0)], mode="edge")
+        height, width = pixels.shape[:2]
+        cell = canvas[y : y + height + 2 * margin, x : x + width + 2 * margin]
+        cell[margin : margin + height, margin : margin + width] = pixels
+        if rules.bleed:
+            cell[..., :3] = _bled_colours(cell)
+    return canvas[rim : rim + layout.height, rim : rim + layout.width]
+
+
+def _bled_colours(pixels: Pixels) -> Pixels:
+    """Invisible pixels take the colours next to them, and farther out the picture's average."""
+    known = pixels[..., 3] > 0
+    colours: Pixels = pixels[..., :3] * known[..., None]
+    if not known.any():
+        return colours
+    average = colours.sum(axis=0, dtype=np.int64).sum(axis=0) // np.count_nonzero(known)
+    height, width = known.shape
+    for _ in range(BLEED_STEPS):
+        around = np.zeros((height + 2, width + 2, 4), np.uint16)
+        around[1:-1, 1:-1, :3], around[1:-1, 1:-1, 3] = colours, known
+        rows = around[:-2] + around[1:-1] + around[2:]
+        sums = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+        edge = ~known & (sums[..., 3] > 0)
+        neighbours = sums[edge]
+        colours[edge] = neighbours[:, :3] // neighbours[:, 3:]
+        known |= edge
+    colours[~known] = average
+    return colours
+
+
+def _compressed(pixels: Pixels) -> bytes:
+    return oxipng.RawImage(pixels.tobytes(), *size_of(pixels)).create_optimized_png(
+        level=OXIPNG_LEVEL,
+        optimize_alpha=False,  # it would destroy the bleed
+        # Always 8-bit RGBA: libGDX loads a grey PNG as bare alpha.
+        bit_depth_reduction=False,
+        color_type_reduction=False,
+        palette_reduction=False,
+        grayscale_reduction=False,
+    )

@@ -1,0 +1,43 @@
+"""What making an atlas or a font gives back."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PageFigures:
+    file: str
+    width: int
+    height: int
+    used: int  # pixels under sprites, counting a shared one once
+
+    @property
+    def occupancy(self) -> float:
+        return self.used / (self.width * self.height)
+
+
+@dataclass(frozen=True)
+class Made:
+    """One atlas or font, at all its scales."""
+
+    files: dict[str, bytes]
+    pages: list[PageFigures]
+    count: int  # sprites or glyphs
+
+
+@dataclass(frozen=True)
+class ArtResult:
+    folder: str  # textures or fonts
+    name: str
+    count: int
+    pages: tuple[PageFigures, ...]
+    unchanged: bool
+
+    def summary(self) -> str:
+        noun = "glyph" if self.folder == "fonts" else "sprite"
+        count = f"{self.count:,} {noun}{'s' * (self.count != 1)}"
+        pages = ", ".join(
+            f"{page.file.removeprefix(f'{self.name}_').removesuffix('.png')} "
+            f"{page.width}x{page.height} {page.occupancy:.0%} full"
+            for page in self.pages
+        )
+        return f"{self.folder}/{self.name}: {count}{', unchanged' * self.unchanged}; {pages}"

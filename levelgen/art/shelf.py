@@ -1,0 +1,114 @@
+"""Brings textures/ or fonts/ up to date. Its manifest says which files belong to which name."""
+
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from levelgen.art.faults import try_each
+from levelgen.art.jobs import Job, library_versions
+from levelgen.art.results import ArtResult, PageFigures
+from levelgen.export.owned_folder import OwnedFolder, owned_folder
+from levelgen.progress import Progress
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """One atlas or font."""
+
+    fingerprint: str  # empty once its files are no longer as they were made
+    in_workspace: bool
+    count: int
+    pages: tuple[PageFigures, ...]
+    files: dict[str, bytes]
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "fingerprint": self.fingerprint,
+            "in_workspace": self.in_workspace,
+            "count": self.count,
+            "pages": [asdict(page) for page in self.pages],
+            "files": sorted(self.files),
+        }
+
+
+def update_shelf(
+    path: Path, jobs: list[Job], *, whole_workspace: bool, force: bool, progress: Progress
+) -> list[ArtResult]:
+    """Does the jobs that have changed, and writes all of them or none.
+
+    With `whole_workspace`, `jobs` are all the workspace has, so all else that came from it is stale.
+    """
+    if not jobs and not (whole_workspace and path.is_dir()):
+        return []
+    with owned_folder(path, force=force, progress=progress) as folder:
+        old = _entries(folder, path)
+        entries = {n: e for n, e in old.items() if not (whole_workspace and e.in_workspace)}
+
+        def do(job: Job) -> ArtResult:
+            name = job.spec.name
+            key = next((known for known in old if known.lower() == name.lower()), name)
+            before = old.get(key)
+            if before and whole_workspace and not before.in_workspace and not force:
+                progress.note(
+                    f"{path / key}: was packed from outside the workspace's specs, and is kept. "
+                    f"To replace it, run `levelgen atlas {job.spec.origin}`."
+                )
+                return ArtResult(job.folder, key, before.count, before.pages, unchanged=True)
+            entries.pop(key, None)
+            entry = entries[name] = _up_to_date(job, before)
+            progress.advance()
+            unchanged = before is not None and before.fingerprint == job.fingerprint
+            return ArtResult(job.folder, name, entry.count, entry.pages, unchanged)
+
+        progress.start(path.name, len(jobs))
+        try:
+            results = try_each(do, jobs)
+        finally:
+            progress.finish()
+        contents = {name: entries[name].record() for name in sorted(entries)}
+        remade = not all(result.unchanged for result in results)
+        if remade or contents != folder.manifest.get("contents", {}):
+            files = {name: data for entry in entries.values() for name, data in entry.files.items()}
+            facts = {"libraries": library_versions(), "contents": contents}
+            folder.publish(dict(sorted(files.items())), facts)
+    return results
+
+
+def _up_to_date(job: Job, before: _Entry | None) -> _Entry:
+    if before and before.fingerprint == job.fingerprint:
+        return replace(before, in_workspace=job.in_workspace)
+    made = job.make()
+    return _Entry(job.fingerprint, job.in_workspace, made.count, tuple(made.pages), made.files)
+
+
+def _entries(folder: OwnedFolder, path: Path) -> dict[str, _Entry]:
+    """What the last run left. An entry whose files were all deleted is forgotten."""
+    contents = folder.manifest.get("contents")
+    entries = {}
+    for name, record in contents.items() if isinstance(contents, dict) else ():
+        try:
+            entry = _entry(record, folder, path)
+        except (KeyError, TypeError, ValueError):
+            continue  # edited by hand: it is made again, like anything unknown
+        if entry.files:
+            entries[name] = entry
+    return entries
+
+
+def _entry(record: dict[str, Any], folder: OwnedFolder, path: Path) -> _Entry:
+    files, intact = {}, True
+    for name in record["files"]:
+        if Path(name).name != name or name not in folder.manifest["files"]:
+            raise ValueError(name)
+        data = folder.read_intact(name)
+        intact &= data is not None
+        if (path / name).is_file():
+            files[name] = data or (path / name).read_bytes()
+    pages = tuple(
+        PageFigures(str(page["file"]), *(int(page[key]) for key in ("width", "height", "used")))
+        for page in record["pages"]
+    )
+    if not all(page.width * page.height for page in pages):
+        raise ValueError(pages)
+    fingerprint = record["fingerprint"] if intact else ""
+    return _Entry(fingerprint, bool(record["in_workspace"]), int(record["count"]), pages, files)

@@ -1,0 +1,115 @@
+"""A TTF or OTF at one weight: its outlines, metrics and kerning, in the font's own units."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import uharfbuzz as hb
+
+from levelgen.art.specs import MAX_FONT_BYTES
+from levelgen.errors import LevelgenError
+from levelgen.text_files import read_bytes
+
+REGULAR = 400
+FALLBACK_GLYPH = 0  # .notdef
+# Pairs grow as the square of the characters. From here on scripts are set in fixed squares.
+FIRST_UNKERNED = "\u2e80"
+# A bitmap font has one glyph for each character, so none may be swapped for another.
+_FEATURES = {"kern": True} | dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """y points up from the baseline."""
+
+    path: str  # SVG path data; empty for a space
+    left: int
+    right: int
+    top: int
+    bottom: int
+    advance: int
+
+
+class Typeface:
+    def __init__(self, path: Path, weight: int | None) -> None:
+        face = hb.Face(read_bytes(path, MAX_FONT_BYTES))
+        tables = set(face.table_tags)
+        if not (face.glyph_count and face.unicodes and tables & {"glyf", "CFF ", "CFF2"}):
+            raise LevelgenError(f"{path}: is damaged, or is not a TTF or OTF font with outlines.")
+        self._font = hb.Font(face)
+        self._set_weight(face, weight, path)
+        extents = self._font.get_font_extents("ltr")
+        self.units_per_em: int = face.upem
+        self.ascent: int = extents.ascender
+        self.line_height: int = extents.ascender - extents.descender + extents.line_gap
+
+    def _set_weight(self, face: hb.Face, weight: int | None, path: Path) -> None:
+        axis = next((axis for axis in face.axis_infos if axis.tag == "wght"), None)
+        if axis is None:
+            least = most = self._font.get_style_value(hb.StyleTag.WEIGHT)
+        else:
+            least, most = axis.min_value, axis.max_value
+        if weight is not None and not least <= weight <= most:
+            has = f"only weight {least:g}" if least == most else f"weights {least:g} to {most:g}"
+            raise LevelgenError(f"{path}: has {has}, and the spec asks for {weight}.")
+        if axis is not None:
+            # Not the font's own default, which for Montserrat is a hairline.
+            self._font.set_variations({"wght": weight or min(max(REGULAR, least), most)})
+
+    def glyph_of(self, character: str) -> int | None:
+        return self._font.get_nominal_glyph(ord(character)) or None
+
+    def shape(self, glyph: int) -> Shape:
+        pen = _SvgPen()
+        self._font.draw_glyph_with_pen(glyph, pen)
+        advance = self._font.get_glyph_h_advance(glyph)
+        box = self._font.get_glyph_extents(glyph)
+        if box is None or not box.width or not box.height:
+            return Shape("", 0, 0, 0, 0, advance)
+        left, top = box.x_bearing, box.y_bearing
+        return Shape("".join(pen.steps), left, left + box.width, top, top + box.height, advance)
+
+    def kerning(self, characters: Sequence[str]) -> dict[tuple[int, int], int]:
+        """Shapes every pair, which finds kerning in GPOS as well as in the old kern table."""
+        glyphs = {c: self.glyph_of(c) for c in characters if c < FIRST_UNKERNED}
+        pairs = {}
+        for first, glyph in glyphs.items():
+            advance = self._font.get_glyph_h_advance(glyph)
+            for second in glyphs:
+                buffer = hb.Buffer()
+                buffer.add_str(first + second)
+                buffer.guess_segment_properties()
+                hb.shape(self._font, buffer, _FEATURES)
+                if [info.codepoint for info in buffer.glyph_infos] == [glyph, glyphs[second]]:
+                    one, two = buffer.glyph_positions
+                    if amount := one.x_advance + two.x_offset - one.x_offset - advance:
+                        pairs[ord(first), ord(second)] = amount
+        return pairs
+
+
+Point = tuple[float, float]
+
+
+class _SvgPen:
+    """The pen protocol of fontTools, which HarfBuzz draws with."""
+
+    def __init__(self) -> None:
+        self.steps: list[str] = []
+
+    def _add(self, command: str, *points: Point) -> None:
+        self.steps.append(command + " ".join(f"{x:.2f} {y:.2f}" for x, y in points))
+
+    def moveTo(self, point: Point) -> None:
+        self._add("M", point)
+
+    def lineTo(self, point: Point) -> None:
+        self._add("L", point)
+
+    def qCurveTo(self, *points: Point) -> None:
+        self._add("Q", *points)
+
+    def curveTo(self, *points: Point) -> None:
+        self._add("C", *points)
+
+    def closePath(self) -> None:
+        self._add("Z")
