@@ -83,6 +83,11 @@ class Workspace:
     def atlas_specs(self) -> Path:
         return self.own_atlas_specs if self.own_atlas_specs.is_dir() else bundled("atlas_specs")
 
+    @property
+    def own_runtime(self) -> Path:
+        """Files here take the place of the shipped games' files of the same name."""
+        return self.root / "runtime"
+
     def writable_db(self) -> Path:
         if not self.own_db.exists() or self.own_db.resolve().is_relative_to(PACKAGE.resolve()):
             raise LevelgenError(

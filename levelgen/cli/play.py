@@ -51,7 +51,7 @@ def play(
     progress = TerminalProgress()
     with listen(LOOPBACK, USUAL_PORTS if port is None else [port]) as listener:
         build_missing(workspace, language, level or 1, progress)
-        app = make_app(workspace.out)
+        app = make_app(workspace.out, runtime=workspace.own_runtime)
         query = urlencode({k: v for k, v in (("lang", language), ("level", level)) if v})
         address = address_of(listener) + (f"?{query}" if query else "")
         click.echo(address)

@@ -1,19 +1,76 @@
 """`levelgen serve`"""
 
+import ipaddress
+import re
+import signal
+from contextlib import closing
+from pathlib import Path
+
 import click
 
-from levelgen.cli.options import with_workspace
+from levelgen.cli.options import FILE, with_workspace
+from levelgen.cli.terminal import TerminalProgress
+from levelgen.errors import LevelgenError
 from levelgen.workspace import Workspace
 
 DEFAULT_PORT = 8000
 PORT = click.IntRange(0, 65535)
+SCOREBOARD_FILE = "scoreboard.db"
+ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?|\*")
+
+
+def _origins(_context: click.Context, _option: object, given: tuple[str, ...]) -> list[str]:
+    """As browsers write them: in small letters, with no final slash and no default port."""
+    origins = []
+    for text in given:
+        origin = text.lower().removesuffix("/")
+        if not ORIGIN.fullmatch(origin):
+            raise click.BadParameter(f"{text} is not an origin such as https://games.example.com")
+        origins.append(origin.removesuffix(":443" if origin.startswith("https") else ":80"))
+    return origins
+
+
+def _proxies(_context: click.Context, _option: object, given: tuple[str, ...]) -> list[str]:
+    try:
+        return [str(ipaddress.ip_network(text, strict=False)) for text in given]
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=PORT, default=DEFAULT_PORT, show_default=True, help="0 picks one.")
+@click.option(
+    "--scoreboard",
+    "scoreboard_file",
+    type=FILE,
+    help=f"The scoreboard's SQLite file.  [default: {SCOREBOARD_FILE} in the workspace]",
+)
+@click.option(
+    "--allow-origin",
+    "origins",
+    multiple=True,
+    callback=_origins,
+    metavar="ORIGIN",
+    help="Another site whose pages may call the scoreboard. Repeats.",
+)
+@click.option(
+    "--trust-proxy",
+    "proxies",
+    multiple=True,
+    callback=_proxies,
+    metavar="ADDRESS",
+    help="A proxy's address or network, whose X-Forwarded-For names the client. Repeats.",
+)
 @with_workspace
-def serve(workspace: Workspace, host: str, port: int) -> None:
+def serve(
+    workspace: Workspace,
+    host: str,
+    port: int,
+    scoreboard_file: Path | None,
+    origins: list[str],
+    proxies: list[str],
+) -> None:
     """Serve the games and the scoreboard.
 
     \b
@@ -21,8 +78,23 @@ def serve(workspace: Workspace, host: str, port: int) -> None:
       levelgen serve --port 8000
     """
     from levelgen.server.app import address_of, listen, make_app, run
+    from levelgen.server.scoreboard.api import make_api
+    from levelgen.server.scoreboard.scoring import load_scoring
+    from levelgen.server.scoreboard.store import Scoreboard
+    from levelgen.server.site import refuse_unsafe_place, require_built
 
-    app = make_app(workspace.out)
-    listener = listen(host, [port])
-    click.echo(address_of(listener))
-    run(app, listener)
+    progress = TerminalProgress()
+    path = scoreboard_file or workspace.root / SCOREBOARD_FILE
+    refuse_unsafe_place(path, workspace.out, workspace.own_runtime)
+    scoring = load_scoring(workspace.own_runtime)
+    with listen(host, [port]) as listener, closing(Scoreboard(path, scoring)) as scoreboard:
+        app = make_app(workspace.out, make_api(scoreboard, origins), workspace.own_runtime)
+        # As for Ctrl+C, so that the scoreboard is closed into one file.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        click.echo(address_of(listener))
+        try:
+            require_built(workspace.out)
+        except LevelgenError as error:
+            progress.note(f"{error} Until then only the scoreboard works.")
+        progress.note(f"The scoreboard is kept in {path}. Press Ctrl+C to stop.")
+        run(app, listener, proxies)

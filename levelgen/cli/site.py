@@ -45,5 +45,12 @@ def site(workspace: Workspace, target: Path, scoreboard_url: str | None, force: 
     from levelgen.server.site import write_site
 
     progress = TerminalProgress()
-    write_site(workspace.out, target, scoreboard=scoreboard_url, force=force, progress=progress)
+    write_site(
+        workspace.out,
+        target,
+        scoreboard=scoreboard_url,
+        runtime=workspace.own_runtime,
+        force=force,
+        progress=progress,
+    )
     progress.note(f"{target}: site written")

@@ -16,6 +16,8 @@ SITE_FORMAT = 1
 SITE_INDEX = "site.json"
 SERVICE_WORKER = "sw.js"
 HASH_PLACEHOLDER = b"__SITE_HASH__"
+# Only here may a studio add files: an unrelated folder named runtime must not be published.
+OPEN_FOLDERS = ("text/", "host/")
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,7 @@ class Site:
 
 def load_site(out: Path, scoreboard: str | None = None, runtime: Path | None = None) -> Site:
     """The site for the packs in `out`. `scoreboard` is the URL that the game is to call."""
-    runtime = runtime or bundled("runtime")
-    loaded = {p.relative_to(runtime).as_posix(): p.read_bytes() for p in _runtime_files(runtime)}
+    loaded = {name: path.read_bytes() for name, path in runtime_files(runtime).items()}
     loaded |= typeface_files()
     exported: dict[str, ExportedFile] = {}
     languages, texture_hashes = [], {}
@@ -85,13 +86,24 @@ def site_stamp(out: Path, runtime: Path | None = None) -> list[object]:
     """Quick to take, and different once a pack is rebuilt or the runtime is edited."""
     manifests = [folder / MANIFEST for folder in _exported_folders(out)]
     stamp: list[object] = []
-    for path in [*_runtime_files(runtime or bundled("runtime")), *manifests]:
+    for path in [*runtime_files(runtime).values(), *manifests]:
         try:
             status = path.stat()
         except OSError:
             continue
         stamp.append((path, status.st_ino, status.st_mtime_ns, status.st_size))
     return stamp
+
+
+def runtime_files(runtime: Path | None = None) -> dict[str, Path]:
+    """The shipped runtime's files, and in their place those of a studio's own `runtime` folder."""
+    shipped = dict(_visible_files(bundled("runtime")))
+    if runtime is None or runtime.resolve() == bundled("runtime").resolve():
+        return shipped
+    own = {name: runtime / name for name in shipped if (runtime / name).is_file()}
+    for folder in OPEN_FOLDERS:
+        own |= _visible_files(runtime / folder, folder)
+    return shipped | own
 
 
 def built_languages(out: Path) -> list[str]:
@@ -105,9 +117,21 @@ def require_built(out: Path) -> None:
         raise LevelgenError(f"{out}: holds no atlases. Run `levelgen build --only art` first.")
 
 
-def source_folders(out: Path) -> list[Path]:
-    """Folders that are served, or that a build replaces: nothing else may be kept in them."""
-    return [bundled("runtime"), out / "data", out / "textures", out / "fonts"]
+def refuse_unsafe_place(private_file: Path, out: Path, runtime: Path | None = None) -> None:
+    """A private file that is in use must not be published, nor have its folder swapped."""
+    place = private_file.resolve()
+    sites = [up for up in place.parents if (up / SITE_INDEX).is_file() and read_manifest(up)]
+    for folder in [*_source_folders(out, runtime), *sites]:
+        if place.is_relative_to(folder.resolve()):
+            raise LevelgenError(
+                f"{private_file}: is inside {folder}, which levelgen publishes or replaces. "
+                "Choose a file elsewhere."
+            )
+
+
+def _source_folders(out: Path, runtime: Path | None) -> list[Path]:
+    runtimes = [bundled("runtime"), *([runtime] if runtime else [])]
+    return [*runtimes, out / "data", out / "textures", out / "fonts"]
 
 
 def write_site(
@@ -115,19 +139,20 @@ def write_site(
     target: Path,
     *,
     scoreboard: str | None = None,
+    runtime: Path | None = None,
     force: bool = False,
     progress: Progress = SILENT,
 ) -> None:
     """Writes the games and the packs in `out` to `target`, for any static host."""
     place = target.resolve()
-    for source in source_folders(out):
+    for source in _source_folders(out, runtime):
         if place.is_relative_to(source.resolve()) or source.resolve().is_relative_to(place):
             raise LevelgenError(
                 f"{target}: overlaps {source}, which levelgen reads or builds. "
                 "Choose a folder of its own for the site."
             )
     require_built(out)
-    site = load_site(out, scoreboard)
+    site = load_site(out, scoreboard, runtime)
     files = site.loaded | _intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:
         if folder.manifest and SITE_INDEX not in folder.manifest["files"]:
@@ -172,10 +197,10 @@ def _language_folders(out: Path) -> list[Path]:
     return sorted(path for path in out.glob("data/*") if LANGUAGE_CODE.fullmatch(path.name))
 
 
-def _runtime_files(folder: Path) -> Iterator[Path]:
+def _visible_files(folder: Path, prefix: str = "") -> Iterator[tuple[str, Path]]:
     """Leaves out hidden files and editors' backups."""
     for path in sorted(folder.glob("[!.]*")):
         if path.is_dir():
-            yield from _runtime_files(path)
+            yield from _visible_files(path, f"{prefix}{path.name}/")
         elif path.is_file() and not path.name.endswith("~"):
-            yield path
+            yield prefix + path.name, path

@@ -1,0 +1,186 @@
+"""What the scoreboard does, apart from HTTP. Results are the bodies of the replies."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from levelgen.server.scoreboard import credentials, limits
+from levelgen.server.scoreboard.database import Database
+from levelgen.server.scoreboard.names import name_key
+from levelgen.server.scoreboard.refusal import Refusal, too_many
+from levelgen.server.scoreboard.scoring import Round, Scoring, load_scoring
+
+TOP_SIZE = 10
+Reply = dict[str, Any]
+
+_RANK = """
+    SELECT 1 + coalesce(sum(profiles), 0) FROM shifts CROSS JOIN bands
+    WHERE bands.shift = shifts.shift
+      AND band > (:points >> shifts.shift) AND band <= ((:points >> shifts.shift) | 63)
+"""
+
+
+class Scoreboard:
+    def __init__(
+        self, path: Path, scoring: Scoring | None = None, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.scoring = scoring or load_scoring()
+        self._clock = clock
+        self._database = Database(path)
+        self._rounds = limits.RateCounter(limits.ROUNDS)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def create(self, name: str, client: str) -> Reply:
+        with self._database.transaction(writes=True) as db:
+            _refuse_taken(db, name)
+            self._attempt(db, limits.NEW_PROFILES, client)
+        code = credentials.new_code()
+        hashed = credentials.code_hash(code)  # slow, so other requests go on meanwhile
+        with self._database.transaction(writes=True) as db:
+            _refuse_taken(db, name)
+            db.execute(
+                "INSERT INTO profiles (name, name_key, code_hash) VALUES (?, ?, ?)",
+                (name, name_key(name), hashed),
+            )
+            return {**self._sign_in(db, name), "code": code}
+
+    def recover(self, name: str, code: str, client: str) -> Reply:
+        # Counted as failed until shown right, so that guesses sent at once cannot pass the limit.
+        with self._database.transaction(writes=True) as db:
+            attempts = [
+                self._attempt(db, limits.CLIENT_RECOVERIES, client),
+                self._attempt(db, limits.NAME_RECOVERIES, name_key(name)),
+            ]
+            profile = _named(db, name)
+        if profile is None or not credentials.code_matches(code, profile["code_hash"]):
+            raise Refusal(403, "wrong_code", "No profile has this name and this code.")
+        with self._database.transaction(writes=True) as db:
+            db.execute("DELETE FROM attempts WHERE id IN (?, ?)", attempts)
+            return self._sign_in(db, name)
+
+    def record(self, token: str, played: Round) -> Reply:
+        """Counts the round, unless the profile already has one with its id."""
+        with self._database.transaction(writes=True) as db:
+            profile = _holder(db, token)
+            self._rounds.spend(profile["id"], self._clock())
+            earlier = db.execute(
+                "SELECT points FROM rounds WHERE profile = ? AND id = ?", (profile["id"], played.id)
+            ).fetchone()
+            points = earlier["points"] if earlier else self._count(db, profile, played)
+            totals = self._totals(db, _holder(db, token))
+            return {"points": points, "repeat": earlier is not None, "profile": totals}
+
+    def profile(self, token: str) -> Reply:
+        with self._database.transaction() as db:
+            return {"profile": self._totals(db, _holder(db, token))}
+
+    def top(self) -> Reply:
+        """Equal points share a rank, and the older profile is listed first."""
+        with self._database.transaction() as db:
+            rows = db.execute(
+                "SELECT name, points FROM profiles ORDER BY points DESC, id LIMIT ?", (TOP_SIZE,)
+            ).fetchall()
+        points = [row["points"] for row in rows]
+        return {"top": [{"rank": points.index(row["points"]) + 1, **row} for row in rows]}
+
+    def _count(self, db: sqlite3.Connection, profile: sqlite3.Row, played: Round) -> int:
+        points = self.scoring.points(played, profile["streak"])
+        wins = self._wins_by_rows(profile)
+        if played.won:
+            wins[played.rows - 1] += 1
+        values = asdict(played) | {
+            "profile": profile["id"],
+            "number": profile["played"] + 1,
+            "points": points,
+            "streak": profile["streak"] + 1 if played.won else 0,
+            "wins": json.dumps(wins),
+        }
+        db.execute(
+            "INSERT INTO rounds VALUES "
+            "(:profile, :id, :number, :difficulty, :won, :rows, :milliseconds, :points)",
+            values,
+        )
+        db.execute(
+            "UPDATE profiles SET points = points + :points, played = :number, streak = :streak, "
+            "best_streak = max(best_streak, :streak), wins_by_rows = :wins WHERE id = :profile",
+            values,
+        )
+        return points
+
+    def _wins_by_rows(self, profile: sqlite3.Row) -> list[int]:
+        wins: list[int] = json.loads(profile["wins_by_rows"])
+        return wins + [0] * (self.scoring.rows - len(wins))
+
+    def _totals(self, db: sqlite3.Connection, profile: sqlite3.Row) -> Reply:
+        [(rank,)] = db.execute(_RANK, {"points": profile["points"]})
+        return {
+            "name": profile["name"],
+            "rank": rank,
+            "points": profile["points"],
+            "played": profile["played"],
+            "streak": profile["streak"],
+            "bestStreak": profile["best_streak"],
+            "winsByRows": self._wins_by_rows(profile),
+        }
+
+    def _sign_in(self, db: sqlite3.Connection, name: str) -> Reply:
+        profile, token = _named(db, name), credentials.new_token()
+        if profile is None:
+            raise _unknown_token()  # its keeper removed it just now
+        db.execute(
+            "INSERT INTO tokens (token_hash, profile) VALUES (?, ?)",
+            (credentials.token_hash(token), profile["id"]),
+        )
+        db.execute(
+            "DELETE FROM tokens WHERE id IN "
+            "(SELECT id FROM tokens WHERE profile = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            (profile["id"], limits.MAX_DEVICES),
+        )
+        return {"token": token, "profile": self._totals(db, profile)}
+
+    def _attempt(self, db: sqlite3.Connection, limit: limits.Limit, who: str) -> int | None:
+        """Uses up one attempt, or refuses. Returns its id, by which it can be given back."""
+        now = self._clock()
+        db.execute("DELETE FROM attempts WHERE expires <= ?", (now,))
+        [(count, first_expiry)] = db.execute(
+            "SELECT count(*), min(expires) FROM attempts WHERE what = ? AND who = ?",
+            (limit.what, who),
+        )
+        if count >= limit.most:
+            raise too_many(limit.what, first_expiry - now)
+        return db.execute(
+            "INSERT INTO attempts (what, who, expires) VALUES (?, ?, ?)",
+            (limit.what, who, now + limit.seconds),
+        ).lastrowid
+
+
+def _named(db: sqlite3.Connection, name: str) -> sqlite3.Row | None:
+    found = db.execute("SELECT * FROM profiles WHERE name_key = ?", (name_key(name),))
+    profile: sqlite3.Row | None = found.fetchone()
+    return profile
+
+
+def _refuse_taken(db: sqlite3.Connection, name: str) -> None:
+    if _named(db, name):
+        raise Refusal(409, "name_taken", "This name is taken.")
+
+
+def _holder(db: sqlite3.Connection, token: str) -> sqlite3.Row:
+    profile: sqlite3.Row | None = db.execute(
+        "SELECT profiles.* FROM tokens JOIN profiles ON profiles.id = profile WHERE token_hash = ?",
+        (credentials.token_hash(token),),
+    ).fetchone()
+    if profile is None:
+        raise _unknown_token()
+    return profile
+
+
+def _unknown_token() -> Refusal:
+    message = "Send a profile's token in the header `Authorization: Bearer TOKEN`."
+    return Refusal(401, "unknown_token", message, {"WWW-Authenticate": "Bearer"})
