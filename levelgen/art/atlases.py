@@ -19,16 +19,15 @@ FILTERS = {
 def make_atlas(spec: AtlasSpec, sources: list[Source]) -> Made:
     files, figures = {}, []
     for (scale, _), sprites in zip(spec.scales, load_sprites(sources, spec), strict=True):
-        stem = f"{spec.name}_{scale}"
         may_turn = [spec.rotate and not sprite.patch for sprite in sprites]
         described = []
-        for page in make_pages(stem, [sprite.pixels for sprite in sprites], may_turn, spec.pages):
+        for page in make_pages(spec, scale, [sprite.pixels for sprite in sprites], may_turn):
             files[page.figures.file] = page.png
             figures.append(page.figures)
             regions = [_region(sprites[number], spot) for number, spot in page.spots.items()]
             size = page.figures.width, page.figures.height
             described.append(AtlasPage(page.figures.file, size, FILTERS[spec.filter], regions))
-        files[f"{stem}.atlas"] = atlas_text(described).encode("ascii")
+        files[f"{spec.name}_{scale}.atlas"] = atlas_text(described).encode("ascii")
     return Made(files, figures, len(sources))
 
 

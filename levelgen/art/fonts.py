@@ -26,11 +26,10 @@ def make_font(spec: FontSpec, characters: dict[str, str]) -> Made:
     files: dict[str, bytes] = {}
     figures = []
     for scale, factor in spec.scales:
-        stem = f"{spec.name}_{scale}"
         painter = GlyphPainter(spec, factor, typeface.units_per_em)
         inked = [code for code, shape in shapes.items() if shape.path]
         pictures = [painter.draw(shapes[code]) for code in inked]
-        pages = make_pages(stem, pictures, [False] * len(inked), spec.pages, same_size=True)
+        pages = make_pages(spec, scale, pictures, [False] * len(inked), same_size=True)
         unit = painter.pixels_per_unit
         base = half_up(typeface.ascent * unit)
         font = BitmapFont(
@@ -46,7 +45,7 @@ def make_font(spec: FontSpec, characters: dict[str, str]) -> Made:
             kernings=_scaled_kerning(kerning, unit),
         )
         files |= {page.figures.file: page.png for page in pages}
-        files[f"{stem}.fnt"] = font_text(font).encode("ascii")
+        files[f"{spec.name}_{scale}.fnt"] = font_text(font).encode("ascii")
         figures += [page.figures for page in pages]
     if spec.licence:
         licence = read_bytes(spec.licence, MAX_FONT_BYTES)

@@ -73,6 +73,16 @@ def stored_size(path: Path) -> Size:
         return image.size
 
 
+def intact_size(path: Path, limit: int) -> Size:
+    """The size of a page, which is refused if a game could not decode it."""
+    data = read_bytes(path, limit)
+    with opened(data, path) as image:
+        image.verify()
+    with opened(data, path) as image:
+        image.load()
+        return image.size
+
+
 def read_pixels(path: Path) -> Pixels:
     with _opened_file(path) as image:
         image.verify()  # decoding alone does not compare a PNG's checksums

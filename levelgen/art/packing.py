@@ -19,6 +19,11 @@ MOST_ATTEMPTS = 400
 LEAST_ATTEMPTS = 3
 # Page widths to start from when sizes are free, in sides of a square of the boxes' area.
 WIDTH_FACTORS = (1.02, 1.2, 0.85, 1.45)
+MAX_PAGES = 256
+
+
+class TooManyPages(Exception):
+    """The boxes need more than MAX_PAGES."""
 
 
 class Box(NamedTuple):
@@ -48,11 +53,13 @@ def pack(boxes: Sequence[Box], rules: PageRules) -> list[Layout]:
         number: Box(box.width + rules.gap, box.height + rules.gap, box.may_turn)
         for number, box in enumerate(boxes)
     }
-    layouts = []
+    layouts: list[Layout] = []
+    page_area = (rules.max_page + rules.gap) ** 2
     while left:
-        layout = _Search(left, rules).best_page()
-        if not layout.spots:
-            raise ValueError("a box is larger than the largest page")
+        search = _Search(left, rules)
+        if search.area > (MAX_PAGES - len(layouts)) * page_area:
+            raise TooManyPages
+        layout = search.best_page()
         layouts.append(layout)
         left = {number: box for number, box in left.items() if number not in layout.spots}
     return layouts
@@ -124,7 +131,7 @@ class _Search:
     def __init__(self, boxes: dict[int, Box], rules: PageRules) -> None:
         self._boxes = boxes
         self._rules = rules
-        self._area = sum(box.width * box.height for box in boxes.values())
+        self.area = sum(box.width * box.height for box in boxes.values())
         self._narrowest = min(min(box[:2]) for box in boxes.values())
         self._attempts = min(max(PLACEMENTS // len(boxes), LEAST_ATTEMPTS), MOST_ATTEMPTS)
         self._random = random.Random(0).random  # the one method that Python keeps stable
@@ -145,7 +152,7 @@ class _Search:
 
     def _could_hold(self, width: int, height: int) -> bool:
         width, height = width + self._rules.gap, height + self._rules.gap
-        return width * height >= self._area and all(
+        return width * height >= self.area and all(
             (box.width <= width and box.height <= height)
             or (box.may_turn and box.height <= width and box.width <= height)
             for box in self._boxes.values()
@@ -161,7 +168,7 @@ class _Search:
 
     def _free_widths(self) -> list[int]:
         most = self._rules.max_page
-        widths = [min(int(math.isqrt(self._area) * factor), most) for factor in WIDTH_FACTORS]
+        widths = [min(int(math.isqrt(self.area) * factor), most) for factor in WIDTH_FACTORS]
         widest = max(box.width for box in self._boxes.values()) - self._rules.gap
         widths = [max(width, widest) for width in widths]
         # The widest page goes early: it is the likeliest to hold everything.
@@ -202,7 +209,7 @@ class _Search:
         gap = self._rules.gap
         page = attempt.rule(attempt.width + gap, attempt.height + gap)
         page.narrowest = self._narrowest
-        spots, left_out, width, height = {}, self._area, 1, 1
+        spots, left_out, width, height = {}, self.area, 1, 1
         for number in attempt.order:
             box = self._boxes[number]
             page.rot = box.may_turn

@@ -8,13 +8,14 @@ import numpy as np
 import oxipng
 
 from levelgen.art.images import Pixels, size_of
-from levelgen.art.packing import Box, Layout, Spot, pack
+from levelgen.art.packing import MAX_PAGES, Box, Layout, Spot, TooManyPages, pack
 from levelgen.art.results import PageFigures
-from levelgen.art.specs import PageRules
+from levelgen.art.specs import PageRules, Spec
+from levelgen.errors import LevelgenError
 
 # Linear filtering reaches one pixel past an edge; the second is for a sprite drawn smaller.
 BLEED_STEPS = 2
-# On the shipped pages, higher levels take several times as long to save about 1%.
+# On the shipped pages, level 3 takes over three times as long to save about 1%.
 OXIPNG_LEVEL = 2
 
 
@@ -26,28 +27,34 @@ class Page:
 
 
 def make_pages(
-    stem: str,
+    spec: Spec,
+    scale: str,
     pictures: Sequence[Pixels],
     may_turn: Sequence[bool],
-    rules: PageRules,
     *,
     same_size: bool = False,
 ) -> list[Page]:
-    """Pages named as libGDX names them: stem.png, stem2.png, ..."""
+    """Pages named as libGDX names them: ui_hd.png, ui_hd2.png, ..."""
+    rules = spec.pages
     groups = _identical(pictures, rules)
     stored = [pictures[group[0]] for group in groups]
     boxes = [
         Box(*size_of(pixels), all(may_turn[number] for number in group))
         for pixels, group in zip(stored, groups, strict=True)
     ]
-    layouts = pack(boxes, rules)
+    try:
+        layouts = pack(boxes, rules)
+    except TooManyPages as error:
+        raise LevelgenError(
+            f"{spec.origin}: needs more than {MAX_PAGES} pages at scale {scale}. Raise max_page."
+        ) from error
     if same_size:
         width, height = max(page.width for page in layouts), max(page.height for page in layouts)
         layouts = [replace(layout, width=width, height=height) for layout in layouts]
     pages = []
     for count, layout in enumerate(layouts, 1):
         used = sum(boxes[box].width * boxes[box].height for box in layout.spots)
-        name = f"{stem}{count if count > 1 else ''}.png"
+        name = f"{spec.name}_{scale}{count if count > 1 else ''}.png"
         spots = {number: spot for box, spot in layout.spots.items() for number in groups[box]}
         png = _compressed(_painted(layout, stored, rules))
         figures = PageFigures(name, layout.width, layout.height, used)

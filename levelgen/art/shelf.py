@@ -36,7 +36,7 @@ def update_shelf(
 ) -> list[ArtResult]:
     """Does the jobs that have changed, and writes all of them or none.
 
-    With `whole_workspace`, `jobs` are all the workspace has, so all else that came from it is stale.
+    With `whole_workspace`, `jobs` are all the workspace has: all else that came from it is stale.
     """
     if not jobs and not (whole_workspace and path.is_dir()):
         return []

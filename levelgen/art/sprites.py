@@ -35,23 +35,18 @@ class Sprite:
 
 def load_sprites(sources: list[Source], spec: AtlasSpec) -> list[tuple[Sprite, ...]]:
     """For each of the spec's scales, every sprite."""
-    area = 0.0
-
-    def load(source: Source) -> list[Sprite]:
-        return _sprites(source, spec)
-
     # Headers first, so that too much input is refused before any of it is decoded.
-    for width, height in try_each(lambda source: _measure(source, spec), sources):
-        area += width * height * max(1, sum(factor**2 for _, factor in spec.scales))
+    area = sum(try_each(lambda source: _checked_area(source, spec), sources))
+    area *= max(1, sum(factor**2 for _, factor in spec.scales))
     if area > MAX_ATLAS_PIXELS:
         raise LevelgenError(
             f"{spec.origin}: its sprites have {area:,.0f} pixels over all scales, and the limit "
             f"is {MAX_ATLAS_PIXELS:,}. Split it into several atlases."
         )
-    return list(zip(*try_each(load, sources), strict=True))
+    return list(zip(*try_each(lambda source: _sprites(source, spec), sources), strict=True))
 
 
-def _measure(source: Source, spec: AtlasSpec) -> tuple[float, float]:
+def _checked_area(source: Source, spec: AtlasSpec) -> float:
     width: float
     height: float
     if source.is_svg:
@@ -64,7 +59,7 @@ def _measure(source: Source, spec: AtlasSpec) -> tuple[float, float]:
     if not spec.trim:
         _check_fits(source, largest, scale, spec)
     refuse_oversized(largest, f"{source.path}: at scale {scale}")
-    return width, height
+    return width * height
 
 
 def _sprites(source: Source, spec: AtlasSpec) -> list[Sprite]:
