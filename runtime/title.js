@@ -1,3 +1,6 @@
+import { keepLevelsAhead } from "./connect/levels.js";
+import { levelIn } from "./connect/rules/save.js";
+import { openWallet, wheelButton } from "./connect/view/bar.js";
 import { setBackdrop } from "./shell/backdrop.js";
 import { button, iconButton } from "./shell/controls.js";
 import { el } from "./shell/dom.js";
@@ -6,13 +9,14 @@ import { seasonOf } from "./shell/season.js";
 import { sprite } from "./shell/sprites.js";
 
 /** @type {import("./shell/app.js").ScreenModule["open"]} */
-export async function open(app) {
-  const { t } = app;
+export async function open(app, signal) {
+  const { pack, t } = app;
+  const wallet = openWallet(app, signal);
+  const level = Math.min(levelIn(wallet.progress.save, pack.language), pack.manifest.levels);
+  if (!app.preview) keepLevelsAhead(pack, level, signal);
   const season = seasonOf(new Date());
   setBackdrop(`art/titles/${season}.svg`);
-  const play = button([sprite("icon_play"), t("title.play", { level: 1 })], () =>
-    app.go("connect"),
-  );
+  const play = button([sprite("icon_play"), t("title.play", { level })], () => app.go("connect"));
   const element = el(
     "div",
     { class: "title" },
@@ -20,6 +24,7 @@ export async function open(app) {
       "header",
       { class: "bar" },
       iconButton("icon_settings", t("settings.title"), () => showSettings(app)),
+      el("div", {}, wheelButton(wallet, signal), wallet.purse.element),
     ),
     el(
       "hgroup",
@@ -31,7 +36,7 @@ export async function open(app) {
       "nav",
       {},
       play,
-      app.pack.has("guess/answers.json") &&
+      pack.has("guess/answers.json") &&
         button(t("title.guess"), () => app.go("guess"), "secondary"),
     ),
   );

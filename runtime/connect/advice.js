@@ -1,0 +1,37 @@
+import { solvedWords } from "./rules/board.js";
+import { severalTiles } from "./rules/hints.js";
+import { LESSONS } from "./rules/lessons.js";
+import { SETTINGS } from "./settings.js";
+
+/**
+ * What the coach says during a tutorial, and where it points.
+ * @param {import("./game.js").Game} game
+ * @returns {import("./view/coach.js").Advice | null}
+ */
+export function lessonAdvice(game) {
+  const { app, board, dial, level, round, tools } = game;
+  const { booster, lesson } = round;
+  if (!lesson || !LESSONS.includes(lesson)) return null;
+  const dismiss = () => game.act({ type: "endLesson" });
+
+  if (lesson === "dial") {
+    const solved = solvedWords(level, round);
+    const word = level.words.find((word) => !solved.includes(word))?.text ?? level.dial;
+    const text = app.t("lesson.dial", { word });
+    return { text, dismiss, target: dial.element, route: dial.route(word) };
+  }
+  if (booster?.kind === lesson) {
+    if (booster.kind === "ufo" && booster.leavesAt === null)
+      return { text: app.t("lesson.ufo_soon"), dismiss };
+    const target = booster.kind === "ufo" ? game.ufo.element : board.tile(booster.cell);
+    return { text: app.t(`lesson.${lesson}`, SETTINGS.boosters[booster.kind]), dismiss, target };
+  }
+  const values = { count: severalTiles(level.number), coins: SETTINGS.rocketCoinsATile };
+  const target = Object.entries(tools.buttons).find(([tool]) => tool === lesson)?.[1];
+  if (!target) return null;
+  const isHint = lesson in SETTINGS.prices;
+  const text = isHint
+    ? `${app.t(`about.${lesson}`, values)} ${app.t("lesson.free")}`
+    : app.t(`lesson.${lesson}`);
+  return { text, dismiss, target };
+}

@@ -1,0 +1,37 @@
+import { button } from "../../shell/controls.js";
+import { el } from "../../shell/dom.js";
+import { sprite } from "../../shell/sprites.js";
+import { SETTINGS } from "../settings.js";
+import { hero, videoButton } from "./parts.js";
+
+/**
+ * Asks what to do about a bomb that has no moves left.
+ * @param {import("../view/bar.js").Wallet} wallet
+ * @param {(move: import("../rules/moves.js").Move) => void} choose
+ */
+export function showBomb(wallet, choose) {
+  const { dialogs, t } = wallet.app;
+  const { extraMoves: moves, price } = SETTINGS.boosters.bomb;
+  const decide = (/** @type {import("../rules/moves.js").Move} */ move) => {
+    dialog.close();
+    choose(move);
+  };
+  const cost = el("span", { class: "cost" }, sprite("coin"), String(price));
+  const buy = button([t("bomb.buy", { moves }), cost], () => decide({ type: "buyMoves", price }));
+  buy.ariaLabel = `${t("bomb.buy", { moves })}, ${t("prize.coins", { count: price })}`;
+  buy.disabled = wallet.progress.save.coins < price;
+  const dialog = dialogs.show({
+    title: t("bomb.title"),
+    dismissible: false,
+    body: [
+      hero("bomb"),
+      t("bomb.body"),
+      buy,
+      videoButton(wallet, t("video.moves", { moves }), () =>
+        decide({ type: "buyMoves", price: 0 }),
+      ),
+      button(t("bomb.give_up"), () => decide({ type: "explode" }), "plain"),
+    ],
+  });
+  return dialog;
+}

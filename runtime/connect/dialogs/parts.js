@@ -1,0 +1,48 @@
+/** Pieces that several dialogs share. */
+
+import { host } from "../../host.js";
+import { button } from "../../shell/controls.js";
+import { el, fill } from "../../shell/dom.js";
+import { sprite } from "../../shell/sprites.js";
+import { videoWait } from "../rules/rewards.js";
+import { watchVideo } from "../services.js";
+
+/** A dialog's picture, with rays turning behind it. */
+export const hero = (/** @type {string} */ name) =>
+  el("div", { class: "hero" }, sprite("rays", "rays"), sprite(name));
+
+/**
+ * Calls `render` now, and each second for as long as the element is in the page.
+ * @param {Element} element
+ * @param {() => void} render
+ */
+export function everySecond(element, render) {
+  const timer = setInterval(() => (element.isConnected ? render() : clearInterval(timer)), 1000);
+  render();
+}
+
+/**
+ * Offers a rewarded video, or counts down to the next. Null if the host has none.
+ * @param {import("../view/bar.js").Wallet} wallet
+ * @param {string} label
+ * @param {() => void} reward
+ */
+export function videoButton({ app, progress }, label, reward) {
+  if (!host.showRewardedVideo) return null;
+  let watching = false;
+  const watch = async () => {
+    watching = true;
+    render();
+    if (await watchVideo(progress)) reward();
+    watching = false;
+    render();
+  };
+  const element = button(label, watch, "secondary");
+  const render = () => {
+    const seconds = Math.ceil(videoWait(progress.save, Date.now()) / 1000);
+    element.disabled = watching || seconds > 0;
+    fill(element, sprite("icon_video"), seconds ? app.t("video.wait", { seconds }) : label);
+  };
+  everySecond(element, render);
+  return element;
+}

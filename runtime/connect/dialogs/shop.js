@@ -1,0 +1,75 @@
+import { host } from "../../host.js";
+import { button } from "../../shell/controls.js";
+import { el, fill } from "../../shell/dom.js";
+import { toast } from "../../shell/messages.js";
+import { sprite } from "../../shell/sprites.js";
+import { award, wheelWait } from "../rules/rewards.js";
+import { askHost } from "../services.js";
+import { SETTINGS } from "../settings.js";
+import { centreOf } from "../view/effects.js";
+import { hero, videoButton } from "./parts.js";
+import { showWheel } from "./wheel.js";
+
+/** @typedef {import("../view/bar.js").Wallet} Wallet */
+
+const PILES = ["coins_small", "coins_medium", "coins_large"];
+
+/**
+ * Every way to more coins that the host provides.
+ * @param {Wallet} wallet
+ * @param {boolean} [isShort] Whether the player has just been refused for want of coins.
+ */
+export function showShop(wallet, isShort = false) {
+  const { app, progress, purse } = wallet;
+  const { t } = app;
+  const pay = (/** @type {number} */ count) => {
+    purse.expect(count);
+    progress.save = award(progress.save, { item: "coins", count });
+    purse.collect(count, [centreOf(document.body)]);
+    toast(t("shop.paid", { count }));
+  };
+  const spin = () => {
+    dialog.close();
+    showWheel(wallet);
+  };
+  const { coins } = SETTINGS.video;
+  // What is bought in a designer's preview would be lost.
+  const shop = app.preview ? undefined : host.shop;
+  const dialog = app.dialogs.show({
+    title: t(isShort ? "shop.short" : "shop.title"),
+    body: [
+      shop ? shelf(app, shop, pay) : hero("coins_medium"),
+      isShort && !shop && t("shop.earn"),
+      videoButton(wallet, t("video.coins", { coins }), () => pay(coins)),
+      !wheelWait(progress.save, Date.now()) &&
+        button([sprite("wheel_icon"), t("wheel.title")], spin, "gold"),
+    ],
+  });
+  return dialog;
+}
+
+/**
+ * @param {import("../../shell/app.js").App} app
+ * @param {NonNullable<typeof host.shop>} shop
+ * @param {(coins: number) => void} pay
+ */
+function shelf({ t }, shop, pay) {
+  const element = el("div", { class: "shelf" }, el("p", { class: "quiet" }, t("shop.loading")));
+  askHost(() => shop.products()).then((products) => {
+    if (!products?.length) return fill(element, el("p", { class: "quiet" }, t("shop.closed")));
+    const rows = products.map(({ id, coins, price }, index) => {
+      const buy = button(price, async () => {
+        buy.disabled = true;
+        if (await askHost(() => shop.buy(id))) pay(coins);
+        else toast(t("shop.declined"));
+        buy.disabled = false;
+      });
+      const label = t("prize.coins", { count: coins });
+      buy.ariaLabel = `${label}, ${price}`;
+      const pile = PILES[Math.floor((index * PILES.length) / products.length)];
+      return el("div", { class: "row" }, sprite(pile, "prize"), el("span", {}, label), buy);
+    });
+    fill(element, ...rows);
+  });
+  return element;
+}

@@ -1,0 +1,214 @@
+/** One level on the screen: passes the player's moves to the rules, saves them and shows them. */
+
+import { announce } from "../shell/messages.js";
+import { lessonAdvice } from "./advice.js";
+import { showBomb } from "./dialogs/bomb.js";
+import { showFinish } from "./dialogs/finish.js";
+import { showBonusWords, showMeanings } from "./dialogs/words.js";
+import { openCells, solvedWords } from "./rules/board.js";
+import { isBombOut } from "./rules/boosters.js";
+import { paymentFor } from "./rules/hints.js";
+import { play } from "./rules/moves.js";
+import { roundOf } from "./rules/round.js";
+import { levelIn } from "./rules/save.js";
+import { betweenLevels } from "./services.js";
+import { SETTINGS } from "./settings.js";
+import { holdBack, show } from "./show.js";
+import { Board } from "./view/board.js";
+import { Coach } from "./view/coach.js";
+import { Dial } from "./view/dial.js";
+import { centreOf } from "./view/effects.js";
+import { Pill } from "./view/pill.js";
+import { Tools } from "./view/tools.js";
+import { Ufo } from "./view/ufo.js";
+
+export class Game {
+  #words;
+  #language;
+  #signal;
+  #over = false;
+  #choosing = false;
+  #idle = false;
+  #idleTimer = 0;
+  /** @type {import("../shell/dialogs.js").Dialog | null} */
+  #bombDialog = null;
+  /** Where the UFO was when it was tapped. */
+  ufoPlace = { x: 0, y: 0 };
+
+  /**
+   * @param {import("./view/bar.js").Wallet} wallet
+   * @param {import("./rules/level.js").Level} level
+   * @param {import("../shell/formats.js").Words} words
+   * @param {AbortSignal} signal
+   */
+  constructor(wallet, level, words, signal) {
+    const { app } = wallet;
+    this.app = app;
+    this.wallet = wallet;
+    this.level = level;
+    this.#words = words;
+    this.#language = app.pack.language;
+    this.#signal = signal;
+    this.round = roundOf(wallet.progress.save, this.#table());
+    this.board = new Board(app, level, this.round, (cell) => this.#tapTile(cell));
+    this.pill = new Pill(() => this.dial.submit());
+    /** @type {Dial} */
+    this.dial = new Dial(app, level.dial.length, {
+      change: (text) => this.pill.spell(text, !this.dial.isDragging),
+      submit: (text) => this.act({ type: "word", text }),
+    });
+    this.tools = new Tools(app.t, (tool) => this.use(tool));
+    this.coach = new Coach(app.t);
+    const tap = () => {
+      if (this.ufo.element.hidden) return;
+      this.ufoPlace = centreOf(this.ufo.element);
+      this.act({ type: "catchUfo" });
+    };
+    /** @type {Ufo} */
+    this.ufo = new Ufo(app, { tap, leave: () => this.act({ type: "loseUfo" }) }, signal);
+  }
+
+  /** Call once the parts are in the page. */
+  start() {
+    const { level, wallet } = this;
+    const signal = this.#signal;
+    const letters = [...level.dial].sort().join(", ");
+    announce(
+      this.app.t("level.start", { level: level.number, count: level.words.length, letters }),
+    );
+    wallet.progress.watch(() => this.tools.render(wallet.progress.save, this.round), signal);
+    wallet.progress.watchOtherTabs(() => this.#followOtherTab(), signal);
+    signal.addEventListener("abort", () => clearTimeout(this.#idleTimer));
+    this.#restartIdleClock();
+    this.act({ type: "open" });
+  }
+
+  /** @param {import("./rules/moves.js").Move} move */
+  async act(move) {
+    if (this.#over || this.#signal.aborted) return;
+    if (this.#isLeftBehind()) return this.app.reopen();
+    const { progress } = this.wallet;
+    const { save, round, events } = play(progress.save, this.#table(), move);
+    const finish = events.find((event) => event.type === "finished");
+    holdBack(this, events);
+    this.round = round;
+    this.#over = Boolean(finish);
+    if (move.type !== "loseUfo") this.#choosing = false;
+    if (events.some(({ type }) => type === "word" || type === "hint")) this.#restartIdleClock();
+    progress.save = save;
+    this.#render();
+    for (const event of events) if (!this.#signal.aborted) await show(this, event);
+    if (this.#signal.aborted) return;
+    if (finish) await this.#finish(finish.coins);
+    else this.#askAboutBomb();
+  }
+
+  /** @param {import("./view/tools.js").Tool} tool */
+  use(tool) {
+    const { app, round } = this;
+    const { save } = this.wallet.progress;
+    if (this.#over) return;
+    if (tool === "shuffle") {
+      app.sound.play("shuffle");
+      this.act({ type: "shuffle" });
+      announce([...this.round.dial].join(", "));
+    } else if (tool === "bonus") {
+      if (round.lesson === "bonus") this.act({ type: "endLesson" });
+      const words = round.bonus.flatMap((id) => this.#words.byId.get(id) ?? []);
+      showBonusWords(app, words, save.bonusWords);
+    } else if (tool !== "chosen") {
+      this.act({ type: "hint", hint: tool });
+    } else if (this.#choosing) {
+      this.stopChoosing();
+    } else {
+      const [cell] = openCells(this.level, round).sort((a, b) => a - b);
+      const isShort =
+        paymentFor(save, round, tool) === "coins" && save.coins < SETTINGS.prices[tool];
+      // The rules refuse it, which spares the player choosing a tile for nothing.
+      if (isShort) return void this.act({ type: "hint", hint: tool, cell });
+      this.dial.clear();
+      this.#choosing = true;
+      this.#render();
+      this.board.focus(cell);
+    }
+  }
+
+  stopChoosing() {
+    if (!this.#choosing) return;
+    this.#choosing = false;
+    this.#render();
+  }
+
+  /** @param {number} cell */
+  #tapTile(cell) {
+    if (this.#over) return;
+    if (this.#choosing) {
+      const isOpen = openCells(this.level, this.round).includes(cell);
+      if (isOpen) this.act({ type: "hint", hint: "chosen", cell });
+      return;
+    }
+    const words = solvedWords(this.level, this.round).filter(({ cells }) => cells.includes(cell));
+    if (words.length)
+      showMeanings(
+        this.app,
+        words.map(({ text }) => text),
+      );
+  }
+
+  #render() {
+    const { board, round, tools } = this;
+    board.render(round);
+    board.element.classList.toggle("choosing", this.#choosing);
+    this.dial.render(round, this.level.words.length);
+    this.dial.element.inert = this.#over;
+    tools.render(this.wallet.progress.save, round);
+    tools.buttons.chosen.ariaPressed = String(this.#choosing);
+    this.ufo.render(round);
+    tools.buttons.random.classList.toggle("nudge", this.#idle && !round.lesson);
+    const choose = { text: this.app.t("hint.choose"), dismiss: () => this.stopChoosing() };
+    this.coach.show(this.#choosing ? choose : lessonAdvice(this));
+  }
+
+  /** A player who has uncovered nothing for a while is nudged towards a hint. */
+  #restartIdleClock() {
+    this.#idle = false;
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => {
+      this.#idle = !this.#over;
+      this.#render();
+    }, SETTINGS.nudgeSeconds * 1000);
+  }
+
+  #askAboutBomb() {
+    if (!isBombOut(this.round)) return this.#bombDialog?.close();
+    if (this.#bombDialog?.element.open) return;
+    this.dial.clear();
+    this.#bombDialog = showBomb(this.wallet, (move) => this.act(move));
+  }
+
+  /** @param {number} coins */
+  async #finish(coins) {
+    const { app, level, wallet } = this;
+    if (!(await showFinish(wallet, level, coins))) return;
+    await betweenLevels(app, wallet.progress, level.number);
+    if (!this.#signal.aborted) await app.reopen();
+  }
+
+  #followOtherTab() {
+    if (this.#over) return;
+    if (this.#isLeftBehind()) return void this.app.reopen();
+    this.round = roundOf(this.wallet.progress.save, this.#table());
+    this.#render();
+    this.#askAboutBomb();
+  }
+
+  #isLeftBehind() {
+    return levelIn(this.wallet.progress.save, this.#language) !== this.level.number;
+  }
+
+  /** @returns {import("./rules/turn.js").Table} */
+  #table() {
+    const [language, words] = [this.#language, this.#words];
+    return { language, words, level: this.level, now: Date.now(), random: Math.random };
+  }
+}

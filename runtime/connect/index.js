@@ -1,0 +1,123 @@
+/** The Word Connect screen. */
+
+import { setBackdrop } from "../shell/backdrop.js";
+import { button, iconButton } from "../shell/controls.js";
+import { el, loadStyles } from "../shell/dom.js";
+import { showSettings } from "../shell/menu.js";
+import { toast } from "../shell/messages.js";
+import { hero } from "./dialogs/parts.js";
+import { showHelp } from "./dialogs/words.js";
+import { Game } from "./game.js";
+import { pressKey } from "./keys.js";
+import { keepLevelsAhead, loadLevel } from "./levels.js";
+import { levelIn } from "./rules/save.js";
+import { SETTINGS } from "./settings.js";
+import { openWallet, wheelButton } from "./view/bar.js";
+import { previewStrip } from "./view/preview.js";
+
+/** @typedef {import("./view/bar.js").Wallet} Wallet */
+
+/** @type {import("../shell/app.js").ScreenModule["open"]} */
+export async function open(app, signal) {
+  const { pack } = app;
+  const wallet = openWallet(app, signal);
+  const number = levelToPlay(wallet);
+  const { count, levels } = SETTINGS.backgrounds;
+  setBackdrop(`art/backgrounds/${Math.floor((number - 1) / levels) % count}.svg`);
+  await Promise.all(["connect/board.css", "connect/dial.css"].map(loadStyles));
+  if (number > pack.manifest.levels) return { element: allDone(app) };
+
+  const [level, words] = await Promise.all([loadLevel(pack, number), pack.words()]);
+  const game = new Game(wallet, level, words, signal);
+  const { board, coach, dial, pill, tools, ufo } = game;
+  board.element.append(ufo.element);
+  const element = el(
+    "div",
+    { class: "connect", onmousedown: keepFocus },
+    el(
+      "header",
+      {},
+      topBar(wallet, number, signal),
+      app.preview !== null && previewStrip(app, wallet.progress, number),
+    ),
+    board.element,
+    el(
+      "section",
+      { class: "controls" },
+      el("div", { class: "word-space" }, pill.element, coach.element),
+      tools.left,
+      dial.element,
+      tools.right,
+    ),
+  );
+  const shown = () => {
+    addEventListener("keydown", (event) => pressKey(game, event), { signal });
+    game.start();
+    if (!app.preview) keepLevelsAhead(pack, number + 1, signal);
+  };
+  return { element, shown };
+}
+
+/** A preview that asks for a level past the end gets the last. */
+function levelToPlay(/** @type {Wallet} */ { app, progress }) {
+  const { save } = progress;
+  const { language, manifest } = app.pack;
+  if (app.preview && levelIn(save, language) > manifest.levels) {
+    save.languages[language] = { level: manifest.levels, round: null };
+    progress.save = save;
+    toast(app.t("preview.past_end", { count: manifest.levels }));
+  }
+  return levelIn(save, language);
+}
+
+/**
+ * @param {Wallet} wallet
+ * @param {number} level
+ * @param {AbortSignal} signal
+ */
+function topBar(wallet, level, signal) {
+  const { app } = wallet;
+  const { t } = app;
+  const settings = () =>
+    showSettings(app, { links: [button(t("help.title"), () => showHelp(app, level), "plain")] });
+  return el(
+    "div",
+    { class: "bar" },
+    el(
+      "div",
+      {},
+      iconButton("icon_home", t("home"), () => app.go("title")),
+      iconButton("icon_settings", t("settings.title"), settings),
+    ),
+    el(
+      "h1",
+      { class: "counter", "aria-label": t("title.play", { level }) },
+      el("small", {}, t("level.name")),
+      String(level),
+    ),
+    el("div", {}, wheelButton(wallet, signal), wallet.purse.element),
+  );
+}
+
+/** @param {import("../shell/app.js").App} app */
+function allDone(app) {
+  const { t } = app;
+  return el(
+    "div",
+    { class: "panel all-done" },
+    el("header", {}, el("h2", {}, t("level.all_done"))),
+    el("div", { class: "dialog-body" }, hero("trophy"), el("p", {}, t("level.more_soon"))),
+    el(
+      "footer",
+      {},
+      button(t("home"), () => app.go("title")),
+    ),
+  );
+}
+
+/** A clicked button must not take the focus, or Space and Enter would press it again. */
+function keepFocus(/** @type {MouseEvent} */ event) {
+  if (event.target instanceof Element && event.target.closest("input, label")) return;
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}

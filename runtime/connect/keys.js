@@ -1,0 +1,34 @@
+import { isGameKey } from "../shell/dom.js";
+import { shake } from "../shell/motion.js";
+import { HINTS } from "./rules/save.js";
+
+/**
+ * Letters spell, Enter submits, Backspace undoes, Escape clears, Space shuffles, 1 to 4 hint.
+ * @param {import("./game.js").Game} game
+ * @param {KeyboardEvent} event
+ */
+export function pressKey(game, event) {
+  if (!isGameKey(event)) return;
+  const { dial } = game;
+  const { key, repeat } = event;
+  const letter = game.app.pack.capital(key);
+  const focused =
+    document.activeElement instanceof HTMLButtonElement ? document.activeElement : null;
+  const hint = HINTS[Number(key) - 1];
+
+  if (letter) {
+    // Otherwise the Enter that ends the word would press that button.
+    focused?.blur();
+    game.stopChoosing();
+    if (!dial.type(letter) && dial.text) shake(game.pill.element);
+  } else if (key === "Backspace") dial.undo();
+  else if (key === "Escape") {
+    game.stopChoosing();
+    dial.clear();
+  } else if (key === "Enter" && !focused) dial.submit();
+  else if (key === " " && !focused) {
+    if (!repeat) game.use("shuffle");
+  } else if (hint && !repeat) game.use(hint);
+  else return;
+  event.preventDefault();
+}

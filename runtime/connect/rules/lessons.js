@@ -1,0 +1,43 @@
+/** When each tutorial is given. A lesson ends when it is followed, skipped or outplayed. */
+
+import { SETTINGS } from "../settings.js";
+import { boosterOf } from "./boosters.js";
+
+const { boosters, lessons } = SETTINGS;
+
+export const LESSONS = [...Object.keys(lessons), "bonus", ...boosters.order];
+
+/**
+ * The lesson that a level opens with.
+ * @param {import("./save.js").Save} save
+ * @param {number} level
+ */
+export function openingLesson(save, level) {
+  const due = Object.entries(lessons).filter(([, from]) => from <= level);
+  const candidates = [boosterOf(level), ...due.map(([name]) => name)];
+  return candidates.find((name) => name && !save.lessons.includes(name)) ?? null;
+}
+
+/**
+ * @param {import("./turn.js").Turn} turn
+ * @param {string} name
+ */
+export function beginLesson({ save, round }, name) {
+  if (!save.lessons.includes(name)) round.lesson ??= name;
+}
+
+/**
+ * @param {import("./turn.js").Turn} turn
+ * @param {string | null} [name] Only if this is the lesson being given.
+ */
+export function endLesson({ save, round }, name = round.lesson) {
+  if (name === null || name !== round.lesson) return;
+  if (!save.lessons.includes(name)) save.lessons.push(name);
+  round.lesson = null;
+}
+
+/** The opening levels, and the first with each booster. */
+export function isTutorialLevel(/** @type {number} */ level) {
+  const isFirstTurn = level < boosters.from + boosters.every * boosters.order.length;
+  return level <= Math.max(...Object.values(lessons)) || (isFirstTurn && boosterOf(level) !== null);
+}

@@ -1,0 +1,50 @@
+/**
+ * A level as the game uses it. Cells are numbered in reading order from the top left.
+ *
+ * @typedef {{id: number, text: string, cells: number[]}} BoardWord
+ *
+ * @typedef {object} Level
+ * @property {number} number As players see it.
+ * @property {string} dial
+ * @property {number} width
+ * @property {number} height
+ * @property {BoardWord[]} words
+ * @property {Map<number, string>} letters By cell.
+ */
+
+/**
+ * @param {number} number
+ * @param {{a: string[], d: string[], o: string}} file The level's file, parsed.
+ * @param {Map<number, string>} wordsById
+ * @returns {Level}
+ */
+export function parseLevel(number, file, wordsById) {
+  const size = file.o.split(",");
+  const [width, height, dial] = [Number(size[0]), Number(size[1]), size[2]];
+  const place = (/** @type {string} */ entry, /** @type {number} */ step) => {
+    const [id, x, y] = entry.split(",").map(Number);
+    const text = wordsById.get(id);
+    if (!text) throw new Error(`Level ${number}: the word ${id} is not in words.txt.`);
+    const first = (height - 1 - y) * width + x;
+    return { id, text, cells: [...text].map((_, index) => first + index * step) };
+  };
+  const words = [...file.a.map((a) => place(a, 1)), ...file.d.map((d) => place(d, width))];
+  const letters = new Map();
+  for (const { text, cells } of words) cells.forEach((cell, i) => letters.set(cell, text[i]));
+  return { number, dial, width, height, words, letters };
+}
+
+/**
+ * @param {string} word
+ * @param {string} dial
+ */
+export function canSpell(word, dial) {
+  const left = [...dial];
+  return [...word].every((letter) => left.includes(letter) && left.splice(left.indexOf(letter), 1));
+}
+
+/**
+ * @param {string} a
+ * @param {string} b
+ */
+export const isAnagram = (a, b) => a.length === b.length && canSpell(a, b);

@@ -1,0 +1,76 @@
+/** What comes from outside a level: the wheel and the host's services. */
+
+import { SETTINGS } from "../settings.js";
+import { isTutorialLevel } from "./lessons.js";
+import { isCount } from "./save.js";
+
+/** @typedef {import("./save.js").Save} Save */
+/** @typedef {{item: "coins" | import("./save.js").Hint, count: number}} Prize */
+
+// Enough to know a gift that is sent again, without the save growing for ever.
+const GIFTS_REMEMBERED = 100;
+
+/**
+ * @param {Save} save
+ * @param {Prize} prize
+ * @returns {Save}
+ */
+export function award(save, { item, count }) {
+  if (!isCount(count)) return save;
+  if (item === "coins") return { ...save, coins: save.coins + count };
+  return { ...save, hints: { ...save.hints, [item]: save.hints[item] + count } };
+}
+
+/**
+ * Milliseconds until the wheel may be spun.
+ * @param {Save} save
+ * @param {number} now
+ */
+export const wheelWait = (save, now) => waitAfter(save.wheelAt, SETTINGS.wheel.hours * 3600e3, now);
+
+/**
+ * Milliseconds until a rewarded video may be offered.
+ * @param {Save} save
+ * @param {number} now
+ */
+export const videoWait = (save, now) =>
+  waitAfter(save.videoAt, SETTINGS.video.secondsApart * 1e3, now);
+
+/**
+ * Null while the wheel is resting.
+ * @param {Save} save
+ * @param {number} now
+ * @param {import("./chance.js").Random} random
+ */
+export function spinWheel(save, now, random) {
+  if (wheelWait(save, now) > 0) return null;
+  const slice = Math.floor(random() * SETTINGS.wheel.slices.length);
+  return { slice, save: { ...award(save, SETTINGS.wheel.slices[slice]), wheelAt: now } };
+}
+
+/**
+ * Null for a gift that has been paid already, or that is not one.
+ * @param {Save} save
+ * @param {import("../../host.js").Gift} gift
+ */
+export function receiveGift(save, gift) {
+  if (!gift?.id || !isCount(gift.coins) || save.gifts.includes(gift.id)) return null;
+  const gifts = [...save.gifts, gift.id].slice(-GIFTS_REMEMBERED);
+  return { ...award(save, { item: "coins", count: gift.coins }), gifts };
+}
+
+/** @param {number} level The one just finished. */
+export const isInterstitialDue = (level) =>
+  level % SETTINGS.interstitialEvery === 0 &&
+  !isTutorialLevel(level) &&
+  !isTutorialLevel(level + 1);
+
+/**
+ * @param {number} last
+ * @param {number} period
+ * @param {number} now
+ */
+function waitAfter(last, period, now) {
+  // A clock that was once far ahead must not lock the player out until that day comes.
+  return Math.abs(now - last) >= period ? 0 : last + period - now;
+}

@@ -1,0 +1,103 @@
+/** What is kept of a player. Coins and hints are shared by the languages; levels are not. */
+
+import { SETTINGS } from "../settings.js";
+
+/**
+ * @typedef {"random" | "chosen" | "several" | "rocket"} Hint
+ *
+ * @typedef {{kind: "ufo", leavesAt: number | null}
+ *   | {kind: "bomb", cell: number, moves: number}
+ *   | {kind: "gold" | "monster", cell: number}} Booster
+ *
+ * @typedef {object} Round A level in progress.
+ * @property {Record<string, number[]>} layout Each word id's cells, to notice a repaired level.
+ * @property {string} dial The letters in the order shown.
+ * @property {number[]} found The ids of the board words that the player spelled.
+ * @property {number[]} hinted Cells.
+ * @property {number[]} bonus The ids of the bonus words found.
+ * @property {{id: number, cells: number[]}[]} rockets Coins waiting for their word.
+ * @property {number} combo
+ * @property {number} comboCoins Paid at the level's end.
+ * @property {Booster | null} booster
+ * @property {string | null} lesson The tutorial being given.
+ *
+ * @typedef {object} Save
+ * @property {number} coins
+ * @property {Record<Hint, number>} hints
+ * @property {number} bonusWords Found since the last reward.
+ * @property {string[]} lessons Those given.
+ * @property {string[]} gifts The ids of those paid.
+ * @property {number} wheelAt The time of the last spin.
+ * @property {number} videoAt The time of the last rewarded video.
+ * @property {boolean} askedForRating
+ * @property {Record<string, {level: number, round: Round | null}>} languages
+ */
+
+export const SAVE_FORMAT = 1;
+export const HINTS = /** @type {Hint[]} */ (Object.keys(SETTINGS.prices));
+
+/** Whether a stored copy has what must never be lost: the coins and the levels. */
+export const isSoundSave = (/** @type {any} */ data) =>
+  isCount(data.coins) &&
+  Object.values(data.languages).every((place) => isCount(place.level) && place.level > 0);
+
+/**
+ * A whole save from a sound copy or from nothing. A damaged lesser part is reset on its own.
+ * @param {any} data
+ * @returns {Save}
+ */
+export function restoreSave(data) {
+  const count = (/** @type {any} */ value, otherwise = 0) => (isCount(value) ? value : otherwise);
+  const list = (/** @type {any} */ value) => (Array.isArray(value) ? value : []);
+  const hints = { ...SETTINGS.start.hints };
+  for (const hint of HINTS) hints[hint] = count(data?.hints?.[hint], hints[hint]);
+  const places = Object.entries(data?.languages ?? {}).map(([code, { level, round }]) => [
+    code,
+    { level, round: isRound(round) ? round : null },
+  ]);
+  return {
+    coins: count(data?.coins, SETTINGS.start.coins),
+    hints,
+    bonusWords: count(data?.bonusWords),
+    lessons: list(data?.lessons),
+    gifts: list(data?.gifts),
+    wheelAt: count(data?.wheelAt),
+    videoAt: count(data?.videoAt),
+    askedForRating: data?.askedForRating === true,
+    languages: Object.fromEntries(places),
+  };
+}
+
+/**
+ * The level that the player is on. It is past the pack's end once they have finished it.
+ * @param {Save} save
+ * @param {string} language
+ */
+export const levelIn = (save, language) => save.languages[language]?.level ?? 1;
+
+/** @param {any} value */
+export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+
+/** @param {any} value */
+const areCounts = (value) => Array.isArray(value) && value.every(isCount);
+
+/** @param {any} round */
+function isRound(round) {
+  return (
+    typeof round?.dial === "string" &&
+    round.layout instanceof Object &&
+    [round.found, round.hinted, round.bonus, ...Object.values(round.layout)].every(areCounts) &&
+    areCounts([round.combo, round.comboCoins]) &&
+    Array.isArray(round.rockets) &&
+    round.rockets.every((/** @type {any} */ rocket) => areCounts(rocket?.cells)) &&
+    (round.lesson === null || typeof round.lesson === "string") &&
+    (round.booster === null || isBooster(round.booster))
+  );
+}
+
+/** @param {any} booster */
+function isBooster(booster) {
+  if (booster?.kind === "ufo") return booster.leavesAt === null || isCount(booster.leavesAt);
+  if (booster?.kind === "bomb") return areCounts([booster.cell, booster.moves]);
+  return ["gold", "monster"].includes(booster?.kind) && isCount(booster.cell);
+}

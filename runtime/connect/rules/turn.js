@@ -1,0 +1,55 @@
+/**
+ * The shapes that the rules work on.
+ *
+ * @typedef {import("./level.js").BoardWord} BoardWord
+ *
+ * @typedef {object} Table All that a move depends on besides the save.
+ * @property {string} language
+ * @property {import("./level.js").Level} level
+ * @property {import("../../shell/formats.js").Words} words
+ * @property {number} now In milliseconds.
+ * @property {import("./chance.js").Random} random
+ *
+ * @typedef {{type: "word", word: BoardWord}
+ *   | {type: "repeat", text: string, cells: number[]}
+ *   | {type: "bonus" | "wrong" | "short", text: string}
+ *   | {type: "hint", hint: import("./save.js").Hint, cells: number[]}
+ *   | {type: "refused", reason: "coins" | "useless"}
+ *   | {type: "completed", words: BoardWord[]}
+ *   | {type: "coins", coins: number, reason: Earning, cells: number[]}
+ *   | {type: "defused" | "exploded", cell: number}
+ *   | {type: "finished", coins: number}} GameEvent What happened, for the screen to show.
+ *
+ * @typedef {"bonus" | "rocket" | "ufo" | "gold" | "monster"} Earning
+ *
+ * @typedef {Table & {
+ *   save: import("./save.js").Save,
+ *   round: import("./save.js").Round,
+ *   events: GameEvent[],
+ * }} Turn A move's private copy of the state, which its steps change.
+ */
+
+/**
+ * @param {Turn} turn
+ * @param {number} coins
+ * @param {Earning} reason
+ * @param {number[]} [cells] Where the coins come from.
+ */
+export function earn(turn, coins, reason, cells = []) {
+  turn.save.coins += coins;
+  turn.events.push({ type: "coins", coins, reason, cells });
+}
+
+/**
+ * Takes the price and says so, or refuses the move.
+ * @param {Turn} turn
+ * @param {number} price
+ */
+export function charge(turn, price) {
+  if (turn.save.coins < price) {
+    turn.events.push({ type: "refused", reason: "coins" });
+    return false;
+  }
+  turn.save.coins -= price;
+  return true;
+}

@@ -1,0 +1,48 @@
+/** The parts of the top bar that the title screen shows too. */
+
+import { iconButton } from "../../shell/controls.js";
+import { showShop } from "../dialogs/shop.js";
+import { showWheel } from "../dialogs/wheel.js";
+import { progressOf } from "../progress.js";
+import { wheelWait } from "../rules/rewards.js";
+import { hasCoinOffers } from "../services.js";
+import { Purse } from "./purse.js";
+
+/**
+ * What the dialogs that give or take coins need.
+ * @typedef {object} Wallet
+ * @property {import("../../shell/app.js").App} app
+ * @property {import("../progress.js").Progress} progress
+ * @property {Purse} purse
+ */
+
+const WHEEL_CHECK_MS = 30_000;
+
+/**
+ * @param {import("../../shell/app.js").App} app
+ * @param {AbortSignal} signal
+ * @returns {Wallet}
+ */
+export function openWallet(app, signal) {
+  const progress = progressOf(app);
+  /** @type {Purse} */
+  const purse = new Purse(app, progress, signal, hasCoinOffers() ? () => showShop(wallet) : null);
+  const wallet = { app, progress, purse };
+  return wallet;
+}
+
+/**
+ * @param {Wallet} wallet
+ * @param {AbortSignal} signal
+ */
+export function wheelButton(wallet, signal) {
+  const { app, progress } = wallet;
+  const button = iconButton("wheel_icon", app.t("wheel.title"), () => showWheel(wallet));
+  button.classList.add("wheel-button");
+  const render = () => button.classList.toggle("ready", !wheelWait(progress.save, Date.now()));
+  const timer = setInterval(render, WHEEL_CHECK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  progress.watch(render, signal);
+  render();
+  return button;
+}
