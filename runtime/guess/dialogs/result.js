@@ -1,0 +1,100 @@
+import { button } from "../../shell/controls.js";
+import { el, fill } from "../../shell/dom.js";
+import { meaningOf } from "../../shell/meanings.js";
+import { toast } from "../../shell/messages.js";
+import { sprite } from "../../shell/sprites.js";
+import { tileRow } from "../board.js";
+import { clockText, dateText, nextText, today } from "../game.js";
+import { millisecondsToMidnight } from "../rules/answers.js";
+import { gridOf } from "../rules/share.js";
+import { reportLink } from "./settings.js";
+import { figureList } from "./statistics.js";
+
+/**
+ * @typedef {import("../game.js").Game} Game
+ * @typedef {import("../rules/round.js").Round} Round
+ */
+
+/**
+ * Says, once it has closed, whether the player wants another word.
+ * @param {Game} game
+ * @param {Round} round
+ */
+export async function showResult(game, round) {
+  const { app, player, settings, t } = game;
+  const won = round.outcome === "won";
+  const challenges = player.challenges(today());
+  const stars = challenges.filter(({ isDone }) => isDone).length;
+  const countdown = el("p", { class: "guess-note", role: "timer" });
+  const summary = t(`guess.result.${round.outcome}`, { count: round.guesses.length });
+  const dialog = app.dialogs.show({
+    title: t(won ? "guess.result.win" : "guess.result.loss"),
+    className: "guess-result",
+    body: [
+      summary,
+      tileRow(round.answer, () => (won ? "green" : "typed")),
+      figureList([
+        [t("guess.result.points"), `+${round.points.toLocaleString(app.locale)}`],
+        [t("guess.statistics.streak"), player.totals.streak.toLocaleString(app.locale)],
+        [t("guess.result.challenges"), `${stars}/${challenges.length}`],
+      ]),
+      won &&
+        round.milliseconds < settings.minimumSeconds * 1000 &&
+        el(
+          "p",
+          { class: "guess-note" },
+          t("guess.result.quick", { count: settings.minimumSeconds }),
+        ),
+      meaningOf(app, round.answer),
+      round.date === today() && countdown,
+      reportLink(game, round.answer),
+    ],
+    actions: [{ label: nextText(game, round), value: "next" }],
+  });
+  dialog.element.setAttribute("aria-description", `${summary} ${round.answer}`);
+  const label = [sprite("icon_share"), t("guess.share")];
+  dialog.element
+    .querySelector("footer")
+    ?.prepend(button(label, () => share(game, round), "secondary"));
+  const count = () =>
+    fill(
+      countdown,
+      t("guess.result.tomorrow", { time: clockText(millisecondsToMidnight(new Date())) }),
+    );
+  count();
+  const timer = setInterval(count, 1000);
+  const choice = await dialog.closed;
+  clearInterval(timer);
+  return choice === "next";
+}
+
+/**
+ * Through a phone's share sheet, or else the clipboard, or else as text to copy by hand.
+ * @param {Game} game
+ * @param {Round} round
+ */
+async function share(game, round) {
+  const { app, settings, t } = game;
+  const heading = [
+    t("title.guess"),
+    app.pack.manifest.name,
+    round.date && dateText(game, round.date, { dateStyle: "medium" }),
+    t(`guess.difficulty.${round.difficulty}`),
+    `${round.outcome === "won" ? round.guesses.length : "X"}/${settings.rows}`,
+  ];
+  const grid = gridOf(round, app.preferences.current.contrast);
+  const text = `${heading.filter(Boolean).join(" · ")}\n\n${grid}`;
+  try {
+    if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+      return await navigator.share({ text });
+    }
+    await navigator.clipboard.writeText(text);
+    toast(t("guess.share.copied"));
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    const attributes = { readonly: true, rows: settings.rows + 3, "aria-label": t("guess.share") };
+    const field = el("textarea", { ...attributes, class: "guess-field" }, text);
+    app.dialogs.show({ title: t("guess.share"), body: [t("guess.share.by_hand"), field] });
+    field.select();
+  }
+}

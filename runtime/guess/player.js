@@ -1,0 +1,172 @@
+/**
+ * The player's totals, challenges and profile. What is shown is the server's last totals plus the
+ * rounds that it has not yet answered for. Every change starts from the save, as other tabs share it.
+ */
+
+import { afterRound, challengesOn } from "./rules/challenges.js";
+import { NO_TOTALS, addRounds, areTotals, factsOf } from "./rules/scoring.js";
+import { savedRecord } from "./saves.js";
+import { ScoreboardError } from "./scoreboard.js";
+
+/**
+ * @typedef {object} Profile
+ * @property {string} name
+ * @property {string} code
+ * @property {number} rank
+ * @property {string | null} token Null once the server has stopped taking it.
+ *
+ * @typedef {object} Saved
+ * @property {Profile | null} profile
+ * @property {import("./rules/scoring.js").Totals} totals
+ * @property {import("./rules/scoring.js").Facts[]} unsent The oldest first.
+ * @property {string[]} counted The ids of the latest rounds.
+ * @property {import("./rules/challenges.js").Day | null} day
+ */
+
+/** @type {Saved} */
+const NEWCOMER = { profile: null, totals: NO_TOTALS, unsent: [], counted: [], day: null };
+// Without a profile, this many rounds wait to join one. With a profile, none is ever dropped.
+const UNCLAIMED_ROUNDS = 300;
+const COUNTED_IDS = 100;
+const [FIRST_RETRY_S, LONGEST_RETRY_S] = [5, 300];
+
+/** Sends `change` when anything it holds has changed. */
+export class Player extends EventTarget {
+  /** @type {import("../shell/storage.js").SavedRecord<Saved>} */
+  #record;
+  #settings;
+  #signal;
+  #sending = Promise.resolve();
+  #retrySeconds = FIRST_RETRY_S;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+
+  /**
+   * @param {import("./saves.js").Store} store
+   * @param {import("./rules/round.js").Settings} settings
+   * @param {import("./scoreboard.js").Scoreboard | null} scoreboard
+   * @param {AbortSignal} signal Ends the retries.
+   */
+  constructor(store, settings, scoreboard, signal) {
+    super();
+    this.#settings = settings;
+    this.#signal = signal;
+    this.scoreboard = scoreboard;
+    this.#record = savedRecord(store, "player", isSaved);
+    this.#record.watch(() => this.dispatchEvent(new Event("change")), signal);
+    signal.addEventListener("abort", () => clearTimeout(this.#retry));
+  }
+
+  get profile() {
+    return this.#load().profile;
+  }
+
+  get unsent() {
+    return this.#load().unsent.length;
+  }
+
+  get totals() {
+    const { totals, unsent } = this.#load();
+    return addRounds(this.#settings, totals, unsent);
+  }
+
+  /** @param {string} date */
+  challenges(date) {
+    return challengesOn(this.#settings, this.#load().day, date);
+  }
+
+  /**
+   * Counts a round that has ended, once, and gives its points.
+   * @param {import("./rules/round.js").Round} round
+   * @param {string} today
+   */
+  count(round, today) {
+    const { profile, totals, unsent, counted, day } = this.#load();
+    if (counted.includes(round.id)) return 0;
+    const before = this.totals.points;
+    const waiting = [...unsent, factsOf(round)];
+    const settled = waiting.splice(0, profile ? 0 : waiting.length - UNCLAIMED_ROUNDS);
+    this.#change({
+      totals: addRounds(this.#settings, totals, settled),
+      unsent: waiting,
+      counted: [...counted, round.id].slice(-COUNTED_IDS),
+      day: afterRound(this.#settings, day, today, round),
+    });
+    return this.totals.points - before;
+  }
+
+  /**
+   * @param {import("./scoreboard.js").SignIn} signIn The server's answer: nothing changes before it.
+   * @param {string} code
+   */
+  signIn({ token, profile: standing }, code) {
+    this.#change({
+      profile: { name: standing.name, rank: standing.rank, code, token },
+      totals: standing,
+    });
+  }
+
+  /** The totals stay with the profile. */
+  signOut() {
+    this.#change({ profile: null, totals: NO_TOTALS, unsent: [] });
+  }
+
+  /** Sends the waiting rounds in order, or else fetches the totals. Tries again by itself. */
+  sync() {
+    return (this.#sending = this.#sending.then(() => this.#sendAll()));
+  }
+
+  async #sendAll() {
+    clearTimeout(this.#retry);
+    try {
+      while (await this.#sendNext());
+      this.#retrySeconds = FIRST_RETRY_S;
+    } catch (error) {
+      if (!(error instanceof ScoreboardError)) throw error;
+      if (this.#signal.aborted || !this.unsent) return;
+      this.#retry = setTimeout(() => this.sync(), (error.waitSeconds || this.#retrySeconds) * 1000);
+      this.#retrySeconds = Math.min(2 * this.#retrySeconds, LONGEST_RETRY_S);
+    }
+  }
+
+  /** Says whether there may be more to do. */
+  async #sendNext() {
+    const before = this.#load();
+    const [token, facts] = [before.profile?.token, before.unsent.at(0)];
+    if (!this.scoreboard || !token) return false;
+    const call = facts ? this.scoreboard.send(token, facts) : this.scoreboard.standing(token);
+    const reply = await call.catch((/** @type {ScoreboardError} */ error) => {
+      if (error.reason === "unknown_token" || error.reason === "bad_round") return error.reason;
+      throw error;
+    });
+    const { profile, totals, unsent } = this.#load();
+    const isLate = unsent.at(0)?.id !== facts?.id || totals.played !== before.totals.played;
+    if (profile?.token !== token || isLate) return true; // another tab has moved on
+    if (reply === "unknown_token") this.#change({ profile: { ...profile, token: null } });
+    // A round that the server will never take must not hold up those behind it.
+    else if (reply === "bad_round") this.#change({ unsent: unsent.slice(1) });
+    else {
+      const { name, rank } = reply;
+      this.#change({ profile: { ...profile, name, rank }, totals: reply, unsent: unsent.slice(1) });
+    }
+    return unsent.length > 1;
+  }
+
+  #load() {
+    return this.#record.load() ?? NEWCOMER;
+  }
+
+  /** @param {Partial<Saved>} changes */
+  #change(changes) {
+    this.#record.save({ ...this.#load(), ...changes });
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @param {any} saved */
+const isSaved = ({ profile, totals, unsent, counted, day }) =>
+  (profile === null || typeof profile.name === "string") &&
+  areTotals(totals) &&
+  unsent.every((/** @type {any} */ facts) => Number.isInteger(facts.rows)) &&
+  Array.isArray(counted) &&
+  (day === null || Array.isArray(day.done));

@@ -1,0 +1,73 @@
+/** Calls to `levelgen serve`. docs/scoreboard.md describes the routes. */
+
+import { areTotals } from "./rules/scoring.js";
+
+const TIMEOUT_MS = 10_000;
+
+/**
+ * @typedef {import("./rules/scoring.js").Totals & {name: string, rank: number}} Standing
+ * @typedef {{profile: Standing, token: string, code?: string}} SignIn
+ * @typedef {{rank: number, name: string, points: number}} Place
+ */
+
+export class ScoreboardError extends Error {
+  /**
+   * @param {string} reason The server's `error`, or "unavailable" when it gave no answer.
+   * @param {number} [waitSeconds]
+   */
+  constructor(reason, waitSeconds = 0) {
+    super(reason);
+    this.reason = reason;
+    this.waitSeconds = waitSeconds;
+  }
+}
+
+export class Scoreboard {
+  #address;
+
+  /** @param {URL} address */
+  constructor(address) {
+    this.#address = address;
+  }
+
+  /** @type {(name: string) => Promise<SignIn>} */
+  create = (name) => this.#call("profiles", isSignIn, null, { name });
+
+  /** @type {(name: string, code: string) => Promise<SignIn>} */
+  recover = (name, code) => this.#call("recoveries", isSignIn, null, { name, code });
+
+  /** @type {(token: string, facts: import("./rules/scoring.js").Facts) => Promise<Standing>} */
+  send = async (token, facts) => (await this.#call("rounds", hasTotals, token, facts)).profile;
+
+  /** @type {(token: string) => Promise<Standing>} */
+  standing = async (token) => (await this.#call("profile", hasTotals, token)).profile;
+
+  /** @type {() => Promise<Place[]>} */
+  top = async () => (await this.#call("top", (reply) => Array.isArray(reply?.top), null)).top;
+
+  /**
+   * @param {string} route
+   * @param {(reply: any) => boolean} isSound A hotel's login page also answers with status 200.
+   * @param {string | null} token
+   * @param {object} [body]
+   */
+  async #call(route, isSound, token, body) {
+    if (globalThis.navigator?.onLine === false) throw new ScoreboardError("unavailable");
+    const response = await fetch(new URL(route, this.#address), {
+      method: body ? "POST" : "GET",
+      headers: {
+        ...(body && { "Content-Type": "application/json" }),
+        ...(token && { Authorization: `Bearer ${token}` }),
+      },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    }).catch(() => null);
+    const reply = await response?.json().catch(() => null);
+    if (response?.ok && isSound(reply)) return reply;
+    const waitSeconds = Number(response?.headers.get("Retry-After")) || 0;
+    throw new ScoreboardError(reply?.error ?? "unavailable", waitSeconds);
+  }
+}
+
+const hasTotals = (/** @type {any} */ reply) => areTotals(reply?.profile);
+const isSignIn = (/** @type {any} */ reply) => hasTotals(reply) && typeof reply.token === "string";

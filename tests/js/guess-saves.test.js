@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Player } from "../../runtime/guess/player.js";
+import { giveUp } from "../../runtime/guess/rules/round.js";
+import { NO_TOTALS } from "../../runtime/guess/rules/scoring.js";
+import { ScoreboardError } from "../../runtime/guess/scoreboard.js";
+import { Table } from "../../runtime/guess/table.js";
+import { Store } from "../../runtime/shell/storage.js";
+import { play, settings, start } from "./guess-helpers.js";
+
+const [MONDAY, TUESDAY] = ["2026-03-02", "2026-03-03"];
+const newStore = () => new Store("test/", false, assert.fail);
+
+function tableOf(store, mode, days = ["THOSE", "CYNIC", "PLANT"]) {
+  const content = { language: "en", answers: days, schedule: { start: MONDAY, days } };
+  return new Table(store, settings, content, mode);
+}
+
+test("a round under way keeps its answer and difficulty through a pack update and midnight", () => {
+  for (const mode of ["daily", "free"]) {
+    const store = newStore();
+    const table = tableOf(store, mode);
+    const round = table.save(play(table.current(MONDAY, "hard"), "GEESE"));
+    assert.deepEqual(tableOf(store, mode, ["OTHER"]).current(TUESDAY, "easy"), round);
+  }
+});
+
+test("an untouched round follows the pack, the date and the difficulty", () => {
+  const store = newStore();
+  assert.equal(tableOf(store, "daily").current(MONDAY, "hard").answer, "THOSE");
+  assert.equal(tableOf(store, "daily").current(MONDAY, "easy").difficulty, "easy");
+  assert.equal(tableOf(store, "daily", ["OTHER"]).current(MONDAY, "easy").answer, "OTHER");
+  assert.equal(tableOf(store, "daily").current(TUESDAY, "easy").answer, "CYNIC");
+});
+
+test("going back to a date does not play its word again", () => {
+  const table = tableOf(newStore(), "daily");
+  table.save(giveUp(table.current(MONDAY, "normal")));
+  assert.equal(table.current(TUESDAY, "normal").outcome, null);
+  assert.equal(table.current(MONDAY, "normal").outcome, "givenUp");
+});
+
+test("free play goes through the answers, and leaves out the daily word", () => {
+  const table = tableOf(newStore(), "free");
+  const [a, b, c, d] = [1, 2, 3, 4].map(() => table.deal(MONDAY, "normal").answer);
+  assert.deepEqual([[a, b].sort(), c, d], [["CYNIC", "PLANT"], a, b]);
+});
+
+test("a damaged save starts a new round", () => {
+  for (const damage of ["", "12:zz", 7, null, { rounds: [] }]) {
+    const store = newStore();
+    store.record("guess/en/daily", 1, () => true).save(damage);
+    assert.equal(tableOf(store, "daily").current(MONDAY, "normal").answer, "THOSE");
+  }
+});
+
+const win = (id) => ({ ...play(start("THOSE", "hard"), "THOSE"), id, milliseconds: 9000 });
+
+/** A signed-in player whose scoreboard fails as `faults` say, call by call. */
+function signedIn(context, faults, store = newStore()) {
+  const sent = [];
+  const standing = { ...NO_TOTALS, name: "Ada", rank: 1, points: 777 };
+  const send = async (_, { id }) => {
+    sent.push(id);
+    const fault = faults.shift();
+    if (fault) throw fault;
+    return standing;
+  };
+  const closing = new AbortController();
+  context.after(() => closing.abort());
+  const player = new Player(
+    store,
+    settings,
+    { send, standing: () => send("", {}) },
+    closing.signal,
+  );
+  player.signIn({ token: "token", profile: { ...standing, points: 0 } }, "CODE");
+  for (const id of ["first", "second"]) player.count(win(id), MONDAY);
+  return { player, sent };
+}
+
+test("a round that ends in two tabs is counted once", (context) => {
+  const store = newStore();
+  signedIn(context, [], store);
+  const { player } = signedIn(context, [], store);
+  assert.deepEqual([player.totals.points, player.unsent], [25 + 33, 2]);
+});
+
+test("sending stops at a failure, waits as told, and ends on the server's totals", async (context) => {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  const { player, sent } = signedIn(context, [new ScoreboardError("too_many", 40)]);
+  await player.sync();
+  context.mock.timers.tick(39_999);
+  await new Promise(setImmediate);
+  assert.deepEqual(sent, ["first"]);
+  context.mock.timers.tick(1);
+  await new Promise(setImmediate);
+  assert.deepEqual(sent, ["first", "first", "second"]);
+  assert.deepEqual([player.totals.points, player.unsent], [777, 0]);
+});
+
+test("a round that the server will never take does not hold up the rest", async (context) => {
+  const { player, sent } = signedIn(context, [new ScoreboardError("bad_round")]);
+  await player.sync();
+  assert.deepEqual([sent, player.unsent], [["first", "second"], 0]);
+});
+
+test("a token that stops working loses no round", async (context) => {
+  const { player, sent } = signedIn(context, [new ScoreboardError("unknown_token")]);
+  await player.sync();
+  assert.deepEqual([sent, player.unsent, player.profile.token], [["first"], 2, null]);
+});
+
+test("without a profile the save stays small and the totals stay whole", () => {
+  const player = new Player(newStore(), settings, null, new AbortController().signal);
+  for (let n = 0; n < 305; n++) player.count(win(`round-${n}`), MONDAY);
+  assert.deepEqual([player.unsent, player.totals.played, player.totals.streak], [300, 305, 305]);
+});
