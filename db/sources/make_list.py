@@ -1,26 +1,34 @@
 """Writes `<lang>/words.tsv` from the sources and the verdicts, keeping every id.
 
-    python -m db.sources.make_list en
+python -m db.sources.make_list en
 """
 
 import importlib
 import sys
+from itertools import count
 
-from .review import HERE, NOT_A_WORD, Entry
+from levelgen.words import lexicon
+from levelgen.words.edits_file import Edits, edits_path, read_edits
+
+from .review import Entry
+from .word_list import DATABASE, read_list, write_list
+
+
+def numbered(entries: dict[str, Entry], earlier: Edits, edits: Edits) -> Edits:
+    """The entries under their earlier ids, or the ids that designers gave them, or new ones."""
+    owners = earlier.spellings() | ({} if edits.whole else edits.spellings())
+    ids = {word: number for number, word in owners.items()}
+    fresh = count(max(owners, default=0) + 1)
+    words = Edits(retired=earlier.spellings())
+    for word, (score, family) in sorted(entries.items()):
+        words.put(lexicon.Entry(ids.get(word) or next(fresh), word, score, family))
+    return words
 
 
 def make_list(language: str) -> None:
-    entries: dict[str, Entry] = importlib.import_module(f".{language}", __package__).entries()
-    path = HERE / language / "words.tsv"
-    lines = path.read_text(encoding="utf-8").splitlines()[1:] if path.exists() else []
-    ids = {word: int(number) for number, word, *_ in (line.split("\t") for line in lines)}
-    new_words = sorted(entries.keys() - ids.keys())
-    ids |= {word: n for n, word in enumerate(new_words, max(ids.values(), default=0) + 1)}
-    rows = ["id\tword\tscore\tfamily"]
-    for word in sorted(ids):
-        score, family = entries.get(word, (NOT_A_WORD, word))
-        rows.append(f"{ids[word]}\t{word}\t{score}\t{family}")
-    path.write_text("\n".join(rows) + "\n", encoding="utf-8", newline="\n")
+    entries = importlib.import_module(f".{language}", __package__).entries()
+    edits = read_edits(edits_path(DATABASE, language))
+    write_list(language, numbered(entries, read_list(language), edits))
 
 
 if __name__ == "__main__":

@@ -26,6 +26,10 @@ class Alphabet:
         composed = unicodedata.normalize("NFC", text.strip()).replace("i\u0307", "i")
         return composed.translate(self._capitals)
 
+    def can_write(self, word: str) -> bool:
+        """Whether the word, as it is spelled, could be on a new board."""
+        return MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH and not word.strip(self.upper)
+
     def letters(self, text: str) -> str:
         """As `capitals`, but a character outside the alphabet is an error."""
         capitals = self.capitals(text)

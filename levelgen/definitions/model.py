@@ -1,0 +1,121 @@
+"""What a definitions file says. docs/definitions.md explains each field."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from levelgen.definitions.alphabet import Alphabet
+from levelgen.level import Board, Level, dial_key
+
+GUESS_LENGTH = 5
+
+
+class Span(NamedTuple):
+    """A range with both ends included."""
+
+    least: int
+    most: int
+
+    def __str__(self) -> str:
+        return str(self.least) if self.least == self.most else f"{self.least}-{self.most}"
+
+    def holds(self, value: int) -> bool:
+        return self.least <= value <= self.most
+
+
+@dataclass(frozen=True)
+class Tier:
+    levels: Span
+    dial_length: Span
+    dial_score: Span
+    max_score: int
+    min_word_length: int
+    words: Span
+    max_board: tuple[int, int]
+    word_gap: int
+    dial_gap: int
+    max_word_uses: int
+    max_shared: int
+    max_score_4_words: int
+    min_easy_share: int
+    rhythm: tuple[int, ...]
+    prove_smallest: bool
+
+    @property
+    def label(self) -> str:
+        return f"level{'' if self.levels.least == self.levels.most else 's'} {self.levels}"
+
+    def beat(self, number: int) -> int:
+        """How hard level `number` should be within this tier, from 0 to 100."""
+        return self.rhythm[(number - 1) % len(self.rhythm)]
+
+    def most_hard_words(self, count: int) -> int:
+        """How many of a board's `count` words may have score 3 or 4."""
+        return count * (100 - self.min_easy_share) // 100
+
+    def most_shared_words(self, count: int, other_count: int) -> int:
+        """For two boards of one dial: shared words / all their words stays within `max_shared`."""
+        return self.max_shared * (count + other_count) // (100 + self.max_shared)
+
+
+@dataclass(frozen=True)
+class Pin:
+    """What a designer fixed about one level."""
+
+    dial: str | None = None
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    max_board: tuple[int, int] | None = None
+    board: Board | None = None
+
+    @property
+    def words(self) -> list[str]:
+        """The words that the level is sure to hold."""
+        drawn = self.board.words if self.board else []
+        return list(dict.fromkeys([*filter(None, [self.dial]), *drawn, *self.include]))
+
+    def is_met_by(self, level: Level) -> bool:
+        board = level.board
+        width, height = self.max_board or (board.width, board.height)
+        return (
+            set(board.words).issuperset(self.words)
+            and set(board.words).isdisjoint(self.exclude)
+            and dial_key(self.dial or level.dial) == dial_key(level.dial)
+            and (self.board is None or self.board.letters() == board.letters())
+            and board.width <= width
+            and board.height <= height
+        )
+
+
+@dataclass(frozen=True)
+class GuessRules:
+    scores: Span
+    start: date
+    days: int
+    pins: Mapping[date, str]
+
+
+@dataclass(frozen=True)
+class Definition:
+    path: Path
+    language: str
+    name: str
+    alphabet: Alphabet
+    code_page: str
+    keyboard: tuple[str, ...]
+    dictionary: str | None
+    tiers: tuple[Tier, ...]
+    pins: Mapping[int, Pin]
+    guess: GuessRules | None
+
+    @property
+    def level_count(self) -> int:
+        return self.tiers[-1].levels.most
+
+    def tier(self, number: int) -> Tier:
+        """Released levels past the last tier count as part of it."""
+        at = bisect_left(self.tiers, number, key=lambda tier: tier.levels.most)
+        return self.tiers[min(at, len(self.tiers) - 1)]

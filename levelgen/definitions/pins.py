@@ -1,0 +1,69 @@
+"""Reads a pin, and names the conflicts that show without looking at the words' scores."""
+
+import textwrap
+from typing import Any
+
+from levelgen.definitions.alphabet import Alphabet
+from levelgen.definitions.model import Pin
+from levelgen.errors import LevelgenError
+from levelgen.level import MIN_WORD_LENGTH, Board, Level, can_spell, level_faults, runs
+
+EMPTY_CELLS = ".·#_- "
+
+
+def parse_pin(table: dict[str, Any], alphabet: Alphabet) -> Pin:
+    board = _drawn_board(table["board"], alphabet) if "board" in table else None
+    dial = alphabet.word(table["dial"]) if "dial" in table else None
+    if board and not dial:
+        dial = max(board.words, key=len)
+    pin = Pin(
+        dial=dial,
+        include=tuple(map(alphabet.word, table.get("include", ()))),
+        exclude=tuple(map(alphabet.word, table.get("exclude", ()))),
+        max_board=tuple(table["max_board"]) if "max_board" in table else None,
+        board=board,
+    )
+    if board and dial:
+        _check_drawn(pin, Level(dial, board))
+    for word in pin.words:
+        if word in pin.exclude:
+            raise LevelgenError(f"{word} must appear, and is also under exclude.")
+        if dial and not can_spell(word, dial):
+            raise LevelgenError(f"{word} cannot be spelled from the dial {dial}.")
+        if pin.max_board and len(word) > max(pin.max_board):
+            raise LevelgenError(f"{word} does not fit max_board {list(pin.max_board)}.")
+    return pin
+
+
+def _check_drawn(pin: Pin, level: Level) -> None:
+    board = level.board
+    if faults := level_faults(level):
+        raise LevelgenError(f"the drawn board is not valid: {'; '.join(faults)}.")
+    if missing := [word for word in pin.words if word not in board.words]:
+        raise LevelgenError(f"{', '.join(missing)} must appear, but is not on the drawn board.")
+    if pin.max_board and (board.width > pin.max_board[0] or board.height > pin.max_board[1]):
+        raise LevelgenError(
+            f"the drawn board is {board.width} x {board.height}, "
+            f"larger than max_board {list(pin.max_board)}."
+        )
+
+
+def _drawn_board(drawing: str, alphabet: Alphabet) -> Board:
+    rows = [row.rstrip() for row in textwrap.dedent(drawing).splitlines() if row.strip()]
+    if all(not row[1::2].strip() for row in rows):  # spaced out, as `levelgen show` draws it
+        rows = [row[::2] for row in rows]
+    letters = {
+        (x, -y): alphabet.letters(cell)
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row)
+        if cell not in EMPTY_CELLS
+    }
+    words = runs(letters)
+    if not words:
+        raise LevelgenError("the drawn board has no words.")
+    if short := [word.word for word in words if len(word.word) < MIN_WORD_LENGTH]:
+        raise LevelgenError(f"on the drawn board, letters touch and read {', '.join(short)}.")
+    if stray := letters.keys() - {cell for word in words for cell in word.cells()}:
+        x, y = min(stray)
+        raise LevelgenError(f"row {1 - y} of the drawn board: {letters[x, y]} is in no word.")
+    return Board.around(words)

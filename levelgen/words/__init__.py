@@ -1,0 +1,1 @@
+"""The word database, and the index of what each dial spells."""

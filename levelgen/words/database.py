@@ -1,0 +1,133 @@
+"""Opens the word database, and reads a language from it. docs/words.md gives its format."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from levelgen.definitions import Definition
+from levelgen.errors import LevelgenError
+from levelgen.level import MAX_WORD_LENGTH, MIN_WORD_LENGTH
+from levelgen.toml_files import refuse_newer
+from levelgen.words.lexicon import BANNED, HARDEST, Entry, Lexicon
+
+DATABASE_FORMAT = 1  # SQLite's user_version; 0, as other tools leave it, reads as 1
+MAX_WORDS = 2_000_000
+MAX_ID = 2**31 - 1  # games keep ids in a Java int
+LOCK_WAIT_SECONDS = 3
+
+
+@contextmanager
+def opened(path: Path, *, write: bool = False) -> Iterator[Database]:
+    """The database inside one transaction, which is committed only if the block succeeds."""
+    if not path.is_file():
+        raise LevelgenError(f"{path}: there is no word database here.")
+    # Read-only mode could not roll back the journal of a writer that was killed.
+    address = f"{path.resolve().as_uri()}?mode=rw"
+    try:
+        connection = sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+        with closing(connection):
+            database = Database(connection, execute_plugins=False)
+            connection.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
+            refuse_newer(
+                path, connection.execute("PRAGMA user_version").fetchone()[0], DATABASE_FORMAT
+            )
+            if (
+                write
+                and (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok"
+            ):
+                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+            yield database
+            connection.execute("COMMIT")
+    except sqlite3.Error as error:
+        raise LevelgenError(f"{path}: {_explain(error)}") from error
+
+
+def _explain(error: sqlite3.Error) -> str:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "is locked by another program. Close that, and try again."
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")):
+        return f"cannot be used: {error}. Check its permissions and the free space."
+    return f"is damaged, or is not a word database ({error}). Restore it from version control."
+
+
+def read_lexicon(path: Path, definition: Definition) -> Lexicon:
+    with opened(path) as database:
+        language = definition.language
+        if not database.table(f"words_{language}").exists():
+            raise LevelgenError(
+                f"{path}: has no words for the language '{language}'. "
+                f"Add them with `levelgen words import --lang {language} FILE`."
+            )
+        return checked_lexicon(database, path, definition)
+
+
+def checked_lexicon(database: Database, path: Path, definition: Definition) -> Lexicon:
+    """The language's words. Other tools can edit the table, so every row is checked."""
+    table = database.table(f"words_{definition.language}")
+    place = f"{path}: table {table.name}"
+    if missing := [c for c in ("id", "word", "score", "family") if c not in table.columns_dict]:
+        raise LevelgenError(f"{place}: has no column {', '.join(missing)}.")
+    if table.count > MAX_WORDS:
+        raise LevelgenError(f"{place}: has more than the limit of {MAX_WORDS:,} words.")
+    adopted = "adopted" if "adopted" in table.columns_dict else "0"
+    rows = database.execute(f"SELECT id, word, score, family, {adopted} FROM [{table.name}]")
+    letters, ids, words, entries = frozenset(definition.alphabet.upper), set(), set(), []
+    for number, word, score, family, is_adopted in rows:
+        fault = _row_fault(number, word, score)
+        if not fault and number in ids:
+            fault = "the id is there twice"
+        # A filter may hold any text, since no board shows it.
+        if not fault and not is_adopted and score != BANNED:
+            fault = "the word is there twice" if word in words else _spelling_fault(word, letters)
+            words.add(word)
+        if fault:
+            raise LevelgenError(f"{place}: id {number} ({word!r}): {fault}. Correct the row.")
+        ids.add(number)
+        entries.append(Entry(number, word, score, str(family or word), bool(is_adopted)))
+    return Lexicon(entries)
+
+
+def _row_fault(number: Any, word: Any, score: Any) -> str | None:
+    if type(number) is not int or not 1 <= number <= MAX_ID:
+        return f"the id is not a whole number from 1 to {MAX_ID}"
+    if type(word) is not str or not word:
+        return "the word is not text"
+    if type(score) is not int or not BANNED <= score <= HARDEST:
+        return f"the score {score!r} is not a whole number from {BANNED} to {HARDEST}"
+    return None
+
+
+def _spelling_fault(word: str, letters: frozenset[str]) -> str | None:
+    if not letters.issuperset(word):
+        return f"{min(set(word) - letters)!r} is not a capital of the language's alphabet"
+    if not MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH:
+        return f"a word needs {MIN_WORD_LENGTH} to {MAX_WORD_LENGTH} letters"
+    return None
+
+
+def create_tables(database: Database, language: str) -> None:
+    """Makes whatever the language's tables lack. Plain SQL: sqlite-utils would commit."""
+    database.execute(
+        f"CREATE TABLE IF NOT EXISTS [words_{language}] (id INTEGER PRIMARY KEY, "
+        "word TEXT NOT NULL, score INTEGER NOT NULL, family TEXT, adopted INTEGER DEFAULT 0)"
+    )
+    database.execute(
+        f"CREATE TABLE IF NOT EXISTS [retired_{language}] "
+        "(id INTEGER PRIMARY KEY, word TEXT NOT NULL)"
+    )
+    database.execute("CREATE TABLE IF NOT EXISTS credits (subject TEXT PRIMARY KEY, text TEXT)")
+    if "adopted" not in database.table(f"words_{language}").columns_dict:
+        database.execute(f"ALTER TABLE [words_{language}] ADD COLUMN adopted INTEGER DEFAULT 0")
+    database.execute(f"PRAGMA user_version = {DATABASE_FORMAT}")
+
+
+def read_credit(path: Path, subject: str) -> str:
+    """The credit that must ship with a table's content; `subject` is the table's name."""
+    with opened(path) as database:
+        rows = database.table("credits").rows_where("subject = ?", [subject])
+        return "".join(row["text"] or "" for row in rows)

@@ -1,0 +1,60 @@
+"""One language's words, in memory."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+BANNED, BONUS_ONLY, EASIEST, HARDEST = -1, 0, 1, 4
+HARD = 3  # scores from here up are the hard words; those below are the easy ones
+SCORE_NAMES = {-1: "banned", 0: "bonus only", 1: "easy", 2: "everyday", 3: "known", 4: "hard"}
+
+
+class Entry(NamedTuple):
+    """`adopted` marks a word that is as another game had it, until a designer edits it.
+
+    Such a word stays in words.txt and on released boards whatever its score or spelling.
+    """
+
+    id: int
+    word: str
+    score: int
+    family: str
+    adopted: bool = False
+
+    @property
+    def is_listed(self) -> bool:
+        return self.score >= BONUS_ONLY or self.adopted
+
+
+class Lexicon:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = sorted(entries)
+        # An adopted list may hold a word twice. New boards use its first id.
+        self.by_word = {entry.word: entry for entry in reversed(self.entries)}
+
+    @cached_property
+    def by_id(self) -> dict[int, Entry]:
+        return {entry.id: entry for entry in self.entries}
+
+    @cached_property
+    def filtered(self) -> dict[str, None]:
+        """The banned words, as an ordered set."""
+        return dict.fromkeys(entry.word for entry in self.entries if entry.score == BANNED)
+
+    def score(self, word: str) -> int | None:
+        return self.by_word[word].score if word in self.by_word else None
+
+    def family(self, word: str) -> str:
+        return self.by_word[word].family if word in self.by_word else word
+
+    def objection(self, word: str) -> str | None:
+        """Why the word may not be put on a board, if it may not."""
+        score = self.score(word)
+        if score is None:
+            return "not in the word database"
+        return SCORE_NAMES[score] if score < EASIEST else None
+
+    def must_leave(self, word: str) -> bool:
+        """Whether a released board that holds the word needs a repair."""
+        entry = self.by_word.get(word)
+        return entry is None or (entry.score < EASIEST and not entry.adopted)
