@@ -1,0 +1,50 @@
+"""numba's compiler with this project's settings, and the bit operations that it lacks."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy
+from numba.extending import intrinsic
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    """Machine code that is cached on disk and lets other threads run."""
+    try:
+        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    except RuntimeError:  # no folder for the cache is writable: compile on every run
+        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+
+
+def inlined(function: Function) -> Function:
+    """A part of a compiled function. Inlining saves the reference counting of its arrays."""
+    return cast(Function, numba.njit(inline="always")(function))
+
+
+def needs_compiling(function: Any) -> bool:
+    """Whether the first call will compile, and not load from the cache."""
+    try:
+        return not function.signatures and not function._cache._cache_file._load_index()
+    except AttributeError:  # there is no cache, or numba keeps it differently now
+        return True
+
+
+def _count_bits(_: Any, bits: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return numba.int64(numba.int64), generate
+
+
+def _lowest_bit(_: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.int64), generate
+
+
+count_bits: Callable[[int], int] = intrinsic(_count_bits)
+lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
+index: Callable[[int], Any] = numpy.uint64  # unsigned, to spare numba its test for negative ones

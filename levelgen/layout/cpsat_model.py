@@ -1,0 +1,112 @@
+"""The crossword's rules in one box, as a CP-SAT model."""
+
+from collections import defaultdict
+
+from ortools.sat.python import cp_model
+
+from levelgen.layout.request import Request
+from levelgen.level import Cell, Direction, Placement
+
+Flag = cp_model.IntVar
+_STEPS: dict[Direction, Cell] = {"across": (1, 0), "down": (0, -1)}
+
+
+class BoxModel:
+    """Has a solution exactly if the request has a valid board within `width` x `height`."""
+
+    def __init__(self, request: Request, width: int, height: int) -> None:
+        self.model = cp_model.CpModel()
+        self._request = request
+        self._width, self._height = width, height
+        self._cells = [(x, y) for x in range(width) for y in range(height)]
+        self._filled = {cell: self._flag() for cell in self._cells}
+        self.placed = {
+            placement: self._flag() for word in request.pool for placement in self._spots(word)
+        }
+        self._choose_words()
+        self._keep_runs_whole()
+        self._connect()
+
+    def _flag(self) -> Flag:
+        return self.model.new_bool_var("")
+
+    def _spots(self, word: str) -> list[Placement]:
+        reach = len(word) - 1
+        across = [
+            Placement(word, x, y, "across") for x, y in self._cells if x + reach < self._width
+        ]
+        if self._width == self._height and word == self._request.pool[0]:
+            return across  # a square board can be turned
+        return across + [Placement(word, x, y, "down") for x, y in self._cells if y >= reach]
+
+    def _choose_words(self) -> None:
+        model, request = self.model, self._request
+        chosen = [self._flag() for _ in request.pool]
+        for word, flag in zip(request.pool, chosen, strict=True):
+            model.add_exactly_one([~flag, *(f for p, f in self.placed.items() if p.word == word)])
+        model.add_bool_and(chosen[: request.required])
+        model.add(sum(chosen) == request.count)
+        for words, most in request.limits:
+            # A limit holds back the other words; it never excludes a required one.
+            allowed = max(most, sum(word < request.required for word in words))
+            model.add(sum(chosen[word] for word in words) <= allowed)
+
+    def _keep_runs_whole(self) -> None:
+        """Letters agree, and two filled cells are neighbours only inside one word."""
+        model = self.model
+        covering: dict[tuple[Cell, Direction], list[Flag]] = defaultdict(list)
+        joining: dict[tuple[Cell, Direction], list[Flag]] = defaultdict(list)
+        writing: dict[Cell, dict[str, dict[Direction, list[Flag]]]] = {c: {} for c in self._cells}
+        for placement, flag in self.placed.items():
+            cells = placement.cells()
+            for cell, letter in zip(cells, placement.word, strict=True):
+                covering[cell, placement.direction].append(flag)
+                writers = writing[cell].setdefault(letter, {"across": [], "down": []})
+                writers[placement.direction].append(flag)
+            for cell in cells[:-1]:
+                joining[cell, placement.direction].append(flag)
+
+        self._covered = {(c, d): self._any(covering[c, d]) for c in self._cells for d in _STEPS}
+        self._crossed = {cell: self._flag() for cell in self._cells}
+        for cell, filled in self._filled.items():
+            across, down = (self._covered[cell, direction] for direction in _STEPS)
+            model.add(across + down == filled + self._crossed[cell])
+            model.add_bool_and(across, down).only_enforce_if(self._crossed[cell])
+            letters = []
+            for writers in writing[cell].values():
+                letters.append(self._flag())
+                for flags in writers.values():
+                    model.add_at_most_one([~letters[-1], *flags])
+            model.add_exactly_one([~filled, *letters])
+            for direction, (dx, dy) in _STEPS.items():
+                if (following := (cell[0] + dx, cell[1] + dy)) in self._filled:
+                    joined = self._any(joining[cell, direction])
+                    model.add_bool_or(~filled, ~self._filled[following], joined)
+
+    def _any(self, flags: list[Flag]) -> Flag:
+        """True if one of the flags is. No two can be."""
+        flag = self._flag()
+        self.model.add_exactly_one([~flag, *flags])
+        return flag
+
+    def _connect(self) -> None:
+        """Every filled cell has a neighbour nearer to the first word's first letter."""
+        model, request = self.model, self._request
+        farthest = sum(sorted(len(word) - 1 for word in request.pool)[-request.count :])
+        distance = {cell: model.new_int_var(0, farthest, "") for cell in self._cells}
+        roots: dict[Cell, list[Flag]] = defaultdict(list)
+        for placement, flag in self.placed.items():
+            if placement.word == request.pool[0]:
+                roots[placement.x, placement.y].append(flag)
+            if request.count > 1:  # implied, and prunes far sooner than the distances do
+                model.add_bool_or(~flag, *(self._crossed[cell] for cell in placement.cells()))
+        model.add(sum(self._crossed.values()) >= request.count - 1)
+        for (x, y), filled in self._filled.items():
+            reasons = list(roots[x, y])
+            for neighbour in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                if neighbour in self._filled:
+                    nearer = self._flag()
+                    model.add_implication(nearer, self._filled[neighbour])
+                    model.add(distance[neighbour] < distance[x, y]).only_enforce_if(nearer)
+                    reasons.append(nearer)
+            model.add_bool_or(~filled, *reasons)

@@ -1,0 +1,75 @@
+"""Lays out exactly the words given, or says why that cannot be done."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from levelgen.errors import LevelgenError, some_of
+from levelgen.layout.request import MAX_WORDS, Request
+from levelgen.layout.solver import Solver
+from levelgen.level import (
+    MAX_HEIGHT,
+    MAX_WIDTH,
+    MAX_WORD_LENGTH,
+    MIN_WORD_LENGTH,
+    Board,
+    board_faults,
+)
+
+_LIMIT = f"{MAX_WIDTH} x {MAX_HEIGHT}"
+
+
+def lay_out(words: Sequence[str], solver: Solver) -> Board:
+    """`words` are already in capitals."""
+    _refuse_malformed(words)
+    _refuse_disconnected(words)
+    board, proven = solver.insist(Request.exactly(words))
+    if board is None:
+        raise LevelgenError(_no_board(words, proven))
+    if faults := board_faults(board):
+        raise AssertionError(f"{words} were solved wrongly: {faults}")
+    return board
+
+
+def _refuse_malformed(words: Sequence[str]) -> None:
+    if not 1 <= len(words) <= MAX_WORDS:
+        raise LevelgenError(f"There are {len(words)} words, and a board takes 1 to {MAX_WORDS}.")
+    for word, count in Counter(words).items():
+        if not MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH:
+            raise LevelgenError(
+                f"{word[:40]!r}: has {len(word)} letters, "
+                f"and a word needs {MIN_WORD_LENGTH} to {MAX_WORD_LENGTH}."
+            )
+        if count > 1:
+            raise LevelgenError(f"{word} is there twice, and a board holds a word once.")
+    if len(set("".join(words))) > MAX_WIDTH * MAX_HEIGHT:
+        raise LevelgenError(f"The words have more different letters than {_LIMIT} has cells.")
+
+
+def _refuse_disconnected(words: Sequence[str]) -> None:
+    longest = max(words, key=len)
+    letters, apart = set(longest), [word for word in words if word != longest]
+    while joined := [word for word in apart if letters.intersection(word)]:
+        letters.update(*joined)
+        apart = [word for word in apart if word not in joined]
+    if apart:
+        raise LevelgenError(
+            f"No board exists: no letter joins {some_of(apart)} to the other words. "
+            "Leave that out, or add a word that shares letters with both."
+        )
+
+
+def _no_board(words: Sequence[str], proven: bool) -> str:
+    verdict = (
+        f"No board exists: CP-SAT proved that these words cannot all cross within {_LIMIT}."
+        if proven
+        else f"No board within {_LIMIT} was found, though one may exist: try a higher --effort."
+    )
+    others = ({*words} - {word} for word in words)
+    obstacles = [
+        word
+        for word, rest in zip(words, others, strict=True)
+        if Solver(effort=0.25).attempt(Request.exactly(rest))
+    ]
+    if not obstacles:
+        return f"{verdict} Leave out two words or more."
+    return f"{verdict} There is one without {' or '.join(obstacles[:5])}."

@@ -1,0 +1,65 @@
+"""What both solvers are asked, and the geometry that they share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from levelgen.level import MAX_HEIGHT, MAX_WIDTH, Board, Placement
+
+MAX_POOL = 63  # the search holds a set of words in one signed 64-bit integer
+MAX_WORDS = 40  # more than any 12 x 10 board holds
+MIN_EFFORT, MAX_EFFORT = 0.01, 100.0
+
+
+class Limit(NamedTuple):
+    """At most `most` of these words, given by their place in the pool, share the board."""
+
+    words: tuple[int, ...]
+    most: int
+
+
+class Outcome(NamedTuple):
+    """`proven` says that no smaller board exists or, with no board, that none does."""
+
+    board: Board | None
+    proven: bool
+
+
+@dataclass(frozen=True)
+class Request:
+    """A board of `count` words from `pool`, with the first `required` of them for certain.
+
+    `gains` says how welcome each word is, and `loose_costs` how bad it is that the word crosses
+    only one other. Both are in hundredths of a cell of board area, and may be left empty.
+    """
+
+    pool: tuple[str, ...]
+    count: int
+    required: int
+    max_width: int = MAX_WIDTH
+    max_height: int = MAX_HEIGHT
+    gains: tuple[int, ...] = ()
+    loose_costs: tuple[int, ...] = ()
+    limits: tuple[Limit, ...] = ()
+
+    @classmethod
+    def exactly(
+        cls, words: Iterable[str], max_width: int = MAX_WIDTH, max_height: int = MAX_HEIGHT
+    ) -> "Request":
+        pool = tuple(sorted(words, key=lambda word: (-len(word), word)))
+        return cls(pool, len(pool), len(pool), max_width, max_height)
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The long and the short side. A board can be turned, so the solvers need no more."""
+        return max(self.max_width, self.max_height), min(self.max_width, self.max_height)
+
+    def upright(self, placements: Iterable[Placement]) -> Board:
+        """The board, turned to be wide rather than tall if the size limit allows."""
+        board = Board.around(placements)
+        turned = Board.around(
+            Placement(p.word, -p.y, -p.x, "down" if p.direction == "across" else "across")
+            for p in board.placements
+        )
+        wide, tall = (board, turned) if board.width >= board.height else (turned, board)
+        return wide if wide.width <= self.max_width and wide.height <= self.max_height else tall
