@@ -11,8 +11,13 @@ from typing import Any
 import click
 
 from levelgen.cli.atlas import atlas
+from levelgen.cli.build import build
+from levelgen.cli.check import check
+from levelgen.cli.layout import layout
 from levelgen.cli.play import play
+from levelgen.cli.release import adopt, freeze, init, reroll
 from levelgen.cli.serve import serve
+from levelgen.cli.show import show
 from levelgen.cli.site import site
 from levelgen.errors import LevelgenError
 from levelgen.version import VERSION
@@ -50,3 +55,11 @@ main.add_command(atlas)
 main.add_command(play)
 main.add_command(serve)
 main.add_command(site)
+main.add_command(build)
+main.add_command(check)
+main.add_command(show)
+main.add_command(layout)
+main.add_command(init)
+main.add_command(freeze)
+main.add_command(reroll)
+main.add_command(adopt)

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from levelgen.workspace import Workspace
+from levelgen.layout.request import MAX_EFFORT, MIN_EFFORT
+from levelgen.workspace import MAX_SEED, Workspace
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -17,6 +18,9 @@ language_option = click.option(
 )
 force_option = click.option(
     "--force", is_flag=True, help="Overwrite files that levelgen did not write."
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, MAX_SEED), metavar="S", help="Overrides levelgen.toml's."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -32,3 +36,23 @@ def with_workspace(command: Callable[..., None]) -> Callable[..., None]:
         command(workspace=Workspace.find(out=out, db=db, definitions=definitions), **rest)
 
     return run
+
+
+def solver_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --effort and --engine."""
+    effort = click.option(
+        "--effort",
+        type=click.FloatRange(MIN_EFFORT, MAX_EFFORT),
+        default=1.0,
+        show_default=True,
+        metavar="E",
+        help="Time for tightness: 4 searches four times as long.",
+    )
+    engine = click.option(
+        "--engine",
+        type=click.Choice(["auto", "cpsat"]),
+        default="auto",
+        show_default=True,
+        help="cpsat uses CP-SAT alone, which is far slower.",
+    )
+    return effort(engine(command))

@@ -1,12 +1,20 @@
-"""Progress on standard error: bars on a terminal, and only the notes elsewhere."""
+"""What the commands draw in a terminal."""
 
 import sys
 from typing import Any
 
+from levelgen.level import Board
 from levelgen.progress import Progress
 
 
+def board_text(board: Board) -> str:
+    """Spaced out, so that the cells look square. A pin takes this drawing as it is."""
+    return "\n".join(" ".join(row) for row in board.rows())
+
+
 class TerminalProgress(Progress):
+    """On standard error: bars on a terminal, and only the notes elsewhere."""
+
     def __init__(self) -> None:
         self._bar: Any = None
 

@@ -1,0 +1,57 @@
+"""A level file, exactly as libGDX Word Connect games read it. docs/formats.md describes it."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from levelgen.errors import LevelgenError
+from levelgen.level import Board, Direction, Level, Placement
+
+MAX_LEVEL_BYTES = 1 << 14  # the fullest board takes under 500
+_KEYS: dict[str, Direction] = {"a": "across", "d": "down"}
+_ENTRY = re.compile(r"(\d{1,10}),(-?\d{1,3}),(-?\d{1,3})", re.ASCII)
+_OUTLINE = re.compile(r"(\d{1,3}),(\d{1,3}),([^,]{1,64})", re.ASCII)
+
+
+def encode_level(level: Level, id_of: Callable[[str], int]) -> bytes:
+    board = level.board
+    fields: dict[str, Any] = {
+        key: [f"{id_of(p.word)},{p.x},{p.y}" for p in board.placements if p.direction == direction]
+        for key, direction in _KEYS.items()
+    }
+    fields["o"] = f"{board.width},{board.height},{level.dial}"
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def decode_level(data: bytes, spellings: Mapping[int, str]) -> Level:
+    """The level as its file states it, valid or not."""
+    width, height, dial, entries = _parse(data)
+    if unknown := [number for number, *_ in entries if number not in spellings]:
+        raise LevelgenError(f"the word id {unknown[0]} is not in words.txt")
+    placements = (Placement(spellings[number], x, y, d) for number, x, y, d in entries)
+    return Level(dial, Board(width, height, tuple(placements)))
+
+
+def word_ids(data: bytes) -> list[int]:
+    """The ids in the file, in the order of its board's words."""
+    return [number for number, *_ in _parse(data)[3]]
+
+
+def _parse(data: bytes) -> tuple[int, int, str, list[tuple[int, int, int, Direction]]]:
+    try:
+        fields = json.loads(data.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise LevelgenError(f"the file is not JSON in UTF-8 ({error})") from error
+    if not isinstance(fields, dict) or not all(isinstance(fields.get(k), list) for k in _KEYS):
+        raise LevelgenError('the file lacks the list "a" or "d"')
+    outline = _OUTLINE.fullmatch(fields["o"]) if isinstance(fields.get("o"), str) else None
+    if not outline:
+        raise LevelgenError('"o" is not width,height,DIAL')
+    entries = []
+    for key, direction in _KEYS.items():
+        for text in fields[key]:
+            if not (entry := isinstance(text, str) and _ENTRY.fullmatch(text)):
+                raise LevelgenError(f"{str(text)[:40]!r} is not wordId,x,y")
+            entries.append((int(entry[1]), int(entry[2]), int(entry[3]), direction))
+    return int(outline[1]), int(outline[2]), outline[3], entries

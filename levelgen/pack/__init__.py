@@ -1,0 +1,1 @@
+"""Reads a pack back, ours or not: check, diff, report."""

@@ -1,0 +1,1 @@
+"""Chooses each level's dial and words, spaces their reuse, and keeps released levels."""

@@ -1,0 +1,189 @@
+"""Proposes a level's dial and its pool of words, best first, as requests for the solver."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from levelgen.definitions import Pin, Tier
+from levelgen.layout.request import MAX_POOL, Limit, Request
+from levelgen.level import can_spell, dial_key
+from levelgen.plan import taste
+from levelgen.plan.history import History
+from levelgen.plan.ranking import UNFIT, Wish, Words, best_words, rate_dials
+from levelgen.plan.stock import Stock, dial_words, make_stock
+from levelgen.words.index import WordIndex
+from levelgen.words.lexicon import HARD, HARDEST
+
+# Dials looked at for a level. A fixed number keeps the time in step with the number of levels.
+SAMPLE = 96
+SLACK = 3  # see best_words
+NO_PIN = Pin()
+
+
+@dataclass(frozen=True)
+class Brief:
+    """One level to be made."""
+
+    number: int
+    tier: Tier
+    luck: int
+    pin: Pin = NO_PIN
+
+    @property
+    def max_board(self) -> tuple[int, int]:
+        return self.pin.max_board or self.tier.max_board
+
+    def word_counts(self) -> list[int]:
+        """The sizes that the level may have, starting with the one that its beat asks for."""
+        least, most = (max(limit, len(self.pin.words)) for limit in self.tier.words)
+        if self.pin.include and not self.pin.dial:
+            most = max(most, len(self.pin.words) + 1)
+        wanted = least + ((most - least) * self.tier.beat(self.number) + 50) // 100
+        return sorted(range(least, most + 1), key=lambda count: (abs(count - wanted), count))
+
+
+class Proposal(NamedTuple):
+    dial: str
+    request: Request
+
+
+class Chooser:
+    def __init__(self, index: WordIndex, history: History) -> None:
+        self.index, self.history = index, history
+        self._words = Words(
+            index.scores,
+            index.lengths,
+            index.families,
+            index.dials,
+            history.word_uses,
+            history.word_last,
+            np.zeros(len(index.words), np.int32),
+            history.dial_uses,
+            history.dial_last,
+            np.zeros(len(index.dial_numbers), np.int32),
+        )
+        self._facts = list(zip(index.scores.tolist(), index.families.tolist(), strict=True))
+        self._best = np.empty((MAX_POOL + 1, 2), np.int64)
+        self._stocks: dict[object, Stock] = {}
+
+    @contextmanager
+    def holding(self, words: Iterable[str], dials: Iterable[str] = ()) -> Iterator[None]:
+        """Within the block, no proposal has these words or dials."""
+        keys, known = map(dial_key, dials), self.index.dial_numbers
+        held = np.array(self.index.numbers_of(words), np.int64)
+        held_dials = np.array([known[key] for key in keys if key in known], np.int64)
+        self._words.held[held] += 1
+        self._words.dial_held[held_dials] += 1
+        try:
+            yield
+        finally:
+            self._words.held[held] -= 1
+            self._words.dial_held[held_dials] -= 1
+
+    def proposals(
+        self, brief: Brief, count: int, spare: int, sample: int | None = SAMPLE
+    ) -> Iterator[Proposal]:
+        """Boards of `count` words, from pools with up to `spare` more. No sample means all."""
+        tier, pin = brief.tier, brief.pin
+        stock = self._stock(brief)
+        wish = Wish(
+            words=max(1, count - len(pin.include)),
+            most_hard=tier.most_hard_words(count),
+            most_hardest=tier.max_score_4_words,
+            word_last=brief.number - tier.word_gap,
+            dial_last=brief.number - tier.dial_gap,
+            max_uses=tier.max_word_uses,
+            luck=brief.luck,
+        )
+        gains = taste.word_gains(tier.max_word_uses, tier.beat(brief.number))
+        shared = (self._words, wish, gains, taste.BY_LENGTH)
+        sample = sample or len(stock.dial_words)
+        rated = rate_dials(stock, sample, *shared, taste.DIAL_TASTE, bool(pin.dial), self._best)
+        for row in np.argsort(-rated[:, 1], kind="stable"):
+            at, value = rated[row].tolist()
+            if value == UNFIT:
+                return
+            dial_word = int(stock.dial_words[at])
+            members = stock.members[stock.starts[at] : stock.starts[at + 1]]
+            size = best_words(
+                dial_word, members, *shared, taste.DIAL_TASTE.jitter, SLACK, self._best
+            )
+            required = dict.fromkeys([dial_word, *self.index.numbers_of(pin.include)], 0)
+            offered = required | {w: g for w, g in self._best[:size].tolist() if w not in required}
+            pool = dict(list(offered.items())[: min(count + spare, MAX_POOL)])
+            if request := self._request(brief, count, pool, len(required)):
+                yield Proposal(self.index.words[dial_word], request)
+
+    def _stock(self, brief: Brief) -> Stock:
+        index, tier, pin = self.index, brief.tier, brief.pin
+        if pin.dial:
+            return make_stock(index, tier, [index.numbers[pin.dial]])
+        if pin.include or pin.max_board:
+            dials = ((dial, index.words[dial]) for dial in dial_words(index, tier))
+            able = [
+                dial
+                for dial, word in dials
+                if len(word) <= max(brief.max_board)
+                and all(can_spell(wanted, word) for wanted in pin.include)
+                and index.families[dial]
+                not in index.families[index.numbers_of(set(pin.include) - {word})]
+            ]
+            return make_stock(index, tier, able)
+        key = (
+            tier.dial_length,
+            tier.dial_score,
+            tier.max_score,
+            tier.min_word_length,
+            tier.words.least,
+            max(tier.max_board),
+        )
+        if key not in self._stocks:
+            if len(self._stocks) > 3:  # a large list's stocks are large
+                del self._stocks[next(iter(self._stocks))]
+            self._stocks[key] = make_stock(index, tier, dial_words(index, tier), tier.words.least)
+        return self._stocks[key]
+
+    def _request(
+        self, brief: Brief, count: int, pool: dict[int, int], required: int
+    ) -> Request | None:
+        """None if the pool is seen to be too small under the tier's limits."""
+        tier = brief.tier
+        words = [self.index.words[word] for word in pool]
+        scores = [self._facts[word][0] for word in pool]
+        families = defaultdict(list)
+        for place, word in enumerate(pool):
+            families[self._facts[word][1]].append(place)
+        groups = [
+            *((kin, 1) for kin in families.values() if len(kin) > 1),
+            ([p for p, score in enumerate(scores) if score >= HARD], tier.most_hard_words(count)),
+            ([p for p, score in enumerate(scores) if score == HARDEST], tier.max_score_4_words),
+        ]
+        places = {word: place for place, word in enumerate(words)}
+        for other in self.history.boards.get(dial_key(words[0]), ()):
+            shared = [places[word] for word in other if word in places]
+            most = tier.most_shared_words(count, len(other))
+            if words[0] in other and most == 0 and not brief.pin.dial:
+                return None
+            groups.append((shared, most))
+        limits = tuple(Limit(tuple(group), most) for group, most in groups if len(group) > most)
+        optional = (sum(p >= required for p in limit.words) for limit in limits)
+        lost = (min(n, len(lim.words) - lim.most) for n, lim in zip(optional, limits, strict=True))
+        if required > count or len(pool) - max(lost, default=0) < count:
+            return None
+        loose_costs = (
+            taste.LOOSE_BY_SCORE[score] + taste.LOOSE_BY_LENGTH[len(word)]
+            for score, word in zip(scores, words, strict=True)
+        )
+        return Request(
+            tuple(words),
+            count,
+            required,
+            *brief.max_board,
+            gains=tuple(pool.values()),
+            loose_costs=tuple(loose_costs),
+            limits=limits,
+        )

@@ -1,0 +1,176 @@
+"""Explains a definition that the words cannot meet: which levels, which rule, what would work."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from levelgen.definitions import Definition, Span, Tier
+from levelgen.errors import LevelgenError
+from levelgen.layout.solver import Solver
+from levelgen.level import MAX_HEIGHT, MAX_WIDTH, MAX_WORD_LENGTH, MIN_WORD_LENGTH
+from levelgen.plan.chooser import NO_PIN, Brief
+from levelgen.plan.maker import Maker
+from levelgen.plan.stock import dial_words
+from levelgen.words.index import WordIndex
+from levelgen.words.lexicon import EASIEST, HARDEST
+
+PROBING_EFFORT = 0.1
+
+
+def check_tiers(definition: Definition, index: WordIndex, numbers: range) -> None:
+    """Finds, before any level is made, the tiers that cannot be filled in any order."""
+    faults = []
+    for tier in definition.tiers:
+        own = range(max(tier.levels.least, numbers.start), min(tier.levels.most + 1, numbers.stop))
+        count = len(own) - sum(n in own and bool(pin.dial) for n, pin in definition.pins.items())
+        if count and (fault := _shortage(index, tier, count)):
+            faults.append(f"{definition.path}: {tier.label}: {fault}")
+    if faults:
+        raise LevelgenError("\n".join(faults))
+
+
+def _shortage(index: WordIndex, tier: Tier, levels: int) -> str | None:
+    needed = max(1, min(levels, tier.dial_gap))
+    able, most = _able_dials(index, tier, needed)
+    kind = f"{tier.dial_length}-letter dial of score {tier.dial_score}"
+    fewest = tier.words.least
+    if able < needed:
+        ways = [
+            advice
+            for steps in _looser_stocks(tier)
+            for advice in [
+                next((a for a, t in steps if _able_dials(index, t, needed)[0] >= needed), "")
+            ]
+            if advice
+        ]
+        if not most:
+            fault = f"there is no {kind}"
+        elif not able:
+            fault = f"no {kind} spells {fewest} words (the most is {most})"
+        else:
+            fault = (
+                f"{levels} levels with dial_gap {tier.dial_gap} need {needed} different dials, "
+                f"and the number of {kind.replace('dial', 'dials')} with {fewest} words is {able}"
+            )
+            ways.append(f"make the tier shorter or lower dial_gap to {able}")
+        return f"{fault}.\n{_advice(ways)}"
+    supply = int(np.count_nonzero(index.scores <= tier.max_score))
+    if supply * tier.max_word_uses < levels * fewest:
+        return (
+            f"{levels} levels of {fewest} words cannot come from {supply} words with "
+            f"max_word_uses {tier.max_word_uses}.\n"
+            f"Raise max_word_uses well above {levels * fewest // supply}, or add words."
+        )
+    return None
+
+
+def _able_dials(index: WordIndex, tier: Tier, enough: int) -> tuple[int, int]:
+    """How many dials spell the tier's least words, counted up to `enough`; and the most words."""
+    allowed = (index.scores <= tier.max_score) & (index.lengths >= tier.min_word_length)
+    able, most = set(), 0
+    for dial in dial_words(index, tier):
+        spelled = index.spelled_by(index.words[dial])
+        words = len(set(index.families[spelled[allowed[spelled]]].tolist()))
+        most = max(most, words)
+        if words >= tier.words.least:
+            able.add(index.dials[dial])
+            if len(able) >= enough:
+                break
+    return len(able), most
+
+
+Steps = Sequence[tuple[str, Tier]]
+
+
+def _looser_stocks(tier: Tier) -> Iterator[Steps]:
+    """For each rule on what a dial may spell, its looser settings, nearest first."""
+    yield [
+        (f"lower the minimum number of words to {n}", replace(tier, words=Span(n, tier.words.most)))
+        for n in range(tier.words.least - 1, 1, -1)
+    ]
+    yield [
+        (
+            f"allow score {score} in dial_score and max_score",
+            replace(tier, dial_score=Span(EASIEST, score), max_score=max(score, tier.max_score)),
+        )
+        for score in range(tier.dial_score.most + (tier.dial_score.least == EASIEST), HARDEST + 1)
+    ]
+    yield [
+        (f"lower min_word_length to {n}", replace(tier, min_word_length=n))
+        for n in range(tier.min_word_length - 1, MIN_WORD_LENGTH - 1, -1)
+    ]
+    least, most = tier.dial_length
+    spans = [Span(least, n) for n in range(most + 1, MAX_WORD_LENGTH + 1)]
+    yield [(f"allow dial_length {span}", replace(tier, dial_length=span)) for span in spans]
+    spans = [Span(n, most) for n in range(least - 1, tier.min_word_length - 1, -1)]
+    yield [(f"allow dial_length {span}", replace(tier, dial_length=span)) for span in spans]
+
+
+def _looser_rules(tier: Tier) -> Iterator[Steps]:
+    def steps(verb: str, rule: str, values: Sequence[Any]) -> Steps:
+        return [(f"{verb} {rule} to {value}", replace(tier, **{rule: value})) for value in values]
+
+    def lower(value: int) -> list[int]:
+        return sorted({value * tenths // 10 for tenths in range(10)} - {value}, reverse=True)
+
+    yield steps("lower", "word_gap", lower(tier.word_gap))
+    yield steps("lower", "dial_gap", lower(tier.dial_gap))
+    yield steps("raise", "max_word_uses", [tier.max_word_uses * n for n in (2, 4, 16, 256)])
+    yield steps("raise", "max_shared", [n for n in (50, 60, 75, 90, 100) if n > tier.max_shared])
+    yield steps("lower", "min_easy_share", lower(tier.min_easy_share))
+    yield steps("raise", "max_score_4_words", [tier.max_score_4_words + n for n in (1, 2, 4)])
+    yield from _looser_stocks(tier)
+
+
+def dead_end(maker: Maker, definition: Definition, brief: Brief) -> LevelgenError:
+    """Tries each rule looser, one at a time, to see which of them stops this level."""
+    solver, maker.solver = maker.solver, Solver(effort=PROBING_EFFORT)
+    choices = [
+        [(advice, replace(brief, tier=tier)) for advice, tier in steps]
+        for steps in _looser_rules(brief.tier)
+    ]
+    ways = []
+    with maker.chooser.holding(brief.pin.exclude):
+        for steps in [*choices, _larger_boards(brief)]:
+            if steps and maker.search(steps[-1][1]):
+                first = bisect_left(steps, True, key=lambda step: bool(maker.search(step[1])))
+                ways.append(steps[first][0])
+    if brief.pin.exclude and maker.search(brief):
+        ways.append("exclude fewer words")
+    maker.solver = solver
+
+    tier, pin = brief.tier, brief.pin
+    board = f"no board of {tier.words} words within {brief.max_board[0]} x {brief.max_board[1]}"
+    if pin == NO_PIN:
+        return LevelgenError(
+            f"{definition.path}: {tier.label}: {board} keeps every rule at level {brief.number}, "
+            f"after the words and dials that the other levels use.\n{_advice(ways)}"
+        )
+    wanted = f" holds {', '.join(pin.words)} and" if pin.words else ""
+    return LevelgenError(
+        f"{definition.path}: pin for level {brief.number}: {board}{wanted} keeps the rules of "
+        f"{tier.label} (dial_length {tier.dial_length}, max_score {tier.max_score}).\n"
+        + _advice([*ways, "change the pin's words", "draw the board"])
+    )
+
+
+def _larger_boards(brief: Brief) -> list[tuple[str, Brief]]:
+    width, height = brief.max_board
+    sizes = {(min(width + n, MAX_WIDTH), min(height + n, MAX_HEIGHT)) for n in range(1, MAX_WIDTH)}
+    return [
+        (
+            f"raise max_board to {list(size)}",
+            replace(brief, pin=replace(brief.pin, max_board=size))
+            if brief.pin.max_board
+            else replace(brief, tier=replace(brief.tier, max_board=size)),
+        )
+        for size in sorted(sizes - {brief.max_board})
+    ]
+
+
+def _advice(ways: list[str]) -> str:
+    text = ", or ".join(ways) or "no one looser rule is enough: loosen several, or add words"
+    return f"{text[0].upper()}{text[1:]}."

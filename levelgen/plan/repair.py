@@ -1,0 +1,242 @@
+"""Changes a released level as little as it can. Nothing here depends on the seed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from levelgen.definitions import Definition, Pin, Span
+from levelgen.layout.request import MAX_POOL, MAX_WORDS, Request
+from levelgen.layout.solver import Solver
+from levelgen.level import (
+    MAX_HEIGHT,
+    MAX_WIDTH,
+    MAX_WORD_LENGTH,
+    MIN_WORD_LENGTH,
+    Board,
+    Level,
+    Placement,
+    board_faults,
+    can_spell,
+    dial_key,
+    level_faults,
+)
+from levelgen.plan.chooser import NO_PIN, Brief
+from levelgen.plan.maker import Maker
+from levelgen.plan.patching import Patch, patches
+from levelgen.plan.planner import make_or_explain
+from levelgen.plan.rules import dial_conflicts, mix_conflicts, size_conflicts, word_conflicts
+from levelgen.progress import Progress
+from levelgen.rng import draw
+from levelgen.words.index import WordIndex
+
+MOST_CANDIDATES = MAX_POOL  # replacement words tried for one gap
+
+
+class Repair(NamedTuple):
+    number: int
+    level: Level
+    how: str
+
+
+class Repairer:
+    """Replaces levels in the middle of a pack, keeping the gaps on both sides of them."""
+
+    def __init__(
+        self, definition: Definition, index: WordIndex, levels: Sequence[Level], progress: Progress
+    ) -> None:
+        self._definition, self._index, self._lexicon = definition, index, index.lexicon
+        self._levels = list(levels)
+        self._maker = Maker(index, Solver(), progress)
+        self._maker.solver.prepare(progress)
+        for number, level in enumerate(levels, 1):
+            self._maker.history.record(number, level)
+
+    def repair(self, number: int, *, also_filtered: bool = False) -> Repair:
+        """Mends the level's faults, and takes off the words that must leave."""
+        level, brief = self._open(number, "repair")
+        brief = replace(brief, pin=Pin(exclude=brief.pin.exclude, max_board=brief.pin.max_board))
+        filtered = self._lexicon.filtered if also_filtered else {}
+        bad = [
+            word
+            for word in level.board.words
+            if self._lexicon.must_leave(word) or word in filtered or not can_spell(word, level.dial)
+        ]
+        mended, how = (
+            self._in_place(level, bad, brief)
+            or self._laid_out_again(level, bad, brief)
+            or self._with_new_dial(brief)
+        )
+        fewest = brief.tier.words.least
+        if len(mended.board.words) < min(fewest, len(level.board.words)):
+            how += f"; no word could take its place, so it is under its tier's {fewest} words"
+        return self._close(number, mended, how)
+
+    def reroll(self, number: int, seed: int) -> Repair:
+        """Makes the level anew. Its luck comes from the old level, so each reroll differs."""
+        old, brief = self._open(number, "reroll")
+        brief = replace(brief, luck=draw(seed, number, old.dial, *old.board.rows()))
+        # While the old board counts as another level's, the new one cannot be much like it.
+        boards = self._maker.history.boards[dial_key(old.dial)]
+        boards += [] if brief.pin.dial else [tuple(old.board.words)]
+        with self._maker.chooser.holding([], [old.dial]):
+            other_dial = None if brief.pin != NO_PIN else self._maker.make(brief)
+        level = other_dial or make_or_explain(self._maker, self._definition, brief)
+        del boards[len(boards) - (not brief.pin.dial) :]
+        return self._close(number, level, f"{old.dial} became {level.dial}")
+
+    def _open(self, number: int, purpose: str) -> tuple[Level, Brief]:
+        level, definition = self._levels[number - 1], self._definition
+        self._maker.history.forget(level)
+        self._maker.history.look_from(number, self._levels, definition)
+        pin = definition.pins.get(number, NO_PIN)
+        return level, Brief(number, definition.tier(number), draw(purpose, number), pin)
+
+    def _close(self, number: int, level: Level, how: str) -> Repair:
+        if faults := level_faults(level):
+            raise AssertionError(f"level {number} was repaired wrongly: {faults}")
+        self._levels[number - 1] = level
+        self._maker.history.record(number, level)
+        return Repair(number, level, how)
+
+    def _in_place(self, level: Level, bad: list[str], brief: Brief) -> tuple[Level, str] | None:
+        if not level.board.placements:
+            return None
+        board = Board.around(set(level.board.placements))
+        resized = (board.width, board.height, board.letters()) != (
+            level.board.width, level.board.height, level.board.letters()
+        )  # fmt: skip
+        steps = ["corrected the size"] * resized
+        level = Level(level.dial, board)
+        for leaving in [p for p in board.placements if p.word in bad]:
+            # An earlier patch may have shifted the board.
+            now = next(p for p in level.board.placements if p.word == leaving.word)
+            if not (step := self._patched(level, now, bad, brief)):
+                return None
+            level, steps = step[0], [*steps, step[1]]
+        if board_faults(level.board):
+            shortest_first = sorted(level.board.placements, key=lambda p: len(p.word))
+            tries = (self._patched(level, p, bad, brief) for p in shortest_first)
+            if not (step := next(filter(None, tries), None)):
+                return None
+            level, steps = step[0], [*steps, step[1]]
+        return None if level_faults(level) else (level, "; ".join(steps) or "listed each word once")
+
+    def _patched(
+        self, level: Level, leaving: Placement, bad: list[str], brief: Brief
+    ) -> tuple[Level, str] | None:
+        kept = level.board.words
+        kept.remove(leaving.word)
+        stays = [word for word in kept if word not in bad]
+        needs_dial = not any(len(word) == len(level.dial) for word in stays)
+        words = self._replacements(level, stays, brief, needs_dial=needs_dial)
+        if leaving.word not in bad and leaving.word not in kept:
+            words = [leaving.word, *words]
+
+        def cost(patch: Patch) -> tuple[object, ...]:
+            added = patch.added
+            same_cells = added is not None and added.cells() == leaving.cells()
+            is_short = added is None and len(kept) < brief.tier.words.least
+            grows = patch.board.width > level.board.width or patch.board.height > level.board.height
+            order = words.index(added.word) if added else 0
+            return patch.shifts, is_short, not same_cells, grows, added is None, order
+
+        for patch in sorted(patches(level.board, leaving, words), key=cost):
+            dial = self._dial_for(level, [w for w in patch.board.words if w not in bad], needs_dial)
+            if dial and self._is_no_worse(Level(dial, patch.board), level, brief):
+                return Level(dial, patch.board), _describe(leaving.word, patch.added)
+        return None
+
+    def _replacements(
+        self, level: Level, stays: list[str], brief: Brief, *, needs_dial: bool
+    ) -> list[str]:
+        """The words that could join `stays`, easiest and least used first."""
+        index, history = self._index, self._maker.history
+        facts = (brief.number, brief.tier, index, history)
+        fits_index = len(level.dial) <= MAX_WORD_LENGTH
+        words = [index.words[n] for n in index.spelled_by(level.dial)] if fits_index else []
+        if needs_dial:
+            words = [word for word in words if len(word) == len(level.dial)]
+            words += [w for w in self._other_dials(stays) if not any(dial_conflicts(w, *facts))]
+        families = {self._lexicon.family(word) for word in stays}
+        free = [
+            word
+            for word in dict.fromkeys(words)
+            if word not in (*level.board.words, *brief.pin.exclude)
+            and self._lexicon.family(word) not in families
+            and not any(word_conflicts(word, *facts))
+        ]
+        free.sort(
+            key=lambda word: (
+                not can_spell(word, level.dial),
+                max(index.scores[index.numbers[word]], 2),
+                history.word_uses[index.numbers[word]],
+            )
+        )
+        return free[:MOST_CANDIDATES]
+
+    def _other_dials(self, words: list[str]) -> Iterator[str]:
+        needed: Counter[str] = Counter()
+        for word in words:
+            needed |= Counter(word)
+        letters = "".join(needed.elements())
+        return (w for w in self._index.words if len(w) >= len(letters) and can_spell(letters, w))
+
+    def _dial_for(self, level: Level, words: list[str], needs_dial: bool) -> str | None:
+        """The old dial, unless it shows a word that has left."""
+        whole = [word for word in words if all(can_spell(other, word) for other in words)]
+        if needs_dial:
+            return next((word for word in whole if len(word) >= len(level.dial)), None)
+        is_gone = level.dial in level.board.words and level.dial not in words
+        return next(iter(whole), None) if is_gone else level.dial
+
+    def _is_no_worse(self, new: Level, old: Level, brief: Brief) -> bool:
+        """A released level may already break today's rules; a repair breaks no further one."""
+
+        def broken(level: Level) -> Counter[str]:
+            facts = (brief.tier, self._index, self._maker.history)
+            tier = replace(brief.tier, words=Span(2, MAX_WORDS), max_board=brief.max_board)
+            conflicts = [
+                *mix_conflicts(level.board.words, level.dial, *facts),
+                *size_conflicts(level, tier),
+            ]
+            return Counter(conflict.partition(":")[0] for conflict in conflicts)
+
+        return not broken(new) - broken(old)
+
+    def _laid_out_again(
+        self, level: Level, bad: list[str], brief: Brief
+    ) -> tuple[Level, str] | None:
+        usable = (w for w in level.board.words if MIN_WORD_LENGTH <= len(w) <= MAX_WORD_LENGTH)
+        stays = [word for word in dict.fromkeys(usable) if word not in bad][: MAX_WORDS - 1]
+        needs_dial = not any(len(word) == len(level.dial) for word in stays)
+        spare = (
+            self._replacements(level, stays, brief, needs_dial=needs_dial)
+            if bad or needs_dial
+            else []
+        )
+        width = min(max(brief.max_board[0], level.board.width), MAX_WIDTH)
+        height = min(max(brief.max_board[1], level.board.height), MAX_HEIGHT)
+        for added in [*([word] for word in spare[:8]), []]:
+            words = [*stays, *added]
+            dial = self._dial_for(level, words, needs_dial)
+            board = dial and self._maker.solver.attempt(Request.exactly(words, width, height))
+            if (
+                dial
+                and board
+                and len(words) > 1
+                and self._is_no_worse(Level(dial, board), level, brief)
+            ):
+                changes = [f"without {', '.join(bad)}"] * bool(bad) + [f"with {w}" for w in added]
+                return Level(dial, board), f"laid out again {' and '.join(changes)}".strip()
+        return None
+
+    def _with_new_dial(self, brief: Brief) -> tuple[Level, str]:
+        level = make_or_explain(self._maker, self._definition, brief)
+        return level, f"made anew with the dial {level.dial}"
+
+
+def _describe(word: str, added: Placement | None) -> str:
+    if added is None:
+        return f"dropped {word}"
+    return f"moved {word}" if added.word == word else f"swapped {word} for {added.word}"

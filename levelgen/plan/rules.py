@@ -1,0 +1,76 @@
+"""Checks a finished level against its tier. It trusts nothing that the chooser worked out."""
+
+from collections.abc import Iterator, Sequence
+
+from levelgen.definitions import Tier
+from levelgen.level import Level, dial_key
+from levelgen.plan.history import History
+from levelgen.words.index import WordIndex
+from levelgen.words.lexicon import HARD, HARDEST
+
+
+def broken_rules(
+    level: Level, number: int, tier: Tier, index: WordIndex, history: History
+) -> list[str]:
+    """The level's conflicts with the tier's rules, each starting with the rule's name."""
+    words = level.board.words
+    return [
+        *dial_conflicts(level.dial, number, tier, index, history),
+        *size_conflicts(level, tier),
+        *(fault for word in words for fault in word_conflicts(word, number, tier, index, history)),
+        *mix_conflicts(words, level.dial, tier, index, history),
+    ]
+
+
+def dial_conflicts(
+    dial: str, number: int, tier: Tier, index: WordIndex, history: History
+) -> Iterator[str]:
+    if not tier.dial_length.holds(len(dial)):
+        yield f"dial_length: {dial} has {len(dial)} letters"
+    if not tier.dial_score.holds(score := index.lexicon.score(dial) or 0):
+        yield f"dial_score: {dial} has score {score}"
+    known = index.dial_numbers.get(dial_key(dial))
+    if known is not None and number - history.dial_last[known] < tier.dial_gap:
+        yield f"dial_gap: level {history.dial_last[known]} has the same dial"
+
+
+def size_conflicts(level: Level, tier: Tier) -> Iterator[str]:
+    board = level.board
+    if not tier.words.holds(len(board.placements)):
+        yield f"words: it has {len(board.placements)}"
+    if board.width > tier.max_board[0] or board.height > tier.max_board[1]:
+        yield f"max_board: it is {board.width} x {board.height}"
+
+
+def word_conflicts(
+    word: str, number: int, tier: Tier, index: WordIndex, history: History
+) -> Iterator[str]:
+    if len(word) < tier.min_word_length:
+        yield f"min_word_length: {word} is shorter"
+    if (known := index.numbers.get(word)) is None:
+        return  # an adopted word
+    if index.scores[known] > tier.max_score:
+        yield f"max_score: {word} has score {index.scores[known]}"
+    if number - history.word_last[known] < tier.word_gap:
+        yield f"word_gap: level {history.word_last[known]} has {word} too"
+    if history.word_uses[known] >= tier.max_word_uses:
+        yield f"max_word_uses: {word} is on {history.word_uses[known]} other levels"
+
+
+def mix_conflicts(
+    words: Sequence[str], dial: str, tier: Tier, index: WordIndex, history: History
+) -> Iterator[str]:
+    scores = [index.lexicon.score(word) or 0 for word in words]
+    if scores.count(HARDEST) > tier.max_score_4_words:
+        yield f"max_score_4_words: it has {scores.count(HARDEST)}"
+    if (hard := sum(score >= HARD for score in scores)) > tier.most_hard_words(len(words)):
+        yield f"min_easy_share: {hard} of its words have score {HARD} or more"
+    families: dict[str, str] = {}
+    for word in sorted(words):
+        if (kin := families.setdefault(index.lexicon.family(word), word)) != word:
+            yield f"family: {kin} and {word} are of one family"
+    own = set(words)
+    for other in history.boards.get(dial_key(dial), ()):
+        if len(own.intersection(other)) > tier.most_shared_words(len(own), len(other)):
+            yield "max_shared: another level has the same dial and too many of the same words"
+            break
