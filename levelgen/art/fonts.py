@@ -3,7 +3,7 @@
 from levelgen.art.characters import describe
 from levelgen.art.faults import refuse
 from levelgen.art.glyphs import GlyphPainter
-from levelgen.art.nine_patch import half_up
+from levelgen.art.images import half_up
 from levelgen.art.pages import Page, make_pages
 from levelgen.art.results import Made
 from levelgen.art.specs import MAX_FONT_BYTES, FontSpec
@@ -55,13 +55,14 @@ def make_font(spec: FontSpec, characters: dict[str, str]) -> Made:
 
 def _shapes(spec: FontSpec, typeface: Typeface, characters: dict[str, str]) -> dict[int, Shape]:
     glyphs = {character: typeface.glyph_of(character) for character in characters}
+    shapes = {ord(character): typeface.shape(glyph) for character, glyph in glyphs.items() if glyph}
     refuse(
         f"{spec.origin}: {spec.file.name} has no {describe(character)}, needed by "
         f"{characters[character]}. Choose a font that has it, or do without the character."
         for character, glyph in glyphs.items()
-        if glyph is None
+        # Some display fonts list a letter and leave it blank.
+        if glyph is None or (character.isalnum() and not shapes[ord(character)].path)
     )
-    shapes = {ord(character): typeface.shape(glyph) for character, glyph in glyphs.items() if glyph}
     fallback = typeface.shape(FALLBACK_GLYPH)
     return {FALLBACK_ID: fallback if fallback.path else _hollow_box(typeface), **shapes}
 
@@ -104,7 +105,7 @@ def _chars(
     }
     chars = []
     for code, shape in shapes.items():
-        advance = half_up(shape.advance * painter.pixels_per_unit)
+        advance = painter.advance(shape)
         if shape.path:
             (page, (x, y, _)), box = places[code], painter.box(shape)
             chars.append(Char(code, x, y, *box.size, box.left, base - box.top, advance, page))

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from levelgen.art.images import Pixels, Size
+from levelgen.art.images import Pixels, Size, half_up
 from levelgen.art.specs import FontSpec, Shadow
 from levelgen.art.svg import NAMESPACE, render
 from levelgen.art.typeface import Shape
@@ -38,6 +38,10 @@ class GlyphPainter:
                 for shift in (-shadow.y, shadow.x, shadow.y, -shadow.x)
             )
         )
+
+    def advance(self, shape: Shape) -> int:
+        spacing = self._spec.letter_spacing * self._factor
+        return half_up(shape.advance * self.pixels_per_unit + spacing)
 
     def box(self, shape: Shape) -> GlyphBox:
         unit, padding = self.pixels_per_unit, self.padding

@@ -1,6 +1,7 @@
 """Reads and resizes bitmaps. Pixels are arrays of rows of RGBA bytes, with straight alpha."""
 
 import io
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from levelgen.art.sources import ACCEPTED, IMAGE_FORMATS, MAX_IMAGE_BYTES
 from levelgen.errors import LevelgenError
@@ -21,6 +22,15 @@ MAX_SIDE = 16_384
 MAX_PIXELS = 8192 * 8192
 # Common formats only: Pillow hands some others to outside programs.
 _RECOGNISED = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_EXIF_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _LIMIT = f"the limit is {MAX_SIDE:,} pixels a side, and {MAX_PIXELS:,} in all"
 
 
@@ -87,7 +97,13 @@ def read_pixels(path: Path) -> Pixels:
     with _opened_file(path) as image:
         image.verify()  # decoding alone does not compare a PNG's checksums
     with _opened_file(path) as image:
-        return _rgba(ImageOps.exif_transpose(image))
+        return _rgba(_upright(image))
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    # Not ImageOps.exif_transpose, which writes all the tags back and fails on an odd one.
+    turn = _EXIF_TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    return image if turn is None else image.transpose(turn)
 
 
 def _rgba(image: Image.Image) -> Pixels:
@@ -111,6 +127,11 @@ def _through_profile(image: Image.Image, profile: bytes) -> Image.Image:
     except ImageCms.PyCMSError:
         return image
     return converted or image
+
+
+def half_up(value: float) -> int:
+    # The slack keeps 0.35 x 90, which is 31.4999... in floats, on the right side.
+    return math.floor(value + 0.5 + 1e-9)
 
 
 def size_of(pixels: Pixels) -> Size:

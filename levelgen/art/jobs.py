@@ -17,7 +17,7 @@ from levelgen.export.owned_folder import file_hash
 from levelgen.progress import Progress
 from levelgen.text_files import read_bytes
 from levelgen.version import VERSION
-from levelgen.workspace import Workspace
+from levelgen.workspace import PACKAGE, Workspace
 
 LIBRARIES = ("pillow", "pyoxipng", "rectpack", "resvg-py", "uharfbuzz")
 # Paths never enter a fingerprint: what they lead to does.
@@ -81,7 +81,9 @@ def _font_job(spec: FontSpec, workspace: Workspace, in_workspace: bool) -> Job:
 def _keep_apart(source: Path, out: Path) -> None:
     """Pages must never replace sprites, nor be packed as sprites by the next run."""
     real = source.resolve()
-    for folder in (out, out / "textures", out / "fonts"):  # each may be a link to elsewhere
+    folders = [out / "textures", out / "fonts"]  # each may be a link to elsewhere
+    # The installed sprites may well lie below the output folder, in a virtual environment.
+    for folder in folders if real.is_relative_to(PACKAGE.resolve()) else [out, *folders]:
         if real.is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(real):
             raise LevelgenError(
                 f"{source}: the sprites and the output folder {folder} lie one within the other. "

@@ -1,22 +1,16 @@
 """A nine-patch's insets: read from the guide border of a .9.png, and scaled."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from levelgen.art.images import Pixels, Size
+from levelgen.art.images import Pixels, Size, half_up
 from levelgen.errors import LevelgenError
 from levelgen.export.atlas import Insets
 
 UNSET = -1  # a pad that libGDX takes from the split
 _SLACK = 32  # how far from pure an editor may leave a guide's colour
-
-
-def half_up(value: float) -> int:
-    # The slack keeps 0.35 x 10, which is 3.4999... in floats, on the right side.
-    return math.floor(value + 0.5 + 1e-9)
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,7 @@ class FontSpec(Spec):
     colour: str = "#ffffff"
     outline: Outline | None = None
     shadow: Shadow | None = None
+    letter_spacing: float = 0
     kerning: bool = True
     include: tuple[str, ...] = ("alphabets", "game_text")
     characters: str = ""

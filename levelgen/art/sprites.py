@@ -8,13 +8,14 @@ from levelgen.art.faults import try_each
 from levelgen.art.images import (
     Pixels,
     Size,
+    half_up,
     read_pixels,
     refuse_oversized,
     resized,
     size_of,
     stored_size,
 )
-from levelgen.art.nine_patch import NinePatch, cut_guides, half_up
+from levelgen.art.nine_patch import NinePatch, cut_guides
 from levelgen.art.sources import Source
 from levelgen.art.specs import AtlasSpec
 from levelgen.art.svg import read_drawing

@@ -15,8 +15,8 @@ import numpy as np
 import resvg_py
 from PIL import Image
 
-from levelgen.art.images import MAX_SIDE, Pixels, Size, opened, refuse_oversized
-from levelgen.art.nine_patch import UNSET, NinePatch, half_up
+from levelgen.art.images import MAX_SIDE, Pixels, Size, half_up, opened, refuse_oversized
+from levelgen.art.nine_patch import UNSET, NinePatch
 from levelgen.errors import LevelgenError
 from levelgen.export.atlas import Insets
 from levelgen.text_files import MEGABYTE, read_text

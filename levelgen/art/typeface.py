@@ -1,10 +1,13 @@
 """A TTF or OTF at one weight: its outlines, metrics and kerning, in the font's own units."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import uharfbuzz as hb
+from fontTools.ttLib import TTLibError
+from fontTools.ttLib.sfnt import SFNTReader
 
 from levelgen.art.specs import MAX_FONT_BYTES
 from levelgen.errors import LevelgenError
@@ -32,9 +35,10 @@ class Shape:
 
 class Typeface:
     def __init__(self, path: Path, weight: int | None) -> None:
-        face = hb.Face(read_bytes(path, MAX_FONT_BYTES))
-        tables = set(face.table_tags)
-        if not (face.glyph_count and face.unicodes and tables & {"glyf", "CFF ", "CFF2"}):
+        data = read_bytes(path, MAX_FONT_BYTES)
+        face = hb.Face(data)
+        has_outlines = {"glyf", "CFF ", "CFF2"} & set(face.table_tags)
+        if not (has_outlines and face.unicodes and _is_whole(data)):
             raise LevelgenError(f"{path}: is damaged, or is not a TTF or OTF font with outlines.")
         self._font = hb.Font(face)
         self._set_weight(face, weight, path)
@@ -85,6 +89,15 @@ class Typeface:
                     if amount := one.x_advance + two.x_offset - one.x_offset - advance:
                         pairs[ord(first), ord(second)] = amount
         return pairs
+
+
+def _is_whole(data: bytes) -> bool:
+    """HarfBuzz takes a file that was cut short, and draws what is left of it."""
+    try:
+        tables = SFNTReader(io.BytesIO(data), fontNumber=0).tables.values()
+    except TTLibError:
+        return False
+    return all(table.offset + table.length <= len(data) for table in tables)
 
 
 Point = tuple[float, float]

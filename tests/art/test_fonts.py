@@ -20,7 +20,7 @@ def ink(pixels):
 
 
 def write_square_font(path):
-    """A regular OTF whose A is a square of half an em, and whose fallback is blank."""
+    """A regular OTF whose A is a square of half an em, and whose B and fallback are blank."""
     square, blank = T2CharStringPen(700, None), T2CharStringPen(700, None).getCharString()
     square.moveTo((100, 0))
     for corner in (600, 0), (600, 500), (100, 500):
@@ -29,7 +29,7 @@ def write_square_font(path):
     shapes = {".notdef": blank, "space": blank, "A": square.getCharString()}
     builder = FontBuilder(1000, isTTF=False)
     builder.setupGlyphOrder(list(shapes))
-    builder.setupCharacterMap({32: "space", 65: "A"})
+    builder.setupCharacterMap({32: "space", 65: "A", 66: "space"})
     builder.setupCFF("Square", {}, shapes, {})
     builder.setupHorizontalMetrics(dict.fromkeys(shapes, (700, 100)))
     builder.setupHorizontalHeader(ascent=800, descent=-200)
@@ -49,6 +49,10 @@ def test_an_otf_keeps_its_exact_metrics(studio, square):
     assert (font.lineHeight, font.base, font.chars["A"].xadvance) == (100, 80, 70)
     assert list(ink(draw_text(font, "AA", margin=40)) - 40) == [10, 30, 120, 80]
     assert font.chars["\0"].width > 0
+
+
+def test_letter_spacing_is_scaled_with_the_font(studio, square):
+    assert studio.font(**square, letter_spacing=6, scales={"hdr": 0.5}).chars["A"].xadvance == 38
 
 
 def test_kerning_stays_within_the_byte_that_libgdx_gives_it(studio, square):
@@ -134,6 +138,7 @@ def test_a_character_that_the_font_lacks_is_named_with_its_place(studio):
         ({"characters": "🟩"}, "(U+1F7E9) cannot be in a bitmap font"),
         ({"weight": 950}, "has weights 100 to 900, and the spec asks for 950"),
         ({"file": "square.otf", "weight": 700}, "square.otf: has only weight 400"),
+        ({"file": "square.otf", "characters": "AB"}, "square.otf has no 'B'"),
         ({"file": "text.toml"}, "is not a TTF or OTF font"),
         ({"size": 200, "max_page": 64}, "and the largest page is 64x64"),
     ],
@@ -141,6 +146,13 @@ def test_a_character_that_the_font_lacks_is_named_with_its_place(studio):
 def test_a_font_that_cannot_be_made_is_refused(studio, square, settings, cause):
     studio.font_spec(**settings)
     assert cause in studio.refusal()
+
+
+def test_a_font_file_that_was_cut_short_is_refused(studio, square):
+    file = studio.specs / "square.otf"
+    file.write_bytes(file.read_bytes()[:-8])
+    studio.font_spec(**square)
+    assert "square.otf: is damaged" in studio.refusal()
 
 
 def test_the_licence_goes_out_with_the_font(studio, square):

@@ -7,7 +7,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tests.art.libgdx import cut
 from tests.art.studio import RED, noise, solid, svg
@@ -47,6 +47,7 @@ def embedding(data):
     return svg(f'<image width="40" height="20" preserveAspectRatio="none" href="{link}"/>')
 
 
+PHOTO = Image.fromarray(noise(5, 3))
 GOOD = encoded(Image.fromarray(noise(40, 40)))
 KINDS = {
     "palette.png": (palette(), (10, 200, 30, 128)),
@@ -78,11 +79,14 @@ def test_every_kind_of_image_keeps_its_colour(studio, name):
     assert np.abs(cut(region).astype(int) - colour).max() <= 2
 
 
-def test_a_photo_is_turned_as_its_exif_says(studio):
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_picture_is_turned_as_its_exif_says_whatever_its_other_tags(studio, orientation):
     exif = Image.Exif()
-    exif[0x0112] = 6
-    studio.sprite("photo.jpg", Image.new("RGB", (16, 8)), exif=exif)
-    assert studio.pack()["photo", -1].size == (8, 16)
+    exif[0x0112], exif[0x010F] = orientation, "Maker"
+    expected = ImageOps.exif_transpose(Image.open(io.BytesIO(encoded(PHOTO, exif=exif))))
+    text_as_resolution = exif.tobytes().replace(b"\x01\x0f", b"\x01\x1a")
+    studio.sprite("photo.png", PHOTO, exif=text_as_resolution)
+    assert np.array_equal(cut(studio.pack()["photo", -1]), expected)
 
 
 @pytest.mark.parametrize(
