@@ -1,5 +1,7 @@
 """Builds what the games need and the output folder lacks. What is there is left as it is."""
 
+from typing import Any
+
 from levelgen.errors import LevelgenError
 from levelgen.export.owned_folder import read_manifest
 from levelgen.progress import SILENT, Progress
@@ -11,21 +13,11 @@ def build_missing(
     workspace: Workspace, language: str | None = None, level: int = 1, progress: Progress = SILENT
 ) -> None:
     """Afterwards there are atlases, and a pack (of `language`, if given) that reaches `level`."""
-    if language:
-        missing = [language] if _built_levels(workspace, language) < level else []
-    else:
-        missing = [] if built_languages(workspace.out) else workspace.languages()
-    for code in missing:
-        from levelgen.build import BuildOptions, build_language
-
-        workspace.definition_file(code)  # refuses an unknown language before the note below
-        progress.note(f"{workspace.pack_folder(code)}: building the pack")
-        build_language(workspace, code, BuildOptions(), progress)
-    if language and (levels := _built_levels(workspace, language)) < level:
-        raise LevelgenError(
-            f"{workspace.pack_folder(language)}: has no level {level:,}. "
-            f"Choose one from 1 to {levels:,}."
-        )
+    built = built_languages(workspace.out)
+    for code in [language] if language else built or workspace.languages():
+        manifest = (code in built and read_manifest(workspace.pack_folder(code))) or {}
+        if manifest.get("levels", 0) < level:
+            _build_pack(workspace, code, level, manifest, progress)
     if not read_manifest(workspace.out / "textures"):
         from levelgen.art import build_art
 
@@ -33,8 +25,20 @@ def build_missing(
         build_art(workspace, progress=progress)
 
 
-def _built_levels(workspace: Workspace, language: str) -> int:
-    if language not in built_languages(workspace.out):
-        return 0
-    levels = (read_manifest(workspace.pack_folder(language)) or {}).get("levels")
-    return levels if isinstance(levels, int) else 0
+def _build_pack(
+    workspace: Workspace, language: str, level: int, manifest: dict[str, Any], progress: Progress
+) -> None:
+    from levelgen.build import BuildOptions, build_language
+    from levelgen.inputs import Inputs
+
+    inputs = Inputs.load(workspace, language)
+    last = max(inputs.definition.level_count, len(inputs.released.levels))
+    if level > last:
+        raise LevelgenError(
+            f"{inputs.definition.path}: has no level {level}. Choose one from 1 to {last}."
+        )
+    # A short pack grows as it was begun, so the levels already seen stay the same.
+    options = {key: manifest[key] for key in ("seed", "effort", "engine") if key in manifest}
+    progress.note(f"{workspace.pack_folder(language)}: building {last:,} levels")
+    for repair in build_language(workspace, language, BuildOptions(**options), progress).repairs:
+        progress.note(repair)

@@ -85,7 +85,8 @@ export class Toolbar {
     fill(difficulty, difficultyText(this.#game, round.difficulty));
     difficulty.hidden = isOver;
     wordList.hidden = isOver || !rules.wordList;
-    giveUp.hidden = !isUnderWay(settings, round);
+    giveUp.hidden = isOver;
+    giveUp.disabled = !isUnderWay(settings, round);
     hint.hidden = isOver || !rules.hints;
     const count = hintsLeft(settings, round);
     hint.setAttribute("aria-label", t("guess.hint.left", { count }));

@@ -36,7 +36,7 @@ export async function askForProfile(game, way) {
         : player.scoreboard.recover(name.value, code.value));
       player.signIn(signIn, signIn.code ?? asShown(code.value));
       dialog.close("done");
-      if (way === "create") showProfile(game);
+      if (way === "create") showProfile(game, { isNew: true });
     } catch (error) {
       if (!(error instanceof ScoreboardError)) throw error;
       const reason = EXPLAINED.includes(error.reason) ? error.reason : "unavailable";
@@ -59,7 +59,7 @@ export async function askForProfile(game, way) {
 }
 
 /** @param {Game} game */
-export function showProfile({ app, player, t }) {
+export function showProfile({ app, player, t }, { isNew = false } = {}) {
   const { profile } = player;
   if (!profile) return;
   const signOut = async () => {
@@ -81,7 +81,7 @@ export function showProfile({ app, player, t }) {
         tileRow(profile.code, () => "typed"),
       ),
       el("p", { class: "guess-note" }, t("guess.profile.code.note")),
-      el("div", { class: "links" }, button(t("guess.sign_out"), signOut, "plain")),
+      !isNew && el("div", { class: "links" }, button(t("guess.sign_out"), signOut, "plain")),
     ],
     actions: [{ label: t("guess.profile.done"), value: "" }],
   });

@@ -1,0 +1,159 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+from starlette.applications import Starlette
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from levelgen.server.app import make_app
+from levelgen.server.scoreboard.api import make_api
+from levelgen.server.scoreboard.store import Scoreboard
+from levelgen.server.site import write_site
+from tests.browser.guess_page import Guess
+
+
+@pytest.fixture
+def scoreboard(tmp_path):
+    with closing(Scoreboard(tmp_path / "scoreboard.db")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def database(scoreboard, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "scoreboard.db", isolation_level=None)) as db:
+        yield db
+
+
+@pytest.fixture
+def new_game(scoreboard, serve, new_page, game_output):
+    address = serve(make_app(game_output, make_api(scoreboard)))
+    return lambda url=address, **options: Guess(
+        new_page(timezone_id="UTC", **options), url, game_output
+    ).open()
+
+
+def send_form(game, action, name, code=None):
+    if not game.dialog.locator("form").count():
+        game.button(action).click()
+    game.dialog.get_by_label("Name").fill(name)
+    if code:
+        game.dialog.get_by_label("Recovery code").fill(code)
+    game.button(action).click()
+
+
+def create_profile(game, name):
+    """Leaves the scoreboard open, and gives the recovery code."""
+    game.button("Scoreboard").click()
+    send_form(game, "Create a profile", name)
+    code = game.page.locator(".guess-code").text_content()
+    game.button("Got it").click()
+    return code
+
+
+def win_next_days_word(game, rows):
+    game.wait(days=1)
+    expect(game.row(0)).to_have_text("")
+    game.enter(*game.misses(rows - 1), game.daily_word())
+    expect(game.dialog).to_contain_text(f"Solved in {rows}")
+    game.close_dialog()
+
+
+def own_row(game):
+    return game.dialog.locator("li[aria-current] > *")
+
+
+def test_a_profile_is_recovered_in_a_fresh_browser(new_game, database):
+    rivals = [(f"Rival {n}", n, 100 + n) for n in range(12)]
+    database.executemany(
+        "INSERT INTO profiles (name, name_key, code_hash, points) VALUES (?, ?, '', ?)", rivals
+    )
+    name = "<img src=x> Işık"
+    phone = new_game()
+    win_next_days_word(phone, rows=1)
+    code = create_profile(phone, name)
+    expect(own_row(phone)).to_have_text(["13", name, "10"])
+    expect(phone.dialog.locator("li")).to_have_count(11)
+
+    tablet = new_game(expected=["status of 403", "status of 409"])
+    tablet.button("Scoreboard").click()
+    send_form(tablet, "Create a profile", name.upper())
+    expect(tablet.dialog.get_by_role("alert")).to_contain_text("That name is taken")
+    tablet.close_dialog()
+    send_form(tablet, "Recover a profile", name, "AAAA" if code != "AAAA" else "BBBB")
+    expect(tablet.dialog.get_by_role("alert")).to_contain_text("No profile has that name and code")
+    send_form(tablet, "Recover a profile", name.upper(), code.lower())
+    expect(own_row(tablet)).to_have_text(["13", name, "10"])
+    tablet.button("Your profile").click()
+    expect(tablet.dialog.locator(".guess-code")).to_have_text(code)
+    tablet.close_dialog()
+    tablet.close_dialog()
+
+    # The word that the phone has played counts no more; the next one does, with the streak.
+    for points in (10, 23):
+        with tablet.page.expect_response("**/api/rounds"):
+            win_next_days_word(tablet, rows=1)
+        tablet.expect_points(points)
+    phone.reload()
+    phone.expect_points(23)
+
+
+def test_nothing_changes_when_a_profile_cannot_be_made(new_game):
+    game = new_game(expected=["ERR_FAILED"])
+    game.page.route("**/api/*", lambda route: route.abort())
+    saves = game.page.evaluate("JSON.stringify(localStorage)")
+    game.button("Scoreboard").click()
+    expect(game.dialog).to_contain_text("cannot be reached just now")
+    send_form(game, "Create a profile", "Ada")
+    expect(game.dialog.get_by_role("alert")).to_contain_text("cannot be reached")
+    assert game.page.evaluate("JSON.stringify(localStorage)") == saves
+
+
+def test_offline_wins_arrive_once_and_in_order(new_game, database):
+    game = new_game(service_workers="allow", expected=["ERR_FAILED", "ERR_INTERNET_DISCONNECTED"])
+    page = game.page
+    create_profile(game, "Ada")
+    game.close_dialog()
+    page.wait_for_function("navigator.serviceWorker.controller")
+
+    page.context.set_offline(True)
+    for rows in (3, 1, 2):
+        win_next_days_word(game, rows)
+    game.reload()
+    game.expect_points(7 + 13 + 12)
+    game.button("Scoreboard").click()
+    expect(game.dialog).to_contain_text("3 rounds are waiting to be sent")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.context.route("**/api/rounds", lose_the_answer, times=1)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("api/rounds")):
+        page.context.set_offline(False)
+    game.reload()
+    game.button("Scoreboard").click()
+    expect(own_row(game)).to_have_text(["1", "Ada", "32"])
+    expect(game.dialog).not_to_contain_text("waiting")
+    counted = database.execute("SELECT rows, points FROM rounds ORDER BY number").fetchall()
+    assert counted == [(3, 7), (1, 13), (2, 12)]
+
+
+def test_a_static_site_under_a_sub_path_uses_a_scoreboard_elsewhere(
+    new_game, scoreboard, serve, game_output, tmp_path
+):
+    files = StaticFiles(directory=tmp_path / "public", html=True, check_dir=False)
+    host = serve(Starlette(routes=[Mount("/games", files)]))
+    scores = serve(make_app(game_output, make_api(scoreboard, [host.removesuffix("/")])))
+    write_site(game_output, tmp_path / "public", scoreboard=f"{scores}api/")
+    game = new_game(f"{host}games/")
+    win_next_days_word(game, rows=1)
+    create_profile(game, "Ada")
+    expect(own_row(game)).to_have_text(["1", "Ada", "10"])
+
+    game.button("Your profile").click()
+    game.button("Sign out").click()
+    game.button("Sign out").click()
+    expect(game.dialog.locator("li:not([aria-current]) > *")).to_have_text(["1", "Ada", "10"])
+    game.expect_points(0)
