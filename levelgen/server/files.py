@@ -1,6 +1,8 @@
 """Answers requests for the site's files. A name that the site does not list does not exist."""
 
+import logging
 import threading
+import time
 from pathlib import Path, PurePosixPath
 
 from starlette.requests import Request
@@ -8,7 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from levelgen.errors import LevelgenError
 from levelgen.export.owned_folder import file_hash
-from levelgen.server.site import Site, load_site, site_stamp
+from levelgen.server.site import SERVICE_WORKER, SITE_INDEX, Site, load_site, site_stamp
 
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
 MEDIA_TYPES = {
@@ -24,6 +26,12 @@ MEDIA_TYPES = {
     ".webp": "image/webp",
     ".woff2": "font/woff2",
 }
+PAGE = "index.html"
+# Looking for changes takes milliseconds, and a visit asks for a hundred files. So the server looks
+# when a visit or an update begins, and otherwise once a second.
+FIRST_FILES = (PAGE, SITE_INDEX, SERVICE_WORKER)
+LOOK_EVERY_SECONDS = 1
+log = logging.getLogger(__name__)
 
 
 class SiteFiles:
@@ -32,21 +40,24 @@ class SiteFiles:
         self._lock = threading.Lock()
         self._stamp = site_stamp(out, runtime)
         self._site = load_site(out, scoreboard, runtime)
+        self._next_look = 0.0
 
-    def _current(self) -> Site:
+    def _current(self, name: str) -> Site:
         with self._lock:
-            stamp = site_stamp(self._out, self._runtime)
-            if stamp != self._stamp:
-                self._site = load_site(self._out, self._scoreboard, self._runtime)
-                self._stamp = stamp
+            if name in FIRST_FILES or time.monotonic() >= self._next_look:
+                stamp = site_stamp(self._out, self._runtime)
+                if stamp != self._stamp:
+                    self._site = load_site(self._out, self._scoreboard, self._runtime)
+                    self._stamp = stamp
+                self._next_look = time.monotonic() + LOOK_EVERY_SECONDS
             return self._site
 
     def respond(self, request: Request) -> Response:
-        name = request.path_params["name"] or "index.html"
+        name = request.path_params["name"] or PAGE
         try:
-            data = self._current().read(name)
-        except (LevelgenError, OSError):
-            # The cause names paths of this machine, which are not for players.
+            data = self._current(name).read(name)
+        except (LevelgenError, OSError) as error:
+            log.error("%s", error)  # it names the server's paths, which are not for players
             return PlainTextResponse("The game's files cannot be read just now.", 503)
         if data is None:
             return PlainTextResponse("Not found.", 404)

@@ -4,24 +4,20 @@ import contextlib
 import functools
 import io
 from importlib.metadata import version
-from importlib.resources import files
 
 from platformdirs import user_cache_path
 
 from levelgen.errors import LevelgenError
 from levelgen.export.owned_folder import file_hash
 from levelgen.text_files import write_whole
-
-_SOURCE = "fontpkg_montserrat"
+from levelgen.typeface_source import montserrat_file, montserrat_licence
 
 
 @functools.cache
 def typeface_files() -> dict[str, bytes]:
-    source = files(_SOURCE)
-    font = (source / "files" / "Montserrat[wght].ttf").read_bytes()
     return {
-        "typeface/LICENSE.txt": (source / "LICENSE").read_bytes(),
-        "typeface/montserrat.woff2": _cached_woff2(font),
+        "typeface/LICENSE.txt": montserrat_licence().read_bytes(),
+        "typeface/montserrat.woff2": _cached_woff2(montserrat_file().read_bytes()),
     }
 
 

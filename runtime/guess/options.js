@@ -8,7 +8,6 @@ export const KEYBOARDS = ["language", "alphabet", "hidden"];
  * @typedef {object} Choices
  * @property {string} difficulty
  * @property {string} keyboard
- * @property {import("./table.js").Mode} mode The one last played.
  * @property {boolean} helpSeen
  */
 
@@ -28,12 +27,11 @@ export class Options {
 
   /** @returns {Choices} */
   get current() {
-    const { difficulty = "", keyboard = "", mode, helpSeen = false } = this.#record.load() ?? {};
+    const { difficulty = "", keyboard = "", helpSeen = false } = this.#record.load() ?? {};
     const { difficulties, defaultDifficulty } = this.#settings;
     return {
       difficulty: difficulty in difficulties ? difficulty : defaultDifficulty,
       keyboard: KEYBOARDS.includes(keyboard) ? keyboard : KEYBOARDS[0],
-      mode: mode === "free" ? "free" : "daily",
       helpSeen,
     };
   }

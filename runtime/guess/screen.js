@@ -132,7 +132,6 @@ export class GuessScreen {
     this.#date = today();
     this.#drawPlayer();
     if (this.#session.mode === "free" || this.#session.isUnderWay) return this.#draw();
-    this.#game.app.dialogs.closeAll();
     this.#session.open();
     this.#begin();
     if (!this.#round.outcome) toast(this.#game.t("guess.new_day"));
@@ -159,8 +158,9 @@ export class GuessScreen {
 
   /** @param {string} key */
   #press(key) {
+    const wasOver = this.#round.outcome;
     this.#tick();
-    if (this.#isEnding) return;
+    if (this.#isEnding || (this.#round.outcome && !wasOver)) return;
     if (key === "Enter") return this.#round.outcome ? this.#next() : this.#submit();
     const before = this.#round.typed;
     this.#session.move((round) =>
@@ -208,8 +208,7 @@ export class GuessScreen {
   }
 
   async #showResult() {
-    const { id } = this.#round;
-    if ((await showResult(this.#game, this.#round)) && id === this.#round.id) this.#next();
+    if (await showResult(this.#game, this.#round)) this.#next();
   }
 
   #next() {

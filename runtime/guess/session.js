@@ -21,12 +21,12 @@ export class Session {
    * @param {AbortSignal} signal
    */
   constructor(game, changedElsewhere, signal) {
-    const { app, settings, content, options } = game;
+    const { app, settings, content } = game;
     this.#game = game;
     const table = (/** @type {Mode} */ mode) => new Table(app.store, settings, content, mode);
     this.#tables = { daily: table("daily"), free: table("free") };
     /** @type {Mode} */
-    this.mode = /** @type {Mode | null} */ (this.#lastMode.get()) ?? options.current.mode;
+    this.mode = /** @type {Mode | null} */ (this.#lastMode.get()) ?? this.#firstMode();
     this.round = this.#current();
     for (const { mode, watch } of Object.values(this.#tables)) {
       watch(() => mode === this.mode && this.#catchUp() && changedElsewhere(), signal);
@@ -50,7 +50,6 @@ export class Session {
 
   /** Takes up the round that this mode has now, for today and for the chosen difficulty. */
   open(mode = this.mode) {
-    if (mode !== this.mode) this.#game.options.set({ mode });
     this.mode = mode;
     this.round = this.#current();
   }
@@ -94,8 +93,15 @@ export class Session {
     return true;
   }
 
-  #current() {
-    return this.#tables[this.mode].current(today(), this.#game.options.current.difficulty);
+  /** A visit begins with a round that is under way, or else with the daily word if it is open. */
+  #firstMode() {
+    const { daily, free } = this.#tables;
+    if (daily.underWay()) return "daily";
+    return free.underWay() || this.#current("daily").outcome ? "free" : "daily";
+  }
+
+  #current(mode = this.mode) {
+    return this.#tables[mode].current(today(), this.#game.options.current.difficulty);
   }
 
   get #joined() {

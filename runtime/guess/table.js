@@ -52,10 +52,9 @@ export class Table {
    * @param {string} difficulty
    */
   current(today, difficulty) {
-    const rounds = this.#load().rounds.filter((r) => r.difficulty in this.#settings.difficulties);
-    const underWay = rounds.find((round) => isUnderWay(this.#settings, round));
+    const underWay = this.underWay();
     if (underWay) return underWay;
-    const saved = rounds.find((round) => this.mode === "free" || round.date === today);
+    const saved = this.#load().rounds.find((round) => this.mode === "free" || round.date === today);
     if (!saved) return this.deal(today, difficulty);
     const untouched = !saved.outcome && !saved.typed;
     // Nothing is at stake yet, so the round follows the pack and the player's choice.
@@ -81,6 +80,10 @@ export class Table {
     return this.save(newRound({ id, date: null, difficulty, answer }));
   }
 
+  underWay() {
+    return this.#load().rounds.find((round) => isUnderWay(this.#settings, round));
+  }
+
   /** @param {string} id */
   find(id) {
     return this.#load().rounds.find((round) => round.id === id);
@@ -101,7 +104,11 @@ export class Table {
 
   /** @returns {Saved} */
   #load() {
-    return this.#record.load() ?? { rounds: [], recent: [] };
+    const { rounds = [], recent = [] } = this.#record.load() ?? {};
+    const { difficulties, rows } = this.#settings; // an update may have changed these
+    const fits = (/** @type {Round} */ { difficulty, guesses, outcome }) =>
+      difficulty in difficulties && guesses.length + (outcome ? 0 : 1) <= rows;
+    return { rounds: rounds.filter(fits), recent };
   }
 
   /** @param {Round} round */

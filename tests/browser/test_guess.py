@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import contextmanager
 from datetime import UTC, date, datetime
 
 import pytest
@@ -128,6 +129,7 @@ def test_the_insane_clock_starts_at_the_first_key_and_survives_a_reload(game):
     game.wait(seconds=59)
     expect(clock).to_have_text("0:01")
     game.wait(seconds=1)
+    game.page.keyboard.press("Enter")  # just too late
     game.expect_result("Time is up", 0)
 
 
@@ -150,7 +152,9 @@ def test_the_daily_word_follows_local_midnight_and_a_clock_change(new_page, game
     game.enter(words[28])
     expect(game.dialog).to_contain_text("Solved in 1 try")
     game.set_time(utc(28, 22, 0))
-    expect(game.toast).to_have_text("A new daily word is here!")
+    expect(game.button("Share")).to_be_visible()
+    expect(game.row(0)).to_have_text("")
+    game.close_dialog()
     game.enter(words[29])
     expect(game.dialog).to_contain_text("Solved in 1 try")
 
@@ -249,6 +253,14 @@ def test_a_studios_links_are_shown(new_page, serve, game_output, tmp_path):
     expect(game.dialog.get_by_text("Report a word")).to_have_attribute("href", href)
 
 
+@contextmanager
+def changed_pack(folder):
+    with owned_folder(folder) as pack:
+        files = {name: pack.read_intact(name) for name in pack.manifest["files"]}
+        yield files
+        pack.publish(files, {k: v for k, v in pack.manifest.items() if k not in ("hash", "files")})
+
+
 def test_a_round_keeps_its_answer_when_a_pack_update_bans_it(
     new_page, serve, game_output, tmp_path
 ):
@@ -257,13 +269,18 @@ def test_a_round_keeps_its_answer_when_a_pack_update_bans_it(
     answer, (first, stand_in) = game.daily_word(), game.misses(2)
     game.enter(first)
 
-    with owned_folder(out / "data/en") as pack:
-        files = {name: pack.read_intact(name) for name in pack.manifest["files"]}
+    with changed_pack(out / "data/en") as files:
         for name in ("words.txt", "guess/answers.json", "guess/daily.json"):
             files[name] = files[name].replace(answer.encode(), stand_in.encode())
-        pack.publish(files, {k: v for k, v in pack.manifest.items() if k not in ("hash", "files")})
+    with changed_pack(out / "data/es") as files:
+        del files["guess/answers.json"], files["guess/daily.json"]
     with game.page.expect_response(lambda reply: "daily.json" in reply.url) as update:
         game.reload()
     assert answer not in update.value.text()
     game.enter(stand_in, answer)
     game.expect_result("Solved in 3 tries", 7)
+
+    game.close_dialog()
+    game.button("Settings").click()
+    game.dialog.get_by_label("Language").select_option("es")
+    expect(game.page.locator(".title")).to_be_visible()  # as Spanish now has no guessing game

@@ -5,9 +5,7 @@ from contextlib import closing
 
 import httpx2
 import pytest
-from click.testing import CliRunner
 
-from levelgen.cli import main
 from levelgen.server.scoreboard.store import Scoreboard
 from levelgen.server.site import write_site
 
@@ -17,16 +15,11 @@ def api_at(address):
 
 
 @pytest.fixture
-def refused(tmp_path, monkeypatch):
+def refused(cli, tmp_path):
     """The message of a `serve` that does not start."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, status=1):
-        result = CliRunner().invoke(main, ["serve", "--port", "0", *map(str, arguments)])
-        assert result.exit_code == status
-        return result.stderr
-
-    return run
+    return lambda *options, status=1: (
+        cli("serve", "--port", 0, *options, cwd=tmp_path, status=status).stderr
+    )
 
 
 def test_profiles_and_totals_survive_a_kill_and_a_backup(start, player, tmp_path):

@@ -3,11 +3,9 @@ import json
 
 import httpx2
 import pytest
-from click.testing import CliRunner
 from fontTools.ttLib import TTFont
 from starlette.testclient import TestClient
 
-from levelgen.cli import main
 from levelgen.errors import LevelgenError
 from levelgen.export.owned_folder import file_hash
 from levelgen.server import typeface
@@ -147,10 +145,10 @@ def test_a_missing_or_edited_pack_is_refused(out, target, tmp_path):
     assert not target.exists()
 
 
-def test_the_command_takes_the_scoreboards_address(out, target):
-    command = ["site", str(target), "--out", str(out), "--scoreboard-url"]
-    assert CliRunner().invoke(main, [*command, "scores.example.com"]).exit_code == 2
-    assert CliRunner().invoke(main, [*command, "https://scores.example.com/api"]).exit_code == 0
+def test_the_command_takes_the_scoreboards_address(cli, out, target):
+    command = ["site", target, "--out", out, "--scoreboard-url"]
+    cli(*command, "scores.example.com", status=2)
+    cli(*command, "https://scores.example.com/api")
     index = json.loads((target / "site.json").read_text())
     assert index["scoreboard"] == "https://scores.example.com/api/"
 

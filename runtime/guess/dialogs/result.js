@@ -46,7 +46,7 @@ export async function showResult(game, round) {
           t("guess.result.quick", { count: settings.minimumSeconds }),
         ),
       meaningOf(app, round.answer),
-      round.date === today() && countdown,
+      countdown,
       reportLink(game, round.answer),
     ],
     actions: [{ label: nextText(game, round), value: "next" }],
@@ -56,11 +56,13 @@ export async function showResult(game, round) {
   dialog.element
     .querySelector("footer")
     ?.prepend(button(label, () => share(game, round), "secondary"));
-  const count = () =>
-    fill(
-      countdown,
-      t("guess.result.tomorrow", { time: clockText(millisecondsToMidnight(new Date())) }),
-    );
+  // The player may be about to press Enter, and must not skip the answer by it.
+  if (round.outcome === "outOfTime") dialog.element.querySelector("h2")?.focus();
+  const count = () => {
+    const time = clockText(millisecondsToMidnight(new Date()));
+    fill(countdown, t("guess.result.tomorrow", { time }));
+    countdown.hidden = round.date !== today();
+  };
   count();
   const timer = setInterval(count, 1000);
   const choice = await dialog.closed;
