@@ -8,8 +8,8 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from levelgen.errors import LevelgenError
-from levelgen.words.database import create_tables, opened
-from levelgen.words.edits_file import Edits, edits_path, read_edits
+from levelgen.words.database import create_tables, opened, store_credit, store_meanings
+from levelgen.words.edits_file import Edits, edits_folder, edits_path, read_edits
 
 from .word_list import DATABASE, HERE, read_list
 
@@ -18,10 +18,13 @@ def make_database(path: Path = DATABASE) -> None:
     """Other languages and tables in an existing database are left as they are."""
     path.touch()
     with opened(path, write=True) as database:
-        for source in sorted(HERE.glob("*/words.tsv")):
-            language = source.parent.name
+        listed = {source.parent.name for source in HERE.glob("*/words.tsv")}
+        # A language that was only ever imported is all in its edits file.
+        edited = {edits.stem for edits in edits_folder(path).glob("*.tsv")}
+        lost = {language for language in edited if not database.table(f"words_{language}").exists()}
+        for language in sorted(listed | lost):
             words = _with_edits(read_list(language), edits_path(path, language))
-            _write(database, language, words, source.with_name("CREDITS.txt"))
+            _write(database, language, words, HERE / language / "CREDITS.txt")
     database = Database(path)
     database.vacuum()
     database.close()
@@ -39,6 +42,7 @@ def _with_edits(words: Edits, path: Path) -> Edits:
         words.put(entry)
     for number, word in edits.retired.items():
         words.retire(number, word)
+    words.meanings, words.credits = edits.meanings, edits.credits
     return words
 
 
@@ -53,11 +57,17 @@ def _write(database: Database, language: str, words: Edits, credit: Path) -> Non
     database.conn.executemany(
         f"INSERT INTO retired_{language} VALUES (?, ?)", sorted(words.retired.items())
     )
+    database.execute(f"DROP TABLE IF EXISTS meanings_{language}")
+    if words.meanings:
+        store_meanings(database, language, words.meanings)
+    database.execute(
+        "DELETE FROM credits WHERE subject GLOB ? OR subject = ?",
+        [f"words_{language}/*", f"meanings_{language}"],
+    )
     if credit.exists():
-        text = credit.read_text(encoding="utf-8")
-        database.execute(
-            "INSERT OR REPLACE INTO credits VALUES (?, ?)", [f"words_{language}", text]
-        )
+        store_credit(database, f"words_{language}", credit.read_text(encoding="utf-8"))
+    for subject, text in words.credits.items():
+        store_credit(database, subject, text)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ def opened(path: Path, *, write: bool = False) -> Iterator[Database]:
         connection = sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
         with closing(connection):
             database = Database(connection, execute_plugins=False)
+            connection.execute("PRAGMA cache_spill = OFF")  # a rollback leaves every byte as it was
             connection.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
             refuse_newer(
                 path, connection.execute("PRAGMA user_version").fetchone()[0], DATABASE_FORMAT
@@ -127,7 +128,41 @@ def create_tables(database: Database, language: str) -> None:
 
 
 def read_credit(path: Path, subject: str) -> str:
-    """The credit that must ship with a table's content; `subject` is the table's name."""
+    """The credit that must ship with a table's content; `subject` is the table's name.
+
+    The table's own credit comes first, and then those of its imports, `subject/NAME`.
+    """
     with opened(path) as database:
-        rows = database.table("credits").rows_where("subject = ?", [subject])
-        return "".join(row["text"] or "" for row in rows)
+        rows = database.table("credits").rows_where(order_by="subject")
+        texts = [r["text"] for r in rows if str(r["subject"]).partition("/")[0] == subject]
+    return "\n".join(dict.fromkeys(str(text) for text in texts if text))
+
+
+def store_credit(database: Database, subject: str, text: str) -> None:
+    """An empty text takes the credit away. The same text again writes nothing."""
+    database.execute("DELETE FROM credits WHERE subject = ? AND text IS NOT ?", [subject, text])
+    if text:
+        database.execute("INSERT OR IGNORE INTO credits VALUES (?, ?)", [subject, text])
+
+
+def read_meanings(path: Path, language: str) -> dict[str, str]:
+    """The meanings that designers imported, by word."""
+    with opened(path) as database:
+        return stored_meanings(database, language)
+
+
+def stored_meanings(database: Database, language: str) -> dict[str, str]:
+    if not database.table(f"meanings_{language}").exists():
+        return {}
+    rows = database.execute(f"SELECT word, meaning FROM [meanings_{language}]")
+    return {str(word): str(meaning) for word, meaning in rows if meaning}
+
+
+def store_meanings(database: Database, language: str, meanings: dict[str, str]) -> None:
+    table = f"[meanings_{language}]"
+    database.execute(
+        f"CREATE TABLE IF NOT EXISTS {table} (word TEXT PRIMARY KEY, meaning TEXT NOT NULL)"
+    )
+    database.conn.executemany(
+        f"INSERT OR REPLACE INTO {table} (word, meaning) VALUES (?, ?)", sorted(meanings.items())
+    )

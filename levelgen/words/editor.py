@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +12,20 @@ from sqlite_utils import Database
 from levelgen.definitions import Definition
 from levelgen.errors import LevelgenError
 from levelgen.text_files import write_whole
-from levelgen.words.database import MAX_ID, MAX_WORDS, checked_lexicon, create_tables, opened
+from levelgen.words.database import (
+    MAX_ID,
+    MAX_WORDS,
+    checked_lexicon,
+    create_tables,
+    opened,
+    store_credit,
+    store_meanings,
+    stored_meanings,
+)
 from levelgen.words.edits_file import Edits, edits_path, format_edits, read_edits
-from levelgen.words.lexicon import SCORE_NAMES, Entry, Lexicon
+from levelgen.words.lexicon import BANNED, SCORE_NAMES, Entry, Lexicon
+
+MAX_FAMILY_LENGTH = 40
 
 
 class Change(NamedTuple):
@@ -41,6 +53,7 @@ class _NothingToSaveError(Exception):
 def editing(path: Path, definition: Definition, *, dry_run: bool = False) -> Iterator["Editor"]:
     """Saves the editor's changes when the block ends, unless it fails or this is a dry run."""
     mirror = edits_path(path, definition.language)
+    earlier, is_mirrored = None, False
     try:
         with opened(path, write=True) as database:
             create_tables(database, definition.language)
@@ -52,9 +65,18 @@ def editing(path: Path, definition: Definition, *, dry_run: bool = False) -> Ite
             if database.table(f"words_{definition.language}").count > MAX_WORDS:
                 raise LevelgenError(f"{path}: would pass the limit of {MAX_WORDS:,} words.")
             # Last, and under the lock: if it fails, the database is rolled back.
+            earlier = mirror.read_bytes() if mirror.exists() else None
             write_whole(mirror, format_edits(editor.edits))
+            is_mirrored = True
     except _NothingToSaveError:
         pass
+    except LevelgenError:
+        # The commit can still fail, on a full disk.
+        if is_mirrored and earlier is None:
+            mirror.unlink()
+        elif is_mirrored and earlier is not None:
+            write_whole(mirror, earlier)
+        raise
 
 
 class Editor:
@@ -63,8 +85,10 @@ class Editor:
     def __init__(
         self, database: Database, definition: Definition, lexicon: Lexicon, edits: Edits
     ) -> None:
-        self.database, self.lexicon, self.edits = database, lexicon, edits
+        self.database, self.definition = database, definition
+        self.lexicon, self.edits = lexicon, edits
         self.changes: list[Change] = []
+        self.meanings = stored_meanings(database, definition.language)
         self._alphabet = definition.alphabet
         self._words = f"[words_{definition.language}]"
         self._retired_table = f"[retired_{definition.language}]"
@@ -72,9 +96,10 @@ class Editor:
         for entry in lexicon.entries:
             self._rows[entry.word].append(entry)
         retired = database.execute(f"SELECT id, word FROM {self._retired_table}").fetchall()
-        self.retired: dict[str, int] = {word: number for number, word in reversed(retired)}
-        taken = (*lexicon.by_id, *dict(retired), *edits.entries, *edits.retired)
-        self._next_id = max(taken, default=0) + 1
+        self._retired: dict[int, str] = dict(retired)
+        self._next_id = 1
+        # After a merge, the edits file can know of ids that the database does not.
+        self._take_ids(edits.spellings() | self._retired | {e.id: e.word for e in lexicon.entries})
         self._changes_at_start = database.conn.total_changes
 
     @property
@@ -85,68 +110,119 @@ class Editor:
         """The list with the changes so far."""
         return Lexicon(entry for rows in self._rows.values() for entry in rows)
 
-    def spelling(self, text: str) -> str:
-        """The word that the user means. An adopted spelling may lie outside the alphabet."""
-        return text.strip() if text.strip() in self.lexicon.by_word else self._alphabet.word(text)
+    def owner(self, number: int) -> str | None:
+        """The word that has this id, or had it."""
+        return self._owners.get(number)
+
+    def id_of(self, word: str) -> int | None:
+        """The word's id, or the one that it would get back."""
+        return self._rows[word][0].id if self._rows.get(word) else self._ids.get(word)
 
     def spellings(self, text: str) -> list[str]:
-        """As `spelling`, with the adopted words that fold to the same letters."""
-        word = self.spelling(text)
-        folded, capitals = self._alphabet.capitals(word), self._alphabet.capitals
-        alike = [e.word for e in self.lexicon.entries if e.adopted and capitals(e.word) == folded]
-        return (
-            alike
-            if word not in self.lexicon.by_word and alike
-            else [*dict.fromkeys([word, *alike])]
-        )
+        """The words that the user means: adopted spellings too, which may be unfolded."""
+        known = self._spellings.get(self._alphabet.capitals(text))
+        return known or [self._alphabet.word(text)]
+
+    def family_named(self, text: str, word: str) -> str:
+        """The family that `word` joins: any member of a family names it."""
+        name = self._alphabet.capitals(text)
+        if not name or len(name) > MAX_FAMILY_LENGTH or not name.isprintable():
+            raise LevelgenError(
+                f"family {text[:MAX_FAMILY_LENGTH]!r}: is not a name of 1 to "
+                f"{MAX_FAMILY_LENGTH} characters."
+            )
+        return name if name == word or name in self._families else self.lexicon.family(name)
+
+    def reserve(self, number: int, word: str) -> None:
+        """Gives a new word an id that no word has had. `put` or `remove` must follow."""
+        self._owners[number] = word
+        self._ids.setdefault(word, number)
+        self._next_id = max(self._next_id, number + 1)
 
     def put(self, word: str, score: int, family: str | None = None) -> None:
         """Adds or rescores the word. A removed word gets its old id back."""
-        if not self._rows[word]:
-            self._store(None, Entry(self._id_for(word), word, score, family or word))
-            return
-        for position, before in enumerate(list(self._rows[word])):
-            after = Entry(before.id, word, score, family or before.family)
-            if score >= 0 and (position or not self._alphabet.can_write(word)):
-                after = after._replace(adopted=True)  # only that lets such a row stay listed
-            if after != before:
-                self._store(before, after)
+        rows: list[Entry | None] = [*self._rows[word]] or [None]
+        for position, before in enumerate(rows):
+            # Only as adopted can a second id, or a spelling outside the alphabet, stay listed.
+            is_odd = score != BANNED and (position > 0 or not self._alphabet.can_write(word))
+            number, kin = (before.id, before.family) if before else (self._new_id(word), word)
+            self._store(before, Entry(number, word, score, family or kin, is_odd))
+
+    def put_family(self, word: str, family: str) -> None:
+        """Unlike a new score, this leaves an adopted word on its boards."""
+        for before in list(self._rows[word]):
+            self._store(before, before._replace(family=family))
 
     def remove(self, word: str) -> None:
-        for entry in self._rows.pop(word):
-            self.database.execute(f"DELETE FROM {self._words} WHERE id = ?", [entry.id])
-            self.database.execute(
-                f"INSERT OR REPLACE INTO {self._retired_table} VALUES (?, ?)", [entry.id, word]
-            )
-            self.retired.setdefault(word, entry.id)
-            self.edits.retire(entry.id, word)
-            self.changes.append(Change(entry, None))
+        """Retires the word's ids, or the id that is reserved for it."""
+        entries = self._rows.pop(word, [])
+        self.changes += [Change(entry, None) for entry in entries]
+        for number in [entry.id for entry in entries] or filter(None, [self._ids.get(word)]):
+            if number not in self._retired:
+                self.database.execute(f"DELETE FROM {self._words} WHERE id = ?", [number])
+                self.database.execute(
+                    f"INSERT INTO {self._retired_table} VALUES (?, ?)", [number, word]
+                )
+                self._retired[number] = word
+                self.edits.retire(number, word)
+
+    def put_meanings(self, meanings: dict[str, str]) -> None:
+        if meanings:
+            store_meanings(self.database, self.definition.language, meanings)
+            self.meanings |= meanings
+            self.edits.meanings |= meanings
+
+    def put_credit(self, subject: str, text: str) -> None:
+        """An empty text takes the credit away."""
+        text = f"{text.rstrip()}\n" if text.strip() else ""
+        store_credit(self.database, subject, text)
+        self.edits.credits.pop(subject, None)
+        if text:
+            self.edits.credits[subject] = text
 
     def replace_all(self, entries: Iterable[Entry]) -> None:
         """Takes another game's list, ids included, in place of this one."""
         self.database.execute(f"DELETE FROM {self._words}")
         self.database.execute(f"DELETE FROM {self._retired_table}")
         self._rows.clear()
-        self.retired.clear()
-        self.edits = Edits(whole=True)
+        self._retired.clear()
+        self.edits = Edits(whole=True, meanings=self.edits.meanings, credits=self.edits.credits)
         for entry in entries:
             self._store(None, entry)
-        self._next_id = max(self.edits.entries, default=0) + 1
+        self._take_ids(self.edits.spellings())
 
-    def _id_for(self, word: str) -> int:
-        if word in self.retired:
-            number = self.retired.pop(word)
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        alike = defaultdict(list)
+        for word in sorted(self.lexicon.by_word):
+            alike[self._alphabet.capitals(word)].append(word)
+        return alike
+
+    @cached_property
+    def _families(self) -> set[str]:
+        return {entry.family for entry in self.lexicon.entries}
+
+    def _take_ids(self, owners: dict[int, str]) -> None:
+        self._owners = owners
+        self._ids = {owners[number]: number for number in sorted(owners, reverse=True)}
+        self._next_id = max(owners, default=0) + 1
+
+    def _new_id(self, word: str) -> int:
+        if word not in self._ids:
+            if self._next_id > MAX_ID:
+                raise LevelgenError(f"{word}: no id is left under the limit of {MAX_ID}.")
+            self.reserve(self._next_id, word)
+        number = self._ids[word]
+        if self._retired.pop(number, None) is not None:
             self.database.execute(f"DELETE FROM {self._retired_table} WHERE id = ?", [number])
-            return number
-        if self._next_id > MAX_ID:
-            raise LevelgenError(f"{word}: no id is left under the limit of {MAX_ID}.")
-        self._next_id += 1
-        return self._next_id - 1
+        return number
 
     def _store(self, before: Entry | None, after: Entry) -> None:
+        if after == before:
+            return
         insert = f"INSERT INTO {self._words} (word, score, family, adopted, id) VALUES (?,?,?,?,?)"
         update = f"UPDATE {self._words} SET word=?, score=?, family=?, adopted=? WHERE id=?"
-        self.database.execute(update if before else insert, [*after[1:], after.id])
+        self.database.conn.execute(update if before else insert, [*after[1:], after.id])
         rows = self._rows[after.word]
         rows[:] = sorted([after, *(row for row in rows if row.id != after.id)])
         self.edits.put(after)

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from levelgen.errors import LevelgenError
-from levelgen.text_files import MEGABYTE, read_text
+from levelgen.text_files import MEGABYTE, read_bytes
 from levelgen.toml_files import refuse_newer
-from levelgen.words.lexicon import Entry
+from levelgen.words.lexicon import BANNED, HARDEST, Entry
 
 EDITS_FORMAT = 1
 MAX_EDITS_BYTES = 200 * MEGABYTE
+REMOVED = "removed"
 _TITLE = "# levelgen word edits, format "
 _ADOPTED = "# This is the whole list: it was adopted from another game."
-_COLUMNS = ["word", "id", "score", "family", "adopted"]
-_REMOVED = "removed"
+_CREDIT = "# credit"
+_COLUMNS = ["word", "id", "score", "family", "adopted", "meaning"]
 
 
 @dataclass
@@ -25,6 +26,8 @@ class Edits:
     entries: dict[int, Entry] = field(default_factory=dict)
     retired: dict[int, str] = field(default_factory=dict)
     whole: bool = False
+    meanings: dict[str, str] = field(default_factory=dict)
+    credits: dict[str, str] = field(default_factory=dict)
 
     def spellings(self) -> dict[int, str]:
         """The word of every id, retired or not."""
@@ -39,25 +42,33 @@ class Edits:
         self.entries.pop(number, None)
 
 
+def edits_folder(database: Path) -> Path:
+    return database.with_name(f"{database.stem}_edits")
+
+
 def edits_path(database: Path, language: str) -> Path:
-    return database.with_name(f"{database.stem}_edits") / f"{language}.tsv"
+    return edits_folder(database) / f"{language}.tsv"
 
 
 def read_edits(path: Path) -> Edits:
     if not path.exists():
         return Edits()
-    title, _, text = read_text(path, MAX_EDITS_BYTES).partition("\n")
+    try:
+        # Not `read_text`: an adopted spelling must come back exactly, composed or not.
+        title, _, text = read_bytes(path, MAX_EDITS_BYTES).decode("utf-8-sig").partition("\n")
+    except UnicodeDecodeError as error:
+        raise LevelgenError(f"{path}: is not UTF-8. Restore it from version control.") from error
     version = title.removeprefix(_TITLE).strip()
-    if not version.isdecimal():
+    if not (title.startswith(_TITLE) and version.isdecimal() and len(version) < 10):
         raise LevelgenError(f"{path}: line 1: is not '{_TITLE}{EDITS_FORMAT}'.")
     refuse_newer(path, int(version), EDITS_FORMAT)
     edits = Edits()
-    rows = csv.reader(io.StringIO(text), "excel-tab")
+    rows = csv.reader(io.StringIO(text, newline=""), "excel-tab", strict=True)
     try:
         for row in rows:
             if row == [_ADOPTED]:
                 edits.whole = True
-            elif row and row != _COLUMNS:
+            elif row and row[:2] != _COLUMNS[:2]:
                 _add_row(edits, row)
     except (ValueError, csv.Error) as error:
         raise LevelgenError(
@@ -68,14 +79,20 @@ def read_edits(path: Path) -> Edits:
 
 
 def _add_row(edits: Edits, row: list[str]) -> None:
-    word, number, score, *rest = row
-    family, adopted, *_ = [*rest, "", ""]
-    if int(number) in edits.entries or int(number) in edits.retired:
+    word, number, score, family, adopted, meaning = [*row, *[""] * (len(_COLUMNS) - len(row))]
+    if word == _CREDIT:
+        subject, line = number, score
+        edits.credits[subject] = f"{edits.credits.get(subject, '')}{line}\n"
+    elif meaning and not number:
+        edits.meanings[word] = meaning
+    elif int(number) < 1 or int(number) in edits.entries or int(number) in edits.retired:
         raise ValueError(number)
-    if score == _REMOVED:
+    elif score == REMOVED:
         edits.retire(int(number), word)
-    else:
+    elif BANNED <= int(score) <= HARDEST:
         edits.put(Entry(int(number), word, int(score), family or word, bool(adopted)))
+    else:
+        raise ValueError(score)
 
 
 def format_edits(edits: Edits) -> bytes:
@@ -83,8 +100,19 @@ def format_edits(edits: Edits) -> bytes:
         [e.word, str(e.id), str(e.score), e.family, *["adopted"] * e.adopted]
         for e in edits.entries.values()
     ]
-    rows += [[word, str(number), _REMOVED] for number, word in edits.retired.items()]
+    rows += [[word, str(number), REMOVED] for number, word in edits.retired.items()]
+    # A row of its own, so that a meaning does not hold the word's score still.
+    rows += [[word, "", "", "", "", meaning] for word, meaning in edits.meanings.items()]
+    credits = [
+        [_CREDIT, subject, line]
+        for subject, credit in sorted(edits.credits.items())
+        for line in credit.removesuffix("\n").split("\n")
+    ]
     text = io.StringIO()
     text.write(f"{_TITLE}{EDITS_FORMAT}\n" + f"{_ADOPTED}\n" * edits.whole)
-    csv.writer(text, "excel-tab", lineterminator="\n").writerows([_COLUMNS, *sorted(rows)])
+    plain = csv.writer(text, "excel-tab", lineterminator="\n")
+    quoted = csv.writer(text, "excel-tab", lineterminator="\n", quoting=csv.QUOTE_ALL)
+    for row in [_COLUMNS, *sorted(rows), *credits]:
+        # Before Python 3.13, a lone carriage return does not get its cell quoted.
+        (quoted if "\r" in "".join(row) else plain).writerow(row)
     return text.getvalue().encode()
