@@ -1,0 +1,118 @@
+# Builds, checks and compares each language's pack. docs/reviewing.md explains it.
+name: Packs
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: packs-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+# In a game's own repository, set these three.
+env:
+  LEVELGEN: "." # what pip installs
+  DEFINITIONS: levelgen/definitions
+  RELEASED: released
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  languages:
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    outputs:
+      codes: ${{ steps.list.outputs.codes }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2 # a pull request is a merge, whose first parent is the base branch
+          persist-credentials: false
+      - name: List the languages
+        id: list
+        # A released language keeps its job, so that deleting its files cannot pass unnoticed.
+        run: |
+          codes=$(
+            {
+              git ls-tree --name-only HEAD "$DEFINITIONS/" "$RELEASED/"
+              if [ "$GITHUB_EVENT_NAME" = pull_request ]; then
+                git ls-tree --name-only HEAD^1 "$RELEASED/"
+              fi
+            } | sed -nE 's#.*/([a-z][a-z0-9_]{1,15})\.(toml|txt)$#"\1"#p' | sort -u | paste -sd, -
+          )
+          if [ -z "$codes" ]; then
+            echo "::error::$DEFINITIONS holds no definitions. Correct DEFINITIONS in the workflow."
+            exit 1
+          fi
+          echo "codes=[$codes]" >> "$GITHUB_OUTPUT"
+
+  pack:
+    needs: languages
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        code: ${{ fromJSON(needs.languages.outputs.codes) }}
+    env:
+      CODE: ${{ matrix.code }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Install levelgen
+        run: pip install "$LEVELGEN"
+      - name: Build
+        id: build
+        run: levelgen build --lang "$CODE" --only levels --out output
+      - name: Check
+        run: levelgen check "output/data/$CODE"
+      - name: Compare with the released levels
+        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
+        run: |
+          if [ -f "$RELEASED/$CODE.txt" ]; then
+            levelgen diff "$RELEASED/$CODE.txt" "output/data/$CODE" --strict
+          else
+            echo "Nothing of $CODE is released yet."
+          fi
+      - name: Compare with the base branch's released levels
+        if: ${{ !cancelled() && steps.build.outcome == 'success' && github.event_name == 'pull_request' }}
+        env:
+          MEANT: ${{ contains(github.event.pull_request.labels.*.name, 'changes-released') }}
+        run: |
+          if [ -z "$(git ls-tree HEAD^1 "$RELEASED/$CODE.txt")" ]; then
+            echo "Nothing of $CODE is released on the base branch."
+            exit 0
+          fi
+          base="$RUNNER_TEMP/$CODE.txt"
+          git show "HEAD^1:$RELEASED/$CODE.txt" > "$base"
+          if levelgen diff "$base" "output/data/$CODE" --strict; then
+            exit 0
+          elif [ "$MEANT" != true ]; then
+            echo "::error::If these changes are meant, label the pull request changes-released."
+            exit 1
+          fi
+          # No label excuses losing saved games.
+          levelgen diff "$base" "output/data/$CODE" --json | jq --exit-status .saves_survive
+      - name: Write the report
+        id: report
+        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
+        run: levelgen report --lang "$CODE" --out output
+      - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() && steps.report.outcome == 'success' }}
+        with:
+          name: report-${{ matrix.code }}
+          path: output/report.html
+          if-no-files-found: error

@@ -1,0 +1,65 @@
+"""The commands that show a designer what a pack holds, and what changed in it."""
+
+import json
+from pathlib import Path
+
+import click
+
+from levelgen.cli.options import FILE, json_option, with_workspace
+from levelgen.cli.terminal import TerminalProgress
+from levelgen.workspace import Workspace
+
+_PACK = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("old", type=_PACK)
+@click.argument("new", type=_PACK)
+@click.option(
+    "--strict",
+    is_flag=True,
+    help="Exit with 1 if released levels or daily words changed, or saved games do not survive.",
+)
+@json_option
+def diff(old: Path, new: Path, strict: bool, as_json: bool) -> None:
+    """List what changed between two packs, and say whether saved games survive.
+
+    OLD and NEW are each a pack's root or one language's folder, ours or not. A released file,
+    or the folder of them, will do too.
+
+    \b
+    Example:
+      levelgen diff released output --strict
+    """
+    from levelgen.cli.diff_text import diff_lines
+    from levelgen.pack.diff import diff_packs
+
+    result = diff_packs(old, new, Workspace.find())
+    if as_json:
+        click.echo(json.dumps(result.as_json(), ensure_ascii=False))
+    else:
+        click.echo("\n".join(diff_lines(result)))
+    if strict and result.reasons:
+        raise click.ClickException("--strict: saved games do not survive.")
+    if strict and result.released_changed:
+        raise click.ClickException("--strict: released levels or daily words changed.")
+
+
+@click.command()
+@click.option(
+    "--lang", "languages", multiple=True, metavar="L", help="Repeats.  [default: all built]"
+)
+@click.option("--file", type=FILE, help="Where the report goes.  [default: <out>/report.html]")
+@with_workspace
+def report(workspace: Workspace, languages: tuple[str, ...], file: Path | None) -> None:
+    """Write one HTML file for reviewing the built packs.
+
+    \b
+    Example:
+      levelgen report --lang tr
+    """
+    from levelgen.pack.report import write_report
+
+    path = file or workspace.out / "report.html"
+    write_report(workspace, languages, path, TerminalProgress())
+    click.echo(path)

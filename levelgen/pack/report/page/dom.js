@@ -1,0 +1,114 @@
+/** Builds the page. Whatever a pack holds goes in as text. */
+
+/** @typedef {Node | string | null | false | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]> | string} [properties] Or just its classes.
+ * @param {...Child} children
+ */
+export function el(tag, properties = "", ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, typeof properties === "string" ? { className: properties } : properties);
+  fill(element, children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Child} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  fill(element, children);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, children) {
+  element.replaceChildren();
+  for (const child of children) if (child) element.append(child);
+}
+
+/**
+ * Sets `--share`, which the styles turn into a length.
+ * @template {HTMLElement} T
+ * @param {T} element
+ * @param {number} share From 0 to 1.
+ */
+export function sized(element, share) {
+  element.style.setProperty("--share", `${share || 0}`);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export const button = (label, onclick, className = "") =>
+  el("button", { type: "button", className, onclick }, label);
+
+/**
+ * @param {string} title
+ * @param {string} lead
+ * @param {...Child} children
+ */
+export const section = (title, lead, ...children) =>
+  el("section", { ariaLabel: title }, el("h2", "", title), el("p", "quiet", lead), ...children);
+
+/** @param {number} value */
+export const figure = (value) => value.toLocaleString("en");
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number[]} values */
+export const largest = (values) => values.reduce((a, b) => Math.max(a, b), 0);
+
+/** @param {number[]} values */
+export const mean = (values) => values.reduce((a, b) => a + b, 0) / (values.length || 1);
+
+/**
+ * A long list, drawn one page at a time.
+ * @template T
+ * @param {string} className
+ * @param {number} size
+ * @param {(item: T) => Node} draw
+ */
+export function pager(className, size, draw) {
+  /** @type {T[]} */
+  let items = [];
+  let from = 0;
+  const list = el("div", className);
+  const place = el("span", "quiet");
+  const back = button("Previous", () => turn(-size));
+  const on = button("Next", () => turn(size));
+  const controls = el("div", "pages", back, place, on);
+
+  /** @param {number} step */
+  function turn(step) {
+    show(items, Math.max(from + step, 0));
+    if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
+  }
+
+  /** @param {T[]} all */
+  function show(all, start = 0) {
+    [items, from] = [all, start];
+    const to = Math.min(from + size, items.length);
+    fill(list, items.slice(from, to).map(draw));
+    place.textContent = `${figure(from + 1)}–${figure(to)} of ${figure(items.length)}`;
+    [back.disabled, on.disabled] = [from === 0, to === items.length];
+    controls.hidden = back.disabled && on.disabled;
+  }
+
+  return { element: el("div", "", list, controls), show };
+}

@@ -1,0 +1,124 @@
+/** One language's content, as content.py writes it, and the ways to look things up in it. */
+
+/**
+ * @typedef {number | null} Score
+ * @typedef {[word: number, x: number, y: number, isDown: number]} Placement
+ * @typedef {[number, number, string, number, number, Placement[]]} PackedLevel
+ * @typedef {{first: number, last: number, rhythm: number[]}} Tier
+ * @typedef {{level: number, reasons: [kind: string, text: string][]}} Concern
+ *
+ * @typedef {object} Guess
+ * @property {string[]} answers
+ * @property {string} start
+ * @property {string[]} days
+ * @property {string[]} pinned
+ * @property {string} releasedUntil
+ * @property {[string, Score][]} scores
+ * @property {string[]} doubts
+ *
+ * @typedef {object} Content
+ * @property {string} language
+ * @property {string} name
+ * @property {Record<string, string>} capitals
+ * @property {Record<string, number | null>} figures
+ * @property {string[]} faults Those of no one level.
+ * @property {number} released
+ * @property {Tier[]} tiers None if the language has no definitions.
+ * @property {string[]} words Those on boards.
+ * @property {Score[]} scores
+ * @property {string[]} otherWords
+ * @property {PackedLevel[]} levels Those that can be read.
+ * @property {Concern[]} concerns
+ * @property {Guess | null} guess
+ *
+ * @typedef {{text: string, key: string, score: Score, levels: Level[]}} Word
+ *
+ * @typedef {object} Level
+ * @property {number} number
+ * @property {number} difficulty
+ * @property {string} dial
+ * @property {number} width
+ * @property {number} height
+ * @property {Placement[]} placements
+ */
+
+export class Pack {
+  /** @param {Content} content */
+  constructor(content) {
+    this.content = content;
+    /** @type {Word[]} */
+    this.words = content.words.map((text, at) => ({
+      text,
+      key: this.capitals(text),
+      score: content.scores[at],
+      levels: [],
+    }));
+    /** @type {Level[]} */
+    this.levels = content.levels.map(([number, difficulty, dial, width, height, placements]) => {
+      const level = { number, difficulty, dial, width, height, placements };
+      for (const word of new Set(this.wordsOf(level))) word.levels.push(level);
+      return level;
+    });
+    this.byNumber = new Map(this.levels.map((level) => [level.number, level]));
+    this.reasons = new Map(content.concerns.map(({ level, reasons }) => [level, reasons]));
+    const last = this.levels.at(-1)?.number ?? 0;
+    // Released levels past the last tier count as part of it.
+    this.tiers = content.tiers
+      .filter((tier) => tier.first <= last)
+      .map((tier, at, all) => (at === all.length - 1 ? { ...tier, last } : tier));
+  }
+
+  /** The text by the language's own case pairs and folding. */
+  capitals(/** @type {string} */ text) {
+    const letters = [...text.trim().normalize("NFC").replaceAll("i\u0307", "i")];
+    const { capitals, language } = this.content;
+    const locale = /^[a-z]{2,3}$/.test(language) ? language : "en";
+    return letters.map((letter) => capitals[letter] ?? letter.toLocaleUpperCase(locale)).join("");
+  }
+
+  wordsOf(/** @type {Level} */ level) {
+    return level.placements.map(([word]) => this.words[word]);
+  }
+
+  tierOf(/** @type {number} */ number) {
+    return this.tiers.find((tier) => number <= tier.last);
+  }
+
+  levelsOf(/** @type {Tier} */ { first, last }) {
+    return this.levels.filter(({ number }) => first <= number && number <= last);
+  }
+
+  bonusWords(/** @type {Level} */ level) {
+    const onBoard = this.wordsOf(level).map((word) => word.text);
+    return [...this.content.words, ...this.content.otherWords]
+      .filter((word) => canSpell(word, level.dial) && !onBoard.includes(word))
+      .sort(longestFirst);
+  }
+
+  /** The address that opens a level. */
+  link(/** @type {number | string} */ number = "") {
+    return `#${encodeURIComponent(this.content.language)}/${number}`;
+  }
+}
+
+/**
+ * @param {string} a
+ * @param {string} b
+ */
+export const longestFirst = (a, b) => b.length - a.length || (a < b ? -1 : 1);
+
+/** @param {Tier} tier */
+export const tierName = ({ first, last }) => (first === last ? `${first}` : `${first}–${last}`);
+
+/**
+ * @param {string} word
+ * @param {string} dial
+ */
+export function canSpell(word, dial) {
+  let rest = dial;
+  for (const letter of word) {
+    if (!rest.includes(letter)) return false;
+    rest = rest.replace(letter, "");
+  }
+  return true;
+}
