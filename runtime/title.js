@@ -1,7 +1,7 @@
 import { keepLevelsAhead } from "./connect/levels.js";
 import { levelIn } from "./connect/rules/save.js";
 import { openWallet, wheelButton } from "./connect/view/bar.js";
-import { setBackdrop } from "./shell/backdrop.js";
+import { setBackdrop, titleScene } from "./shell/backdrop.js";
 import { button, iconButton } from "./shell/controls.js";
 import { el } from "./shell/dom.js";
 import { showSettings } from "./shell/menu.js";
@@ -15,7 +15,7 @@ export async function open(app, signal) {
   const level = Math.min(levelIn(wallet.progress.save, pack.language), pack.manifest.levels);
   if (!app.preview) keepLevelsAhead(pack, level, signal);
   const season = seasonOf(new Date());
-  setBackdrop(`art/titles/${season}.svg`);
+  setBackdrop(titleScene());
   const play = button([sprite("icon_play"), t("title.play", { level })], () => app.go("connect"));
   const element = el(
     "div",
@@ -40,7 +40,7 @@ export async function open(app, signal) {
         button(t("title.guess"), () => app.go("guess"), "secondary"),
     ),
   );
-  return { element };
+  return { element, isAtRest: true };
 }
 
 /**

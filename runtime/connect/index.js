@@ -25,7 +25,7 @@ export async function open(app, signal) {
   const { count, levels } = SETTINGS.backgrounds;
   setBackdrop(`art/backgrounds/${Math.floor((number - 1) / levels) % count}.svg`);
   await Promise.all(["connect/board.css", "connect/dial.css"].map(loadStyles));
-  if (number > pack.manifest.levels) return { element: allDone(app) };
+  if (number > pack.manifest.levels) return { element: allDone(app), isAtRest: true };
 
   const [level, words] = await Promise.all([loadLevel(pack, number), pack.words()]);
   const game = new Game(wallet, level, words, signal);
@@ -53,7 +53,7 @@ export async function open(app, signal) {
   const shown = () => {
     addEventListener("keydown", (event) => pressKey(game, event), { signal });
     game.start();
-    if (!app.preview) keepLevelsAhead(pack, number + 1, signal);
+    if (!app.preview) keepLevelsAhead(pack, number, signal);
   };
   return { element, shown };
 }
@@ -93,7 +93,7 @@ function topBar(wallet, level, signal) {
       "h1",
       { class: "counter", "aria-label": t("title.play", { level }) },
       el("small", {}, t("level.name")),
-      String(level),
+      el("span", {}, String(level)),
     ),
     el("div", {}, wheelButton(wallet, signal), wallet.purse.element),
   );

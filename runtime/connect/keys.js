@@ -8,8 +8,8 @@ import { HINTS } from "./rules/save.js";
  * @param {KeyboardEvent} event
  */
 export function pressKey(game, event) {
-  if (!isGameKey(event)) return;
   const { dial } = game;
+  if (!isGameKey(event) || dial.element.inert) return;
   const { key, repeat } = event;
   const letter = game.app.pack.capital(key);
   const focused =

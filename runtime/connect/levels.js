@@ -23,6 +23,8 @@ export async function loadLevel(pack, number) {
  * @param {AbortSignal} signal
  */
 export async function keepLevelsAhead(pack, from, signal) {
+  // Without a service worker there is no offline play to prepare for.
+  if (!(await navigator.serviceWorker?.ready)) return;
   const done = kept.get(pack) ?? new Set();
   kept.set(pack, done);
   const last = Math.min(from + SETTINGS.levelsAhead, pack.manifest.levels);

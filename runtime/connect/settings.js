@@ -23,7 +23,8 @@ export const SETTINGS = {
     every: 5,
     order: /** @type {const} */ (["ufo", "bomb", "gold", "monster"]),
     ufo: { seconds: 10, coins: 15 },
-    bomb: { moves: 5, extraMoves: 5, price: 50 },
+    /** The fuse is `moves` long, or `movesAWord` for each word if that is more. */
+    bomb: { moves: 5, movesAWord: 0.7, extraMoves: 5, price: 50 },
     gold: { coins: 25 },
     monster: { coins: 10 },
   },

@@ -1,8 +1,9 @@
 /** Starts the app, holds what the games share, and moves between screens. */
 
+import { setBackdrop, titleScene } from "./backdrop.js";
 import { button } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
-import { byId, el, fill } from "./dom.js";
+import { byId, el, fill, showFocusForKeysOnly } from "./dom.js";
 import { Files, OfflineError, ROOT, StaleFileError } from "./files.js";
 import { askLanguage } from "./menu.js";
 import { toast } from "./messages.js";
@@ -17,6 +18,7 @@ import { Updates } from "./updates.js";
 /**
  * @typedef {object} Screen
  * @property {HTMLElement} element
+ * @property {boolean} [isAtRest] Whether an update may restart the page the moment it is ready.
  * @property {() => void} [shown] Called once the element is in the page.
  * @property {() => Promise<boolean>} [mayLeave] Asked before going to another screen.
  *
@@ -29,6 +31,7 @@ const HOME = "title";
 const LAST_RESORT = {
   "error.title": "The game could not load",
   "error.offline": "Connect to the internet and try again.",
+  "error.updating": "The game is being updated. Try again in a moment.",
   "error.retry": "Try again",
 };
 
@@ -72,9 +75,15 @@ export class App {
   }
 
   async start() {
+    showFocusForKeysOnly();
     if (!this.preview) {
-      this.#updatesStarted = this.#updates.start(() => this.#route === HOME && this.applyUpdate());
+      this.#updatesStarted = this.#updates.start(
+        () => this.#screen?.isAtRest && this.applyUpdate(),
+      );
     }
+    const route = this.preview && !location.hash ? "connect" : this.#routeInAddress();
+    // Its code downloads while the pictures do. Opening it reports any failure.
+    this.#screens[route]().catch(() => {});
     try {
       [this.files] = await Promise.all([Files.open(!this.preview), this.store.open()]);
       await Promise.all([loadSprites(this.files), this.#loadText(this.#likelyLanguage())]);
@@ -84,7 +93,7 @@ export class App {
       return this.fail(error);
     }
     addEventListener("popstate", () => this.#followAddress());
-    await this.#open(this.preview && !location.hash ? "connect" : this.#routeInAddress());
+    await this.#open(route);
   }
 
   /** @param {string} route */
@@ -104,7 +113,13 @@ export class App {
     try {
       await this.#useLanguage(code);
     } catch (error) {
-      if (!(error instanceof OfflineError)) return this.fail(error);
+      if (!(error instanceof OfflineError)) {
+        // Should an update restart the page, the switch is tried once more.
+        const address = new URL(location.href);
+        address.searchParams.set("lang", code);
+        history.replaceState(null, "", address);
+        return this.fail(error);
+      }
       this.dialogs.closeAll();
       return toast(this.t("error.offline"));
     }
@@ -125,15 +140,19 @@ export class App {
     if (error instanceof StaleFileError) {
       await this.#updatesStarted;
       if ((await this.#updates.fetchAndApply()) || signal.aborted) return;
-    } else if (!(error instanceof OfflineError)) console.error(error);
-    const reason = error instanceof OfflineError ? this.t("error.offline") : String(error);
+      if (await this.files?.isOutdated().catch(() => false)) return location.reload();
+    }
+    let reason = error instanceof Error ? error.message : String(error);
+    if (error instanceof OfflineError) reason = this.t("error.offline");
+    else if (error instanceof StaleFileError) reason = `${this.t("error.updating")} (${reason})`;
+    else console.error(error);
     fill(
       byId("screen"),
       el(
         "div",
         { class: "failure", role: "alert" },
         el("h1", {}, this.t("error.title")),
-        el("p", {}, reason.replace(/^Error: /, "")),
+        el("p", {}, reason),
         button(this.t("error.retry"), () => location.reload()),
         this.#route !== HOME && button(this.t("home"), () => this.go(HOME), "secondary"),
       ),
@@ -151,6 +170,7 @@ export class App {
       this.#screen = screen;
       fill(byId("screen"), screen.element);
       screen.shown?.();
+      if (screen.isAtRest) this.applyUpdate();
     } catch (error) {
       if (!signal.aborted) await this.fail(error);
     }
@@ -191,6 +211,7 @@ export class App {
       return known ?? this.#likelyLanguage();
     }
     fill(byId("screen"));
+    setBackdrop(titleScene());
     return askLanguage(this, this.#likelyLanguage());
   }
 

@@ -1,5 +1,8 @@
 import { byId, el } from "./dom.js";
 import { animate } from "./motion.js";
+import { seasonOf } from "./season.js";
+
+export const titleScene = () => `art/titles/${seasonOf(new Date())}.svg`;
 
 /**
  * Fades the picture behind the screen to another.

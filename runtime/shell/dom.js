@@ -72,6 +72,13 @@ export async function loadStyles(path) {
   });
 }
 
+/** Browsers ring whatever a script focuses, even for a player who only ever touches. */
+export function showFocusForKeysOnly() {
+  const { classList } = document.documentElement;
+  addEventListener("keydown", () => classList.add("keys"), true);
+  addEventListener("pointerdown", () => classList.remove("keys"), true);
+}
+
 /** Whether a key press is meant for the game, and not for a dialog, a field or the browser. */
 export function isGameKey(/** @type {KeyboardEvent} */ event) {
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !isAltGraph(event);

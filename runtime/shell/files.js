@@ -55,13 +55,18 @@ export class Files {
     return new Response(bytes);
   }
 
+  /** Whether a reload would bring another version of the site. */
+  async isOutdated() {
+    return (await (await download("site.json")).json()).hash !== this.site.hash;
+  }
+
   /**
    * @param {ArrayBuffer} bytes
    * @param {string} hash
    */
   async #isCurrent(bytes, hash) {
     // Plain HTTP has no digests, but no cache either: it is enough that the site has not changed.
-    if (!crypto.subtle) return (await (await download("site.json")).json()).hash === this.site.hash;
+    if (!crypto.subtle) return !(await this.isOutdated());
     const digest = new DataView(await crypto.subtle.digest("SHA-256", bytes));
     return digest.getBigUint64(0) === BigInt(`0x${hash}`);
   }

@@ -42,6 +42,8 @@ export class Store {
 
   async open() {
     if (!this.#lasting) return;
+    // An installed app is granted this without a question, and is then spared by clean-ups.
+    if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
     const timeout = new Promise((resolve) => setTimeout(resolve, OPEN_TIMEOUT_MS));
     await Promise.race([this.#readMirror().catch(() => {}), timeout]);
   }

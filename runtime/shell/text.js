@@ -10,7 +10,10 @@ const FALLBACK = "en";
 export async function loadText(files, language) {
   const locale = `text/${language}.json` in files.site.files ? language : FALLBACK;
   const read = async (/** @type {string} */ code) => (await files.get(`text/${code}.json`)).json();
-  const strings = Object.assign({}, ...(await Promise.all([FALLBACK, locale].map(read))));
+  const strings = Object.assign(
+    {},
+    ...(await Promise.all([...new Set([FALLBACK, locale])].map(read))),
+  );
   const tag = languageTag(locale);
   return { locale: tag, translate: translator(strings, tag) };
 }

@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from levelgen.art import build_art
 from levelgen.server.app import address_of, listen, make_app
 from levelgen.workspace import Workspace
+from tests.browser.connect_player import Player
 
 PHONE = {"width": 360, "height": 640}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
@@ -30,12 +31,14 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def game_output(small_pack, tmp_path_factory):
+def game_output(small_pack, made_once):
     """An output folder with the small packs and the atlases. Copy it before changing it."""
-    out = tmp_path_factory.mktemp("game") / "output"
-    shutil.copytree(small_pack, out)
-    build_art(Workspace.find(out.parent, out=out))
-    return out
+
+    def make(folder):
+        shutil.copytree(small_pack, folder / "output")
+        build_art(Workspace.find(folder))
+
+    return made_once("game_output", make) / "output"
 
 
 @contextmanager
@@ -99,3 +102,9 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def player(page, game_url, game_output):
+    """A player of Word Connect in English."""
+    return Player(page, game_url, game_output)

@@ -21,8 +21,13 @@ export function newBooster({ level, random }) {
   const kind = boosterOf(level.number);
   if (kind === null) return null;
   if (kind === "ufo") return { kind, leavesAt: null };
-  const cell = pick([...level.letters.keys()], random);
-  return kind === "bomb" ? { kind, cell, moves: BOOSTERS.bomb.moves } : { kind, cell };
+  // Away from the crossings, so that one particular word is needed.
+  const cells = level.words.flatMap((word) => word.cells);
+  const uncrossed = cells.filter((cell) => cells.indexOf(cell) === cells.lastIndexOf(cell));
+  const cell = pick(uncrossed, random) ?? cells[0];
+  if (kind !== "bomb") return { kind, cell };
+  const { moves, movesAWord } = BOOSTERS.bomb;
+  return { kind, cell, moves: Math.max(moves, Math.round(level.words.length * movesAWord)) };
 }
 
 /** Whether play has stopped until the player buys moves or lets the bomb go off. */

@@ -6,13 +6,20 @@ import { curveThrough, letterAt, ringOf } from "./ring.js";
 
 /** @typedef {import("./effects.js").Point} Point */
 
+const SAME_TAP_MS = 50;
+
 /** The letters, and the word being picked from them by a drag, by taps or by keys. */
 export class Dial {
   #order = "";
   /** @type {number[]} Indices into the order. */
   #picked = [];
-  /** @type {{id: number, first: number, moved: boolean, at: Point} | null} */
+  /**
+   * `first` is the letter pressed while a word was already begun, until the press proves to be a
+   * tap or a drag; otherwise -1. `moved` is whether the pointer has left its first letter.
+   * @type {{id: number, first: number, moved: boolean, at: Point} | null}
+   */
   #drag = null;
+  #releasedAt = -Infinity;
   #ring;
   #line = svg("path", {});
   #letters = el("div", { class: "letters" });
@@ -107,8 +114,7 @@ export class Dial {
     this.#order = order;
     const buttons = this.#ring.places.map(({ x, y }, index) => {
       const style = { left: `${50 + x}%`, top: `${50 + y}%` };
-      // A pointer's taps are handled with its drags; these clicks come from keys and readers.
-      const onclick = (/** @type {MouseEvent} */ event) => event.detail === 0 && this.#tap(index);
+      const onclick = (/** @type {MouseEvent} */ event) => this.#click(index, event);
       return el(
         "button",
         { class: "letter", style, onclick, "aria-pressed": "false" },
@@ -132,7 +138,7 @@ export class Dial {
   #press(event) {
     const at = this.#pointOf(event);
     const first = letterAt(this.#ring, at, false);
-    if (this.#drag || event.button !== 0) return;
+    if (this.#drag || event.button !== 0 || event.pointerId < 0) return;
     if (first < 0) return this.clear();
     this.element.setPointerCapture(event.pointerId);
     this.#drag = { id: event.pointerId, first, moved: false, at };
@@ -169,10 +175,21 @@ export class Dial {
     const drag = this.#drag;
     if (drag?.id !== event.pointerId) return;
     this.#drag = null;
+    this.#releasedAt = event.timeStamp;
     if (drag.first >= 0) this.#tap(drag.first);
     else if (!drag.moved) this.#set(this.#picked);
     else if (this.#picked.length > 1) this.submit();
     else this.clear();
+  }
+
+  /**
+   * A pointer's taps are handled with its drags, which leaves keys and screen readers. Some
+   * readers send a pointer's events as well as the click.
+   * @param {number} index
+   * @param {MouseEvent} event
+   */
+  #click(index, { detail, timeStamp }) {
+    if (detail === 0 && timeStamp - this.#releasedAt > SAME_TAP_MS) this.#tap(index);
   }
 
   /** Adds a letter, or takes the word back to before it. */

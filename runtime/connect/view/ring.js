@@ -35,7 +35,7 @@ export function letterAt({ radius, places, size, inner }, point, passing) {
  * @param {Point[]} points
  */
 export function curveThrough(points) {
-  const tension = 0.09;
+  const tension = 0.13;
   const at = (/** @type {number} */ i) => points[Math.max(0, Math.min(i, points.length - 1))];
   const handle = (/** @type {number} */ i, /** @type {number} */ side) =>
     `${at(i).x + side * tension * (at(i + 1).x - at(i - 1).x)},` +

@@ -60,7 +60,7 @@ export class Tools {
    * @param {import("../../shell/dom.js").Child[]} content
    */
   #tag(tool, kind, ...content) {
-    const tag = /** @type {HTMLElement} */ (this.buttons[tool].lastElementChild);
+    const tag = /** @type {HTMLElement} */ (this.buttons[tool].querySelector(".tag"));
     tag.dataset.kind = kind;
     fill(tag, ...content);
   }

@@ -1,0 +1,144 @@
+"""The report, opened as a file with no network."""
+
+import json
+import re
+from datetime import date
+
+import pytest
+from playwright.sync_api import expect
+
+from levelgen.pack.read import Pack
+from levelgen.pack.report.inline import whole_page
+from tests.review.samples import TEAM_EAT, TEAM_MAT, WORDS, content_of, write_pack
+
+DESKTOP = {"width": 1280, "height": 800}
+
+
+@pytest.fixture(scope="module")
+def report(small_pack, made_once, cli):
+    def make(folder):
+        languages = ["--lang", "en", "--lang", "tr"]
+        cli("report", *languages, "--out", small_pack, "--file", "report.html", cwd=folder)
+
+    return made_once("report", make) / "report.html"
+
+
+@pytest.fixture
+def open_report(new_page):
+    requests = []
+
+    def show(path, fragment="", **options):
+        page = new_page(offline=True, **options)
+        page.on("request", lambda request: requests.append(request.resource_type))
+        page.goto(path.as_uri() + fragment)
+        return page
+
+    yield show
+    assert set(requests) == {"document"}
+
+
+def part(page, name):
+    return page.get_by_role("region", name=name)
+
+
+def titles(numbers):
+    return [f"Level {number}" for number in numbers]
+
+
+def test_from_the_curve_to_a_level_to_its_words_other_boards(open_report, report, small_pack):
+    pack = Pack(small_pack / "data/en")
+    page = open_report(report, viewport=DESKTOP)
+    curve = part(page, "Difficulty")
+    expect(curve.get_by_role("heading").nth(1)).to_have_text("Levels 1–60")
+    curve.get_by_role("img").click(position={"x": 1100, "y": 80})
+    expect(curve.get_by_role("heading").nth(1)).to_have_text("Levels 61–120")
+    expect(curve.locator(".rhythm .under").last).to_have_text("100")
+    curve.get_by_title("Level 99:").click()
+
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("button", name="Next").click()
+    expect(dialog.get_by_role("heading").first).to_have_text("Level 100")
+    board = pack.level(100).board
+    drawn = dialog.locator("svg g").evaluate_all(
+        """tiles => tiles.map(tile => [tile.getBoundingClientRect(), tile.textContent])
+            .sort(([a], [b]) => Math.round((a.y - b.y) / 9) || a.x - b.x).map(pair => pair[1])"""
+    )
+    assert "".join(drawn) == "".join(board.rows(""))
+    word = min(board.words, key=len)
+    dialog.get_by_role("button", name=re.compile(rf"^{word}\s*\d")).click()
+    expect(dialog).to_be_hidden()
+    holders = [number for number, level in pack.levels.items() if word in level.board.words]
+    expect(part(page, "Boards").locator(".card h3")).to_have_text(titles(holders))
+    expect(part(page, "Boards").locator(".marked")).to_have_count(len(holders) * len(word))
+
+
+def test_search_follows_the_languages_case_rules(open_report, report, small_pack):
+    words = [w for v in Pack(small_pack / "data/tr").levels.values() for w in v.board.words]
+    page = open_report(report)
+    page.get_by_role("link", name="Türkçe").click()
+    expect(page).to_have_title("Türkçe: pack report")
+    boards = part(page, "Boards")
+    for capital in "İI":
+        word = next(word for word in words if capital in word)
+        boards.get_by_role("searchbox").fill(word.replace("I", "ı").replace("İ", "i").lower())
+        expect(boards.get_by_role("status")).to_contain_text(f"{word} is on {words.count(word)} ")
+    boards.get_by_role("searchbox").fill("121")
+    expect(boards.get_by_role("status")).to_have_text("There is no level 121.")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_link_opens_a_level_with_the_bonus_words_that_show_gives(
+    open_report, report, small_pack, cli
+):
+    shown = cli("show", "--lang", "en", 110, "--out", small_pack).stdout
+    page = open_report(report, "#en/110")
+    expect(page.locator(".bonus")).to_have_text(" ".join(shown.rpartition(":")[2].split()))
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(re.compile("#en/$"))
+
+
+def test_daily_words_keep_their_dates_in_any_time_zone(open_report, report, small_pack):
+    days = Pack(small_pack / "data/en").days
+    day = date(min(days).year + 1, 3, 1)
+    guess = part(open_report(report, timezone_id="America/Los_Angeles"), "Guessing game")
+    guess.get_by_role("searchbox").fill(str(day))
+    expect(guess.get_by_role("status")).to_contain_text(f"{days[day]}: ")
+    expect(guess.locator("option:checked")).to_have_text(f"Mar {day.year}")
+    expect(guess.locator(".marked")).to_have_text(f"1{days[day]}")
+    expect(guess.locator(".marked")).to_have_css("grid-column-start", str(day.isoweekday()))
+
+
+def test_ten_thousand_levels_draw_no_more_than_a_page(open_report, report, tmp_path):
+    content = content_of(report)["en"]
+    levels = content["levels"]
+    content["levels"] = [[n, *levels[n % 120][1:]] for n in range(1, 10_001)]
+    (tmp_path / "long.html").write_text(whole_page([content]), encoding="utf-8")
+    page = open_report(tmp_path / "long.html", viewport=DESKTOP)
+    boards = part(page, "Boards")
+    boards.get_by_role("searchbox").fill("9,985")
+    boards.get_by_role("button", name="Next").click()
+    expect(boards.locator(".card h3")).to_have_text(titles(range(9997, 10_001)))
+    boards.get_by_role("searchbox").fill("s")
+    expect(boards.locator(".card")).to_have_count(12)
+    assert page.evaluate("document.querySelectorAll('*').length") < 5000
+
+
+def test_a_broken_pack_is_shown_and_its_text_stays_text(open_report, cli, tmp_path):
+    markup = "</script><img src=x><!--$script"
+    odd = json.dumps({"a": [], "d": [], "o": f"0,0,\ud800{markup}"})
+    levels = [TEAM_EAT, TEAM_MAT, "{", odd]
+    write_pack(tmp_path / "output/data/<b>x", levels, WORDS | {3: markup}, days=[markup])
+    (write_pack(tmp_path / "output/data/yy") / "words.txt").unlink()
+    cli("report", cwd=tmp_path)
+    page = open_report(tmp_path / "output/report.html")
+    concerns = part(page, "Second look")
+    expect(concerns.locator(".card h3")).to_have_text(titles([2, 3, 4]))
+    expect(concerns).to_contain_text(f"{markup} cannot be spelled")
+    expect(page.get_by_role("link", name="<b>x")).to_be_visible()
+    for number, text in ((3, "not JSON"), (4, markup)):
+        concerns.get_by_role("heading", name=f"Level {number}").click()
+        expect(page.get_by_role("dialog")).to_contain_text(text)
+        page.get_by_role("button", name="Close").click()
+    expect(page.locator("img")).to_have_count(0)
+    page.get_by_role("link", name="yy").click()
+    expect(page.locator(".notice.grave")).to_contain_text("words.txt: cannot be read")
