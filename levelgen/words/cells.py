@@ -11,6 +11,7 @@ _UNGUARDED = re.compile(_CELL_START + _FORMULA_NEXT)
 _GUARDED = re.compile(_CELL_START + "'" + _FORMULA_NEXT)
 # Zero-width spaces, direction marks, soft hyphens, stray byte-order and end-of-file marks.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
+SPREADSHEET_ERROR = re.compile(r"#[^\s!?]+[!?]|#N/[AD]|#YOK")
 
 
 class Row(NamedTuple):
@@ -37,7 +38,7 @@ def tidy(text: str) -> str:
 
 def number(text: str, point: str) -> float | None:
     """The value if `point` is the decimal mark, and the other mark or a space groups digits."""
-    text = text.lstrip("'").replace("−", "-").replace("–", "-")
+    text = unicodedata.normalize("NFKC", text).lstrip("'").replace("−", "-").replace("–", "-")
     if not _NUMBER[point].fullmatch(text):
         return None
     return float(re.sub(rf"[^-0-9eE{point}]", "", text).replace(point, "."))

@@ -6,6 +6,8 @@ import unicodedata
 from levelgen.words.cells import Row
 
 HEADER_WITHIN = 50  # rows from the top
+UNITS = ("zipf", "per-million", "counts")
+FREQUENCY_COLUMNS = (*UNITS, "frequency")
 
 _NAMES = {
     "word": "word words term lemma kelime kelimeler sozcuk palabra palabras",

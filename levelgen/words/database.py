@@ -29,7 +29,7 @@ def opened(path: Path, *, write: bool = False) -> Iterator[Database]:
     address = f"{path.resolve().as_uri()}?mode=rw"
     try:
         connection = sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
-        with closing(connection):
+        with closing(connection), connection:
             database = Database(connection, execute_plugins=False)
             connection.execute("PRAGMA cache_spill = OFF")  # a rollback leaves every byte as it was
             connection.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
@@ -78,7 +78,7 @@ def checked_lexicon(database: Database, path: Path, definition: Definition) -> L
     adopted = "adopted" if "adopted" in table.columns_dict else "0"
     rows = database.execute(f"SELECT id, word, score, family, {adopted} FROM [{table.name}]")
     letters, ids, words, entries = frozenset(definition.alphabet.upper), set(), set(), []
-    for number, word, score, family, is_adopted in rows:
+    for number, word, score, family, is_adopted in rows.fetchall():
         fault = _row_fault(number, word, score)
         if not fault and number in ids:
             fault = "the id is there twice"

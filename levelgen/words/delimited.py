@@ -8,13 +8,12 @@ from contextlib import suppress
 from itertools import islice
 
 from levelgen.errors import LevelgenError
-from levelgen.words.cells import Row, tidy
+from levelgen.words.cells import SPREADSHEET_ERROR, Row, tidy
 from levelgen.words.columns import HEADER_WITHIN, column_named, find_header
 
 MAX_LINE_LENGTH = 100_000
 _SEPARATORS = "\t;,| "
 _NONE = "\x1f"  # no text has it, so that every line is one cell
-_SPREADSHEET_ERROR = re.compile(r"#[^\s!?]+[!?]|#N/[AD]|#YOK")
 
 
 def delimited_rows(text: str, source: str) -> list[Row]:
@@ -25,12 +24,12 @@ def delimited_rows(text: str, source: str) -> list[Row]:
 
 
 def has_content(cells: list[str]) -> bool:
-    """False for an empty row, a ruled line and a comment."""
+    """False for an empty row, a ruled line, a code fence and a comment."""
     first = cells[0] if cells else ""
-    if first.startswith("#") and not _SPREADSHEET_ERROR.fullmatch(first):
+    if first.startswith("#") and not SPREADSHEET_ERROR.fullmatch(first):
         columns = {column_named(cell) for cell in cells} - {None}
         return "word" in columns and len(columns) > 1
-    return any(cell.strip("-=_") for cell in cells)
+    return any(cell.strip("-=_") for cell in cells) and not first.startswith("```")
 
 
 def _separator(text: str, source: str) -> str:

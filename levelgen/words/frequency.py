@@ -5,10 +5,10 @@ from math import log10
 
 from levelgen.errors import LevelgenError
 from levelgen.words.cells import number
+from levelgen.words.columns import FREQUENCY_COLUMNS, UNITS
 from levelgen.words.lexicon import BONUS_ONLY
 from levelgen.words.word_table import WordTable
 
-UNITS = ("zipf", "per-million", "counts")
 ZIPF_CUTS = {1: 4.2, 2: 3.3, 3: 2.5, 4: 1.7}  # the least Zipf value of each score
 MAX_ZIPF = 9  # a Zipf value is log10 of the occurrences per billion words
 MIN_CORPUS_ROWS = 1000  # the counts of a shorter list cannot add up to its corpus
@@ -31,7 +31,7 @@ def score_for(per_billion: float) -> int:
 
 
 def frequency_column(table: WordTable, unit: str | None) -> str | None:
-    return next((c for c in (unit, *UNITS, "frequency") if c in table.columns), None)
+    return next((c for c in (unit, *FREQUENCY_COLUMNS) if c in table.columns), None)
 
 
 def read_frequencies(table: WordTable, unit: str | None, corpus_size: int | None) -> Frequencies:

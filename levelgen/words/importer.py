@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from levelgen.errors import LevelgenError, some_of
-from levelgen.words.cells import Row, tidy, whole_number
+from levelgen.words.cells import SPREADSHEET_ERROR, Row, tidy, whole_number
 from levelgen.words.database import MAX_ID
 from levelgen.words.editor import Editor
 from levelgen.words.edits_file import REMOVED
@@ -89,6 +89,8 @@ class _Import:
         words = self._words(table.cell(row, "word"), word_id)
         score = _score(table.cell(row, "score")) if words else None
         family, meaning = table.cell(row, "family"), table.cell(row, "meaning")
+        if error := next(filter(SPREADSHEET_ERROR.fullmatch, (family, meaning)), None):
+            raise LevelgenError(f"{error} is a spreadsheet's error. Empty the cell, or correct it.")
         for word in words:
             wish = self.wishes.setdefault(word, _Wish())
             wish.lines.append(row.line)

@@ -1,18 +1,21 @@
 """A word list's file as rows of named cells, whatever form it was saved in."""
 
 from dataclasses import dataclass, field
+from itertools import product
+from math import isclose
 from pathlib import Path
 
 from levelgen.definitions import Definition
 from levelgen.errors import LevelgenError, some_of
 from levelgen.text_files import MEGABYTE, decode, read_bytes
 from levelgen.words.cells import Row, number, unguarded, whole_number
-from levelgen.words.columns import column_named, find_header
+from levelgen.words.columns import FREQUENCY_COLUMNS, column_named, find_header
 from levelgen.words.database import MAX_WORDS
 from levelgen.words.delimited import delimited_rows
 from levelgen.words.lexicon import BANNED, HARDEST
 
 MAX_IMPORT_BYTES = 100 * MEGABYTE
+_TOTALS = {"total", "totals", "sum", "toplam", "suma"}
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -42,6 +45,8 @@ def read_table(
         _infer_columns(table, has_frequencies)
     if not table.rows:
         raise LevelgenError(f"{table.source}: has no words.")
+    if _ends_in_a_total(table):
+        table.notes.append(f"Line {table.rows.pop().line} is taken for a total, not a word.")
     return table
 
 
@@ -90,14 +95,15 @@ def _take_header(table: WordTable, at: int) -> None:
 
 def _infer_columns(table: WordTable, has_frequencies: bool) -> None:
     """With no header: words alone, or words with one column of numbers."""
-    rows = table.rows = [Row(line, [cell for cell in cells if cell]) for line, cells in table.rows]
+    trimmed = ((line, [cell.rstrip(",; ") for cell in cells]) for line, cells in table.rows)
+    rows = table.rows = [Row(line, [*filter(None, cells)]) for line, cells in trimmed if any(cells)]
     if len(rows) == 1 and not any(map(_is_number, rows[0].cells)):
         rows[:] = [Row(rows[0].line, [cell]) for cell in rows[0].cells]
     # Without an empty line below it, it could be a bad entry, which must be reported.
     if len(rows) > 1 and rows[1].line > rows[0].line + 1 and _is_title(rows[0]):
         table.notes.append(f"Line {rows.pop(0).line} is taken for a title.")
     table.columns = {"word": 0}
-    if 2 * sum(len(row.cells) == 1 for row in rows) > len(rows):
+    if not rows or 2 * sum(len(row.cells) == 1 for row in rows) > len(rows):
         return
     pairs = [row.cells for row in rows if len(row.cells) == 2]
     for at in (1, 0):
@@ -115,6 +121,17 @@ def _infer_columns(table: WordTable, has_frequencies: bool) -> None:
         "'word'. Add a header such as id,word,score,family; or pass --frequency if each line "
         "is a word and its frequency."
     )
+
+
+def _ends_in_a_total(table: WordTable) -> bool:
+    """TOTAL is a word too, so its frequency must be the sum of the others."""
+    if len(table.rows) < 3 or table.cell(table.rows[-1], "word").lower() not in _TOTALS:
+        return False
+    for column, point in product(FREQUENCY_COLUMNS, ".,"):
+        *others, last = (number(table.cell(row, column), point) or 0 for row in table.rows)
+        if last and isclose(sum(others), last, rel_tol=1e-4):
+            return True
+    return False
 
 
 def _is_number(text: str) -> bool:

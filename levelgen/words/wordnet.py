@@ -17,7 +17,7 @@ MAX_SENSES = 3
 MAX_SENSE_LENGTH = 160
 
 # The files hold one synset a line. An XML parser takes several times as long as these.
-_LITERAL = re.compile(r"<LITERAL>([^<]*)<SENSE>(\d+)")
+_LITERAL = re.compile(r"<LITERAL>([^<(]*)(?:\([aip]+\))?<SENSE>(\d+)")  # main(a): attributive
 _SYNSET = re.compile(r"<ID>(?:\w+-)?([^<]*)</ID>.*<DEF>([^<]*)")
 
 

@@ -11,8 +11,8 @@ ENGLISH_ORDER = Path(__file__).with_name("english_sense_order.txt")
 class Source:
     """A synset is unfit if its line holds one of `unfit_marks` or its gloss has `unfit_gloss`.
 
-    One with `aside_gloss` is shown only as a word's first sense. Further down, a sense that is
-    informal or describes a person is mostly unmarked slang or an insult.
+    One with `aside_gloss` is shown only as a word's first sense. Further down, a sense about
+    a kind of person, sex or drugs is mostly unmarked slang or an insult.
     """
 
     file: str
@@ -54,7 +54,8 @@ SOURCES = {
             re.IGNORECASE,
         ),
         aside_gloss=re.compile(
-            r"informal|colloquial|^(someone|a person) (who|regarded)"
+            r"informal|colloquial|\bsexual|\bdrugs?\b|marijuana|cocaine|heroin\b|buttocks"
+            r"|^(someone|a person) (who|regarded)"
             r"|^an? ([\w-]+ ){1,5}(person|woman|man|girl|fellow)\b"
         ),
         # This copy of WordNet has lost the order of each word's senses.
@@ -66,12 +67,16 @@ SOURCES = {
         unfit_marks=(),
         # KeNet does not mark slang, so this goes by what the glosses say.
         unfit_gloss=re.compile(
-            r"\b(argo(da)?\b|sövgü|hakaret (sözü|olarak|için|yollu)|seslenme sözü|küfür sözü"
+            r"\b(argo(da)?\b|sövgü|hakaret (sözü|olarak|için|yollu)|küfür sözü"
             r"|cinsel (ilişki|zevk|birleş|istek|isteğ|doyum|arzu|çekici|yönden|bakımdan)"
             r"|e[şs]cinsel|eş cinsel|fuhuş|fahişe|hayat kadını|erkeklik organı|dişilik organı"
             r"|(ahlaksız|kötü yola düşmüş|hafifmeşrep|oynak) kadın|ırzına|hint kenevirinden)",
             re.IGNORECASE,
         ),
-        aside_gloss=re.compile(r"\b(kimse|kişi|kadın|kız|erkek|söz|sözü)\)?(,|;|$)"),
+        aside_gloss=re.compile(
+            r"\b(kimse|kişi|kadın|kız|erkek|öğrenci|söz|sözü)\)?(,|;|$)"
+            r"|cinsel|aptal|budala|uyuşturucu|dışkı",
+            re.IGNORECASE,
+        ),
     ),
 }

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from levelgen.errors import LevelgenError, some_of
 from levelgen.text_files import MEGABYTE
@@ -94,4 +95,4 @@ def _text(value: object, truths: tuple[str, ...]) -> str:
     if isinstance(value, float):
         # With a fourth decimal, 1.234 cannot be taken for a thousand and more.
         return re.sub(r"\.[0-9]{3}$", r"\g<0>0", str(value))
-    return "" if value is None else tidy(str(value))
+    return "" if value is None else tidy(unescape(str(value)))  # _x000D_ is a line break
