@@ -9,9 +9,9 @@ from levelgen.difficulty import difficulty
 from levelgen.errors import LevelgenError
 from levelgen.level import Level
 from levelgen.pack.check import check_folder, read_levels
-from levelgen.results import Figures
 from levelgen.pack.read import Pack
 from levelgen.plan.released import Released, read_released
+from levelgen.results import Figures
 from levelgen.words.database import read_lexicon
 from levelgen.words.lexicon import Lexicon
 from levelgen.workspace import Workspace

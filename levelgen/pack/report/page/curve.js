@@ -85,7 +85,7 @@ function overviewChart({ levels, tiers }, width) {
     to = from + Math.max(Math.ceil((placeAt(x(from) + BAND_STEP) - from) / round), 1) * round;
     if (to + round > levels.length) to = levels.length;
     const part = values.slice(from, to);
-    const at = x(to === levels.length ? to : (from + to) / 2);
+    const at = x(from && (to === levels.length ? to : (from + to) / 2)); // from edge to edge
     highs.push(`${at},${y(Math.max(...part))}`);
     lows.unshift(`${at},${y(Math.min(...part))}`);
     means.push(`${at},${y(mean(part))}`);

@@ -1,0 +1,29 @@
+import re
+import shutil
+
+import pytest
+
+from levelgen.workspace import PACKAGE, bundled
+
+
+@pytest.fixture(scope="session")
+def released_game(small_pack, made_once, cli):
+    """A workspace with 120 English levels released, and no more to make. Do not change it."""
+
+    def make(folder):
+        (folder / "levelgen.toml").write_text("format = 1\n")
+        (folder / "db").mkdir()
+        shutil.copy(bundled("db/word_source.db"), folder / "db")
+        (folder / "definitions").mkdir()
+        text = (PACKAGE / "definitions/en.toml").read_text(encoding="utf-8")
+        later_tiers = re.compile(r"\[\[tier\]\]\nlevels = \[91,.*(?=^\[guess\])", re.S | re.M)
+        (folder / "definitions/en.toml").write_text(later_tiers.sub("", text), encoding="utf-8")
+        shutil.copytree(small_pack / "data/en", folder / "output/data/en")
+        cli("freeze", "--lang", "en", cwd=folder)
+
+    return made_once("released_game", make)
+
+
+@pytest.fixture
+def game(released_game, tmp_path):
+    return shutil.copytree(released_game, tmp_path / "game")
