@@ -4,19 +4,20 @@ import os
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import count, takewhile
-from pathlib import Path
 from typing import Any
 
 from levelgen.errors import LevelgenError, some_of
 from levelgen.export.guess_files import guess_files
+from levelgen.export.meanings import export_meanings
 from levelgen.export.owned_folder import OwnedFolder, owned_folder
 from levelgen.export.word_lists import word_list_files
 from levelgen.inputs import Inputs
 from levelgen.layout.solver import Engine, Solver
-from levelgen.pack.figures import Figures, measure
+from levelgen.pack.figures import measure
 from levelgen.plan.released import LevelFile
 from levelgen.plan.schedule import plan_schedule
 from levelgen.progress import SILENT, Progress
+from levelgen.results import BuildResult
 from levelgen.words.database import read_credit
 from levelgen.workspace import MAX_SEED, Workspace
 
@@ -47,15 +48,6 @@ class BuildOptions:
                 )
 
 
-@dataclass(frozen=True)
-class BuildResult:
-    """`repairs` has a sentence for each released level or daily word that had to change."""
-
-    folder: Path
-    figures: Figures
-    repairs: list[str]
-
-
 def build_language(
     workspace: Workspace, language: str, options: BuildOptions, progress: Progress = SILENT
 ) -> BuildResult:
@@ -81,9 +73,16 @@ def build_language(
     jobs = options.jobs or _usable_cores()
     levels = kept[:total] + _new_levels(inputs, kept, total, seed, solver, jobs, progress)
     files |= {name: level.data for name, level in zip(names, levels, strict=True)}
+    words = {word for file in levels for word in file.level.board.words}
+    words.update([*schedule.answers, *schedule.days.values()] if schedule else [])
+    meanings = export_meanings(workspace.db, inputs.definition, inputs.lexicon, words, progress)
+    files |= meanings.files
+    if meanings.credit:
+        files["credits.txt"] = f"{credit}\n{meanings.credit}".lstrip("\n").encode()
 
     with owned_folder(folder, force=options.force, progress=progress) as target:
         facts = _manifest_facts(inputs, total, seed, solver)
+        facts["libraries"] |= meanings.libraries
         target.publish(files, facts, displaced=_foreign_levels_after(target, total))
     changes = [line for number, line in repairs.items() if number <= total]
     figures = measure({number: file.level for number, file in enumerate(levels, 1)})

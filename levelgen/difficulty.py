@@ -5,7 +5,8 @@ from collections.abc import Callable
 from levelgen.level import Level
 
 # How much longer a word of each score takes to think of. Any other word counts as the hardest.
-RARITY: dict[int | None, float] = {1: 1.0, 2: 1.5, 3: 2.0, 4: 3.0}
+# In halves, so that the planner can aim at a difficulty with integers.
+RARITY_HALVES = (6, 2, 3, 4, 6)
 USUAL_DIAL = 7
 
 
@@ -16,7 +17,7 @@ def difficulty(level: Level, score_of: Callable[[str], int | None]) -> float:
     """
     board = level.board
     letters = sum(
-        RARITY.get(score_of(word), RARITY[4]) * (len(word) - crossings / 2)
+        RARITY_HALVES[max(score_of(word) or 0, 0)] / 2 * (len(word) - crossings / 2)
         for word, crossings in zip(board.words, board.crossings(), strict=True)
     )
     return letters * len(level.dial) / USUAL_DIAL

@@ -20,7 +20,16 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A part of a compiled function. Inlining saves the reference counting of its arrays."""
-    return cast(Function, numba.njit(inline="always")(function))
+    return cast(
+        Function,
+        numba.njit(
+            forceinline=True,
+            _nrt=False,
+            no_cpython_wrapper=True,
+            no_cfunc_wrapper=True,
+            error_model="numpy",
+        )(function),
+    )
 
 
 def needs_compiling(function: Any) -> bool:
@@ -45,6 +54,6 @@ def _lowest_bit(_: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), generate
 
 
-count_bits: Callable[[int], int] = intrinsic(_count_bits)
-lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
+count_bits = cast(Callable[[int], int], intrinsic(_count_bits))
+lowest_bit = cast(Callable[[int], int], intrinsic(_lowest_bit))
 index: Callable[[int], Any] = numpy.uint64  # unsigned, to spare numba its test for negative ones

@@ -55,7 +55,13 @@ class Board:
 
     @property
     def fill(self) -> float:
+        """The share of the board's cells that hold a letter."""
         return len(self.letters()) / self.area
+
+    @property
+    def is_strip(self) -> bool:
+        """Twice as long as it is broad, so that it wastes a phone's screen."""
+        return max(self.width, self.height) >= 2 * min(self.width, self.height)
 
     def letters(self) -> dict[Cell, str]:
         return {c: letter for p in self.placements for c, letter in zip(p.cells(), p.word)}  # noqa: B905

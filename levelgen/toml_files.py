@@ -14,15 +14,21 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
 
 MAX_TOML_BYTES = 2 * MEGABYTE
+# A file that names its code page can be read even if an editor saved it in that.
+_CODE_PAGE = re.compile(rb'^code_page *= *"(cp125[0-8])"', re.MULTILINE)
 
 
 def read_toml(path: Path, schema_path: Path) -> dict[str, Any]:
     """The file's tables. The schema's `format` property gives the newest version as `maximum`."""
     data = read_bytes(path, MAX_TOML_BYTES)
+    own_page = _CODE_PAGE.search(data)
+    text = decode(data, str(path), own_page[1].decode() if own_page else None)
     try:
-        tables = tomllib.loads(decode(data, str(path)))
+        tables = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise LevelgenError(f"{path}: is not valid TOML: {error}.") from error
+        last_line = len(text.rstrip().splitlines())
+        cause = str(error).replace("end of document", f"the file's end, line {last_line}")
+        raise LevelgenError(f"{path}: is not valid TOML: {cause}.") from error
     except (RecursionError, ValueError) as error:
         raise LevelgenError(f"{path}: holds a value too large or too deeply nested.") from error
     schema = json.loads(schema_path.read_text(encoding="utf-8"))

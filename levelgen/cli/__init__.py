@@ -16,9 +16,11 @@ from levelgen.cli.check import check
 from levelgen.cli.layout import layout
 from levelgen.cli.play import play
 from levelgen.cli.release import adopt, freeze, init, reroll
+from levelgen.cli.review import diff, report
 from levelgen.cli.serve import serve
 from levelgen.cli.show import show
 from levelgen.cli.site import site
+from levelgen.cli.words import words
 from levelgen.errors import LevelgenError
 from levelgen.version import VERSION
 
@@ -63,3 +65,6 @@ main.add_command(init)
 main.add_command(freeze)
 main.add_command(reroll)
 main.add_command(adopt)
+main.add_command(diff)
+main.add_command(report)
+main.add_command(words)

@@ -29,7 +29,6 @@ def build(
       levelgen build --lang tr
     """
     from levelgen.art import build_art
-    from levelgen.build import BuildOptions, build_language
 
     progress = TerminalProgress()
     chosen = list(dict.fromkeys(languages)) or workspace.languages()
@@ -37,6 +36,8 @@ def build(
         workspace.definition_file(language)  # a mistyped code fails before any work
     figures = {}
     for language in chosen if only != "art" else []:
+        from levelgen.build import BuildOptions, build_language
+
         result = build_language(workspace, language, BuildOptions(**options), progress)
         figures[language] = result.figures
         for repair in result.repairs:

@@ -6,7 +6,7 @@ import click
 from levelgen.cli.options import FILE, json_option, solver_options, with_workspace
 from levelgen.cli.terminal import TerminalProgress, board_text
 from levelgen.errors import LevelgenError
-from levelgen.layout.exact_words import lay_out
+from levelgen.layout.exact_words import board_of
 from levelgen.layout.solver import Engine, Solver
 from levelgen.level import Board
 from levelgen.workspace import Workspace
@@ -48,7 +48,7 @@ def layout(
     failed = False
     for place, typed in sets.items():
         try:
-            board = lay_out(capitals(typed), solver)
+            board = board_of(capitals(typed), solver)
         except LevelgenError as error:
             failed = True
             if as_json:

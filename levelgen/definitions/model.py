@@ -25,6 +25,10 @@ class Span(NamedTuple):
     def holds(self, value: int) -> bool:
         return self.least <= value <= self.most
 
+    def at(self, percent: int) -> int:
+        """The value so far from `least` to `most`, rounded."""
+        return self.least + ((self.most - self.least) * percent + 50) // 100
+
 
 @dataclass(frozen=True)
 class Tier:
@@ -42,6 +46,7 @@ class Tier:
     max_score_4_words: int
     min_easy_share: int
     rhythm: tuple[int, ...]
+    difficulty: Span | None
     prove_smallest: bool
 
     @property
@@ -110,6 +115,7 @@ class Definition:
     tiers: tuple[Tier, ...]
     pins: Mapping[int, Pin]
     guess: GuessRules | None
+    meanings: str | None = None
 
     @property
     def level_count(self) -> int:

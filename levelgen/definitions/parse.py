@@ -24,6 +24,7 @@ DEFAULT_RULES = {
     "max_score_4_words": 1,
     "min_easy_share": 0,
     "rhythm": [0, 25, 50, 75, 100],
+    "difficulty": None,
     "prove_smallest": False,
 }
 DEFAULT_SCHEDULE_DAYS = 1826  # five years
@@ -86,6 +87,7 @@ def load_definition(path: Path) -> Definition:
         tiers=tuple(tiers),
         pins=dict(sorted(pins.items())),
         guess=guess,
+        meanings=tables.get("meanings"),
     )
 
 
@@ -133,9 +135,11 @@ def _keyboard(rows: list[str] | None, alphabet: Alphabet) -> tuple[str, ...]:
 def _tier(rules: dict[str, Any], first_level: int) -> Tier:
     if missing := [field.name for field in fields(Tier) if field.name not in rules]:
         raise LevelgenError(f"has no {', '.join(missing)}. Set that here or under [defaults].")
-    for key in ("levels", "dial_length", "dial_score", "words"):
-        rules[key] = _rising_span(key, rules[key])
-    tier = Tier(**rules | {key: tuple(rules[key]) for key in ("max_board", "rhythm")})
+    for key in ("levels", "dial_length", "dial_score", "words", "difficulty"):
+        rules[key] = rules[key] and _rising_span(key, rules[key])
+    for key in ("max_board", "rhythm"):
+        rules[key] = tuple(rules[key])
+    tier = Tier(**rules)
     if tier.levels.least != first_level:
         raise LevelgenError(f"must start at level {first_level}: tiers have no holes or overlaps.")
     if tier.dial_score.most > tier.max_score:

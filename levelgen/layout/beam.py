@@ -1,37 +1,18 @@
-"""The beam search: what it values, and its translation to and from the compiled kernel."""
+"""The beam search, translated to and from its compiled kernel."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from levelgen.jit import compiled
-from levelgen.layout.beam_kernel import TOO_LARGE, search
+from levelgen.layout.beam_kernel import search
 from levelgen.layout.bitboard import SIDE, Array
 from levelgen.layout.request import Request
+from levelgen.layout.weights import CHOSEN_WORDS, FIXED_WORDS, size_costs
 from levelgen.level import Board, Placement
 
 # Boards kept at each step at effort 1.
-DEFAULT_WIDTH = 600
-
-
-class Weights(NamedTuple):
-    """In hundredths of a cell of the finished board's area."""
-
-    letter: int
-    crossing: int
-    early_area: int
-    late_area: int
-    perimeter: int
-    overflow: int
-    expected_fill: int
-    strip: int
-    debt: int
-
-
-FIXED_WORDS = Weights(150, 300, 60, 100, 100, 50, 80, 300, 200)
-CHOSEN_WORDS = Weights(150, 150, 60, 100, 100, 50, 80, 300, 200)
+DEFAULT_WIDTH = 900
 
 
 def beam_search(request: Request, effort: float, first: int = 0) -> Board | None:
@@ -54,8 +35,7 @@ def beam_search(request: Request, effort: float, first: int = 0) -> Board | None
         (1 << request.required) - 1,
         first,
         size_costs(request.sides, request.count, expected_letters, weights),
-        weights.crossing,
-        weights.debt,
+        weights,
         max(1, round(DEFAULT_WIDTH * effort)),
     )
     return decode(request, moves) if len(moves) == request.count else None
@@ -63,8 +43,8 @@ def beam_search(request: Request, effort: float, first: int = 0) -> Board | None
 
 def encode(words: Sequence[str]) -> tuple[Array, Array]:
     """The words' letters as small numbers, a row a word, and their lengths."""
-    codes = {letter: chr(code) for code, letter in enumerate(sorted(set("".join(words))))}
-    text = "".join(word.translate(str.maketrans(codes)).ljust(SIDE, "\0") for word in words)
+    padded = "".join(word.ljust(SIDE) for word in words)
+    text = padded.translate({ord(letter): code for code, letter in enumerate(sorted(set(padded)))})
     letters = np.frombuffer(bytearray(text, "latin-1"), np.uint8).reshape(-1, SIDE)
     return letters, np.array([len(word) for word in words], np.int64)
 
@@ -73,13 +53,13 @@ def encode(words: Sequence[str]) -> tuple[Array, Array]:
 def word_sets(letters: Array, lengths: Array) -> tuple[Array, Array]:
     """The words with each letter at each position, and the words up to each length."""
     with_letter = np.zeros((2 * SIDE, 256), np.int64)
-    no_longer_than = np.zeros((32, 1), np.int64)
+    no_longer_than = np.zeros(32, np.int64)
     for word in range(len(lengths)):
         for step in range(lengths[word]):
             with_letter[step, letters[word, step]] |= 1 << word
         for length in range(lengths[word], 32):
-            no_longer_than[length, 0] |= 1 << word
-    return with_letter, no_longer_than.ravel()
+            no_longer_than[length] |= 1 << word
+    return with_letter, no_longer_than
 
 
 def decode(request: Request, moves: Array) -> Board:
@@ -97,19 +77,3 @@ def decode(request: Request, moves: Array) -> Board:
             else Placement(word, start, -line, "across")
         )
     return request.upright(placements)
-
-
-@lru_cache(maxsize=1024)
-def size_costs(sides: tuple[int, int], count: int, letters: int, weights: Weights) -> Array:
-    """What each width and height costs at each step."""
-    step, width, height = np.ogrid[:count, : SIDE + 1, : SIDE + 1]
-    long, short = np.maximum(width, height), np.minimum(width, height)
-    area, last = width * height, max(count - 1, 1)
-    per_cell = weights.early_area + (weights.late_area - weights.early_area) * step // last
-    costs = (
-        per_cell * area
-        + weights.perimeter * (width + height) * (last - step) // last
-        + weights.overflow * np.maximum(area - letters * 100 // weights.expected_fill, 0)
-        + weights.strip * np.maximum(2 * long - 3 * short, 0) * step // last
-    )
-    return np.where((long <= sides[0]) & (short <= sides[1]), costs, TOO_LARGE).astype(np.int64)

@@ -27,15 +27,16 @@ from levelgen.layout.bitboard import (
     SIDE,
     VALUE,
     Array,
+    box_cost,
     can_run_down,
     cell_index,
     move_hash,
     neighbours,
     pack_move,
     place,
+    spoiled_cells,
 )
-
-TOO_LARGE = 1 << 28  # the cost of a size that is not allowed
+from levelgen.layout.weights import TOO_LARGE, Weights
 
 # Candidates are ranked by counting: RANKS buckets, each 2**RANK_SHIFT of value wide.
 RANKS, RANK_SHIFT = 2048, 3
@@ -58,6 +59,18 @@ def _copy_row(rows: Array, source: Any, target: Any, size: int) -> None:
         rows[target, column] = rows[source, column]
 
 
+@inlined
+def _hopeful_words(words: int, gains: Array, needed: int) -> tuple[int, int]:
+    """Those of the words that gain at least `needed`, and the best gain among them."""
+    hopeful, best = 0, -TOO_LARGE
+    while words:
+        gain = gains[index(lowest_bit(words))]
+        hopeful |= words & -words if gain >= needed else 0
+        best = max(best, gain)
+        words &= words - 1
+    return hopeful, best
+
+
 @compiled
 def search(
     letters: Array,
@@ -70,8 +83,7 @@ def search(
     required: int,
     first: int,
     size_costs: Array,
-    crossing_gain: int,
-    debt_gain: int,
+    weights: Weights,
     width: int,
 ) -> Array:
     """The moves of the best board of `len(size_costs)` words, or of the largest one reached.
@@ -108,10 +120,7 @@ def search(
         parents, children = (1 - depth % 2) * width, depth % 2 * width
         costs, is_last = size_costs[depth], depth == count - 1
         keep = 1 if is_last else width
-        best_cost = costs[
-            shapes[parents, BOX + 1] - shapes[parents, BOX] + 1,
-            shapes[parents, BOX + 3] - shapes[parents, BOX + 2] + 1,
-        ]
+        best_cost = box_cost(index(parents), shapes, costs)
         floor = facts[parents, VALUE] - best_cost - (RANKS // 2 << RANK_SHIFT)
         for rank in range(RANKS):
             in_rank[rank] = 0
@@ -121,13 +130,24 @@ def search(
         for parent in range(alive):
             board = index(parents + parent)
             open_words, loose, debt = facts[board, OPEN], facts[board, LOOSE], facts[board, DEBT]
+            dead, cramped = spoiled_cells(board, shapes)
+            crowding = 0 if is_last else weights.dead_cell * dead + weights.cramped_cell * cramped
+            # Only the words and sizes that could reach the bar with a little luck are looked at.
+            spare = facts[board, VALUE] - crowding + weights.luck - bar
+            needed = box_cost(board, shapes, costs) - spare
+            hopeful, best_gain = _hopeful_words(open_words, gains, needed)
+            if not hopeful:
+                continue
             owed = (debt != 0) << (debt & 31)
             for axis in range(1 if debt else 0, 2):
                 low = shapes[board, index(BOX + 2 * axis)]
                 high = shapes[board, index(BOX + 1 + 2 * axis)]
                 first_line = shapes[board, index(BOX + 2 - 2 * axis)]
                 breadth = shapes[board, index(BOX + 3 - 2 * axis)] - first_line + 1
-                walls = 1 << high - SIDE | 1 << low + SIDE
+                span = high - low + 1
+                while span < SIDE and costs[index(breadth), index(span + 1)] <= spare + best_gain:
+                    span += 1
+                walls = 1 << high - span | 1 << low + span
                 lines = (
                     range(debt >> 5, (debt >> 5) + 1)
                     if debt
@@ -161,7 +181,7 @@ def search(
                         anchor_cell = cells[board, cell_index(axis, line, anchor)]
                         start = anchor
                         while not (blocked | filled << 1) >> start & 1:
-                            words, cell, crossing = open_words, anchor_cell, anchor
+                            words, cell, crossing = hopeful, anchor_cell, anchor
                             value, is_loose = facts[board, VALUE], 1
                             left = min(low, start) - 1
                             while True:
@@ -170,7 +190,8 @@ def search(
                                     break
                                 owner = cell >> 8
                                 value += (
-                                    crossing_gain + (loose >> owner & 1) * loose_costs[index(owner)]
+                                    weights.crossing
+                                    + (loose >> owner & 1) * loose_costs[index(owner)]
                                 )
                                 crossing += 1 + lowest_bit((filled | 1 << 30) >> crossing + 1)
                                 fits = (
@@ -191,7 +212,8 @@ def search(
                                     )
                                     slot = (1 << end) - (1 << start)
                                     corner = slot & corners
-                                    worth += debt_gain if corner else 0
+                                    worth -= crowding
+                                    worth += weights.debt if corner else 0
                                     if worth < bar or corner & corner - 1 or owed & ~slot:
                                         continue
                                     if corner and not can_run_down(

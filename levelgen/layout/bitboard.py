@@ -119,3 +119,24 @@ def can_run_down(
             crossing += 1 + lowest_bit(filled >> crossing + 1)
         start -= 1
     return can
+
+
+@inlined
+def box_cost(board: Any, shapes: Array, costs: Array) -> Any:
+    width = shapes[board, BOX + 1] - shapes[board, BOX] + 1
+    return costs[index(width), index(shapes[board, BOX + 3] - shapes[board, BOX + 2] + 1)]
+
+
+@inlined
+def spoiled_cells(board: Any, shapes: Array) -> tuple[int, int]:
+    """Of the box's empty cells: those at a word's end or in a corner, and those beside a letter."""
+    inside = (2 << shapes[board, BOX + 1]) - (1 << shapes[board, BOX])
+    dead = cramped = 0
+    for at in range(shapes[board, BOX + 2], shapes[board, BOX + 3] + 1):
+        row = shapes[board, index(at)]
+        up, down = shapes[board, index(at - 1)], shapes[board, index(at + 1)]
+        ends = up & shapes[board, index(at - 2)] | down & shapes[board, index(at + 2)]
+        ends |= neighbours(row & neighbours(row))
+        dead += count_bits((ends | (up | down) & neighbours(row)) & inside & ~row)
+        cramped += count_bits((up | down | neighbours(row)) & inside & ~row)
+    return dead, cramped

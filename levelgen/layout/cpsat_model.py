@@ -67,6 +67,7 @@ class BoxModel:
                 joining[cell, placement.direction].append(flag)
 
         self._covered = {(c, d): self._any(covering[c, d]) for c in self._cells for d in _STEPS}
+        self._joined: dict[tuple[Cell, Direction], Flag] = {}
         self._crossed = {cell: self._flag() for cell in self._cells}
         for cell, filled in self._filled.items():
             across, down = (self._covered[cell, direction] for direction in _STEPS)
@@ -80,7 +81,7 @@ class BoxModel:
             model.add_exactly_one([~filled, *letters])
             for direction, (dx, dy) in _STEPS.items():
                 if (following := (cell[0] + dx, cell[1] + dy)) in self._filled:
-                    joined = self._any(joining[cell, direction])
+                    joined = self._joined[cell, direction] = self._any(joining[cell, direction])
                     model.add_bool_or(~filled, ~self._filled[following], joined)
 
     def _any(self, flags: list[Flag]) -> Flag:
@@ -90,23 +91,23 @@ class BoxModel:
         return flag
 
     def _connect(self) -> None:
-        """Every filled cell has a neighbour nearer to the first word's first letter."""
+        """Every word but the first crosses one that is fewer crossings away from the first."""
         model, request = self.model, self._request
-        farthest = sum(sorted(len(word) - 1 for word in request.pool)[-request.count :])
-        distance = {cell: model.new_int_var(0, farthest, "") for cell in self._cells}
-        roots: dict[Cell, list[Flag]] = defaultdict(list)
+        distance = {key: model.new_int_var(0, request.count - 1, "") for key in self._covered}
+        for (cell, direction), joined in self._joined.items():
+            dx, dy = _STEPS[direction]
+            following = distance[(cell[0] + dx, cell[1] + dy), direction]
+            model.add(distance[cell, direction] == following).only_enforce_if(joined)
+        hangs_from = {key: self._flag() for key in distance}
+        for (cell, direction), flag in hangs_from.items():
+            other: Direction = "down" if direction == "across" else "across"
+            model.add_implication(flag, self._crossed[cell])
+            model.add(distance[cell, other] < distance[cell, direction]).only_enforce_if(flag)
         for placement, flag in self.placed.items():
-            if placement.word == request.pool[0]:
-                roots[placement.x, placement.y].append(flag)
-            if request.count > 1:  # implied, and prunes far sooner than the distances do
-                model.add_bool_or(~flag, *(self._crossed[cell] for cell in placement.cells()))
+            cells = placement.cells()
+            if placement.word != request.pool[0]:
+                model.add_bool_or(~flag, *(hangs_from[cell, placement.direction] for cell in cells))
+            elif request.count > 1:
+                model.add_bool_or(~flag, *(self._crossed[cell] for cell in cells))
+        # Implied, and prunes sooner than the distances do.
         model.add(sum(self._crossed.values()) >= request.count - 1)
-        for (x, y), filled in self._filled.items():
-            reasons = list(roots[x, y])
-            for neighbour in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                if neighbour in self._filled:
-                    nearer = self._flag()
-                    model.add_implication(nearer, self._filled[neighbour])
-                    model.add(distance[neighbour] < distance[x, y]).only_enforce_if(nearer)
-                    reasons.append(nearer)
-            model.add_bool_or(~filled, *reasons)

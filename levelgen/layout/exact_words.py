@@ -18,7 +18,7 @@ from levelgen.level import (
 _LIMIT = f"{MAX_WIDTH} x {MAX_HEIGHT}"
 
 
-def lay_out(words: Sequence[str], solver: Solver) -> Board:
+def board_of(words: Sequence[str], solver: Solver) -> Board:
     """`words` are already in capitals."""
     _refuse_malformed(words)
     _refuse_disconnected(words)

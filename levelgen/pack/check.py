@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from levelgen.definitions.model import GUESS_LENGTH
@@ -11,19 +10,12 @@ from levelgen.export.guess_files import ANSWERS_FILE, DAILY_FILE
 from levelgen.export.owned_folder import MANIFEST, file_hash, read_manifest
 from levelgen.export.word_lists import FILTER_FILE, WORDS_FILE
 from levelgen.level import Level, level_faults
-from levelgen.pack.figures import Figures, measure
+from levelgen.pack.figures import measure
 from levelgen.pack.read import MAX_LIST_BYTES, Pack, language_folders
+from levelgen.results import CheckResult, Figures
 from levelgen.text_files import read_bytes
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
-
-
-@dataclass(frozen=True)
-class CheckResult:
-    """One sentence for each fault, and the figures of each language that could be read."""
-
-    faults: list[str]
-    figures: dict[str, Figures]
 
 
 def check_folder(folder: Path) -> CheckResult:
@@ -51,9 +43,9 @@ def _has_art(folder: Path) -> bool:
 
 def _check_language(pack: Pack) -> tuple[list[str], Figures | None]:
     faults: list[str] = []
-    for part in (lambda: pack.listed, lambda: pack.filtered, lambda: pack.numbers):
+    for part in ("listed", "filtered", "numbers"):
         try:
-            part()  # type: ignore[no-untyped-call]
+            getattr(pack, part)
         except LevelgenError as error:
             faults.append(str(error))
     if faults:

@@ -5,16 +5,10 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from levelgen.level import Board, Level, dial_key
+from levelgen.results import Figures
 
 LATE_FROM = 1001
 LONG_WORD = 6
-
-Figures = dict[str, float | None]
-
-
-def is_strip(board: Board) -> bool:
-    """Twice as long as it is broad, so that it wastes a phone's screen."""
-    return max(board.width, board.height) >= 2 * min(board.width, board.height)
 
 
 def measure(levels: Mapping[int, Level]) -> Figures:
@@ -75,5 +69,5 @@ def _late_figures(boards: list[Board]) -> Figures:
         "late_fill": ratio(fill, len(boards), 3),
         "late_crossings_per_word": ratio(crossings, words, 3),
         "late_hanging_long_words": ratio(hanging, long_words, 3),
-        "late_strips": sum(map(is_strip, boards)) if boards else None,
+        "late_strips": sum(board.is_strip for board in boards) if boards else None,
     }

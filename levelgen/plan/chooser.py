@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.definitions import Pin, Tier
+from levelgen.definitions import Pin, Span, Tier
 from levelgen.layout.request import MAX_POOL, Limit, Request
 from levelgen.level import can_spell, dial_key
 from levelgen.plan import taste
@@ -19,7 +19,7 @@ from levelgen.words.index import WordIndex
 from levelgen.words.lexicon import HARD, HARDEST
 
 # Dials looked at for a level. A fixed number keeps the time in step with the number of levels.
-SAMPLE = 96
+SAMPLE = 64
 SLACK = 3  # see best_words
 NO_PIN = Pin()
 
@@ -42,7 +42,7 @@ class Brief:
         least, most = (max(limit, len(self.pin.words)) for limit in self.tier.words)
         if self.pin.include and not self.pin.dial:
             most = max(most, len(self.pin.words) + 1)
-        wanted = least + ((most - least) * self.tier.beat(self.number) + 50) // 100
+        wanted = Span(least, most).at(self.tier.beat(self.number))
         return sorted(range(least, most + 1), key=lambda count: (abs(count - wanted), count))
 
 
@@ -97,12 +97,15 @@ class Chooser:
             word_last=brief.number - tier.word_gap,
             dial_last=brief.number - tier.dial_gap,
             max_uses=tier.max_word_uses,
+            difficulty=tier.difficulty.at(tier.beat(brief.number)) if tier.difficulty else 0,
             luck=brief.luck,
         )
         gains = taste.word_gains(tier.max_word_uses, tier.beat(brief.number))
         shared = (self._words, wish, gains, taste.BY_LENGTH)
         sample = sample or len(stock.dial_words)
-        rated = rate_dials(stock, sample, *shared, taste.DIAL_TASTE, bool(pin.dial), self._best)
+        # Rating needs only a dial's best few words, unless it is the last chance to find any.
+        rows = self._best[: count + 12] if sample < len(stock.dial_words) else self._best
+        rated = rate_dials(stock, sample, *shared, taste.DIAL_TASTE, bool(pin.dial), rows)
         for row in np.argsort(-rated[:, 1], kind="stable"):
             at, value = rated[row].tolist()
             if value == UNFIT:

@@ -18,6 +18,7 @@ SPARE_WORDS = {"auto": 14, "cpsat": 3}
 TRIES_FOR_EACH_SIZE = 4  # before another size is tried
 LAST_TRIES_FOR_EACH_SIZE = {"auto": 200, "cpsat": 4}
 INSISTED_TRIES = 2
+GOOD_FILL, LOOKS_FROM_WORDS, TRIES_FOR_LOOKS = 0.54, 6, 4
 
 
 class Maker:
@@ -40,11 +41,21 @@ class Maker:
 
     def search(self, brief: Brief) -> Level | None:
         """As `make`, without the slow last resorts."""
-        for proposals in (self._usual_proposals(brief), self._all_proposals(brief)):
-            for proposal in proposals:
-                if level := self.accepted(brief, proposal, self.solver.attempt(proposal.request)):
-                    return level
-        return None
+        plain: list[Level] = []
+        for level in self._solved(brief, self._usual_proposals(brief)):
+            if self.looks_good(level.board):
+                return level
+            plain.append(level)
+            if len(plain) == TRIES_FOR_LOOKS:
+                break
+        if plain:
+            return max(plain, key=lambda level: level.board.fill)
+        return next(self._solved(brief, self._all_proposals(brief)), None)
+
+    def looks_good(self, board: Board) -> bool:
+        """False if another dial is worth a try. Few words make a thin board whatever the dial."""
+        is_settled = len(board.placements) < LOOKS_FROM_WORDS or self.solver.engine == "cpsat"
+        return is_settled or (board.fill >= GOOD_FILL and not board.is_strip)
 
     def accepted(self, brief: Brief, proposal: Proposal, board: Board | None) -> Level | None:
         if board is None:
@@ -69,6 +80,11 @@ class Maker:
 
     def conflicts(self, level: Level, brief: Brief) -> list[str]:
         return broken_rules(level, brief.number, brief.tier, self.index, self.history)
+
+    def _solved(self, brief: Brief, proposals: Iterator[Proposal]) -> Iterator[Level]:
+        for proposal in proposals:
+            if level := self.accepted(brief, proposal, self.solver.attempt(proposal.request)):
+                yield level
 
     def _usual_proposals(self, brief: Brief) -> Iterator[Proposal]:
         spare = SPARE_WORDS[self.solver.engine]

@@ -87,7 +87,8 @@ def _settle(
     started: tuple[Proposal, Future[Board | None]] | None,
 ) -> Level:
     """The level that was solved ahead, if it keeps the rules now, or else one made afresh."""
-    if started and (level := maker.accepted(brief, started[0], started[1].result())):
+    level = maker.accepted(brief, started[0], started[1].result()) if started else None
+    if level and maker.looks_good(level.board):
         return maker.finished(level, brief)
     return make_or_explain(maker, definition, brief)
 

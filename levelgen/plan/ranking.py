@@ -1,9 +1,10 @@
 """The compiled part of planning: which dials suit a level, and which of their words."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from levelgen.difficulty import RARITY_HALVES, USUAL_DIAL
 from levelgen.jit import compiled, inlined
 from levelgen.plan.stock import Stock
 from levelgen.plan.taste import DialTaste
@@ -29,7 +30,7 @@ class Words(NamedTuple):
 
 
 class Wish(NamedTuple):
-    """What one level may use. `luck` is its random stream."""
+    """What one level may use. `luck` is its random stream, and a `difficulty` of 0 is no aim."""
 
     words: int
     most_hard: int
@@ -37,6 +38,7 @@ class Wish(NamedTuple):
     word_last: int
     dial_last: int
     max_uses: int
+    difficulty: int
     luck: int
 
 
@@ -51,6 +53,12 @@ def _random(luck: int, item: int) -> int:
 def _is_free(word: int, words: Words, wish: Wish) -> bool:
     is_due: bool = words.last[word] <= wish.word_last and words.uses[word] < wish.max_uses
     return is_due and not words.held[word]
+
+
+@inlined
+def _effort(word: int, words: Words) -> int:
+    """The word's part of `difficulty`, in quarters, if it has two crossings."""
+    return RARITY_HALVES[words.scores[word]] * 2 * int(words.lengths[word] - 1)  # type: ignore[no-any-return]
 
 
 @compiled
@@ -112,6 +120,7 @@ def rate_dials(
 ) -> Array:
     """Rows of (place in the stock, value), for a random sample of the stock or for all of it."""
     size = len(stock.dial_words)
+    slack: Any = np.int64(0)  # a plain 0 would make numba compile best_words a second time
     rated = np.empty((min(sample, size), 2), np.int64)
     for row in range(len(rated)):
         at = row if sample >= size else _random(wish.luck, -1 - row) % size
@@ -125,16 +134,20 @@ def rate_dials(
         if not is_pinned and not (is_due and is_fair and _is_free(dial_word, words, wish)):
             continue
         members = stock.members[stock.starts[at] : stock.starts[at + 1]]
-        slack = np.int64(0)
         spare = best_words(
             dial_word, members, words, wish, gains, by_length, taste.jitter, slack, best
-        )  # type: ignore[arg-type]
+        )
         spare -= wish.words - 1
         if spare < 0:
             continue
         value = gains[score, min(words.uses[dial_word], gains.shape[1] - 1)]
+        effort = _effort(dial_word, words)
         for chosen in range(wish.words - 1):
             value += best[chosen, 1]
+            effort += _effort(best[chosen, 0], words)
+        if wish.difficulty:
+            expected = effort * words.lengths[dial_word] * 25 // USUAL_DIAL // wish.difficulty
+            value -= taste.missed_difficulty * (expected - 100) ** 2
         value += taste.spare_word * min(spare, taste.spare_words) - taste.richness * len(members)
         uses = words.dial_uses[dial]
         rated[row, 1] = value - taste.each_use * uses + (0 if uses else taste.first_use)

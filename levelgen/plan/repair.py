@@ -139,7 +139,8 @@ class Repairer:
             is_short = added is None and len(kept) < brief.tier.words.least
             grows = patch.board.width > level.board.width or patch.board.height > level.board.height
             order = words.index(added.word) if added else 0
-            return patch.shifts, is_short, not same_cells, grows, added is None, order
+            new_dial = added is not None and not can_spell(added.word, level.dial)
+            return new_dial, patch.shifts, is_short, not same_cells, grows, added is None, order
 
         for patch in sorted(patches(level.board, leaving, words), key=cost):
             dial = self._dial_for(level, [w for w in patch.board.words if w not in bad], needs_dial)

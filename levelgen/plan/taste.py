@@ -8,17 +8,17 @@ import numpy as np
 from levelgen.words.index import Array
 
 # By score. A word's first use is worth a looser board, but less so for a word few players know.
-FIRST_USE = (0, 500, 500, 400, 150)
-RARITY = (0, 0, 0, 60, 400)
+FIRST_USE = (0, 500, 500, 350, 100)
+RARITY = (0, 0, 0, 160, 500)
 # Each doubling of a word's uses costs this much: familiar words bear repeating best.
 DOUBLING = (0, 45, 50, 70, 200)
 NEAR_THE_CAP = 400  # at max_word_uses, rising with the square, so that few words run out
 BEAT = 60  # for each step of score: the hardest beat adds this, and the easiest takes it off
-BY_LENGTH = np.array([0, 0, 0, 0, 100, 150, 170, 170, 170, 170, 170, 170, 170], np.int64)
+BY_LENGTH = np.array([0, 0, 0, 0, 150, 240, 270, 270, 270, 270, 270, 270, 270], np.int64)
 
 # The cost of crossing only one word: a hard or long word then gets too little help.
 LOOSE_BY_SCORE = (0, 0, 0, 60, 400)
-LOOSE_BY_LENGTH = (0, 0, 0, 0, 0, 60, 250, 400, 400, 400, 400, 400, 400)
+LOOSE_BY_LENGTH = (0, 0, 0, 0, 0, 40, 200, 300, 300, 300, 300, 300, 300)
 
 
 class DialTaste(NamedTuple):
@@ -27,6 +27,7 @@ class DialTaste(NamedTuple):
     spare_word: int = 120  # for each word beyond the board's: a choice makes a tighter board
     spare_words: int = 6  # past this many, a richer dial is better saved for a larger board
     richness: int = 10  # against each further word
+    missed_difficulty: int = 3  # times the square of the miss in percent
     jitter: int = 127  # a mask: ties between dials, and between words, fall at random
 
 
