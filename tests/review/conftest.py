@@ -1,5 +1,7 @@
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -14,6 +16,8 @@ def released_game(small_pack, made_once, cli):
         (folder / "levelgen.toml").write_text("format = 1\n")
         (folder / "db").mkdir()
         shutil.copy(bundled("db/word_source.db"), folder / "db")
+        with closing(sqlite3.connect(folder / "db/word_source.db")) as database, database:
+            database.execute("DELETE FROM words_en WHERE score = 0")  # quicker to read
         (folder / "definitions").mkdir()
         text = (PACKAGE / "definitions/en.toml").read_text(encoding="utf-8")
         later_tiers = re.compile(r"\[\[tier\]\]\nlevels = \[91,.*(?=^\[guess\])", re.S | re.M)
