@@ -2,7 +2,7 @@
 
 import { setBackdrop } from "../shell/backdrop.js";
 import { button, iconButton } from "../shell/controls.js";
-import { el, loadStyles } from "../shell/dom.js";
+import { el, loadStyles, setQuery } from "../shell/dom.js";
 import { showSettings } from "../shell/menu.js";
 import { toast } from "../shell/messages.js";
 import { hero } from "./dialogs/parts.js";
@@ -58,16 +58,19 @@ export async function open(app, signal) {
   return { element, shown };
 }
 
-/** A preview that asks for a level past the end gets the last. */
+/** A preview keeps its level in the address, and gets the last level for one past the end. */
 function levelToPlay(/** @type {Wallet} */ { app, progress }) {
   const { save } = progress;
   const { language, manifest } = app.pack;
-  if (app.preview && levelIn(save, language) > manifest.levels) {
+  if (!app.preview) return levelIn(save, language);
+  if (levelIn(save, language) > manifest.levels) {
     save.languages[language] = { level: manifest.levels, round: null };
     progress.save = save;
     toast(app.t("preview.past_end", { count: manifest.levels }));
   }
-  return levelIn(save, language);
+  const level = levelIn(save, language);
+  setQuery({ lang: language, level: String(level) });
+  return level;
 }
 
 /**

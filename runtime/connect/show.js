@@ -119,7 +119,8 @@ function showHint({ app, board, level, tools }, hint, cells) {
     // The rocket's picture points up and to the right.
     const heading = Math.atan2(to.y - from.y, to.x - from.x) + Math.PI / 4;
     missile.style.rotate = `${heading}rad`;
-    await fly(missile, from, to, { delay: index * 120, scales: [0, 1.2, 1.1, 0.8] });
+    const bend = from.x > innerWidth / 2 ? -0.12 : 0.12;
+    await fly(missile, from, to, { bend, delay: index * 120, scales: [0, 1.2, 1.1, 0.8] });
     sparkle(to);
     board.land(cell);
   });

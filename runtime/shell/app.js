@@ -3,7 +3,7 @@
 import { setBackdrop, titleScene } from "./backdrop.js";
 import { button } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
-import { byId, el, fill, showFocusForKeysOnly } from "./dom.js";
+import { byId, el, fill, setQuery, showFocusForKeysOnly } from "./dom.js";
 import { Files, OfflineError, ROOT, StaleFileError } from "./files.js";
 import { askLanguage } from "./menu.js";
 import { toast } from "./messages.js";
@@ -77,9 +77,7 @@ export class App {
   async start() {
     showFocusForKeysOnly();
     if (!this.preview) {
-      this.#updatesStarted = this.#updates.start(
-        () => this.#screen?.isAtRest && this.applyUpdate(),
-      );
+      this.#updatesStarted = this.#updates.start(() => this.#updateAtRest());
     }
     const route = this.preview && !location.hash ? "connect" : this.#routeInAddress();
     // Its code downloads while the pictures do. Opening it reports any failure.
@@ -99,8 +97,7 @@ export class App {
   /** @param {string} route */
   async go(route) {
     if (!(await this.#mayLeave())) return;
-    history.pushState(null, "", `#${route}`);
-    await this.#open(route);
+    await this.#open(route, true);
   }
 
   /** Closes the screen and opens it afresh. */
@@ -115,9 +112,7 @@ export class App {
     } catch (error) {
       if (!(error instanceof OfflineError)) {
         // Should an update restart the page, the switch is tried once more.
-        const address = new URL(location.href);
-        address.searchParams.set("lang", code);
-        history.replaceState(null, "", address);
+        setQuery({ lang: code });
         return this.fail(error);
       }
       this.dialogs.closeAll();
@@ -126,9 +121,11 @@ export class App {
     await this.reopen();
   }
 
-  /** Call at a pause in play. True means that the page is about to restart on a new version. */
+  /** Call at a pause in play. True means that the screen is being reopened on a new version. */
   applyUpdate() {
-    return this.#updates.apply();
+    const { isReady } = this.#updates;
+    if (isReady) this.reopen();
+    return isReady;
   }
 
   /**
@@ -139,41 +136,55 @@ export class App {
     const { signal } = this.#closeScreen();
     if (error instanceof StaleFileError) {
       await this.#updatesStarted;
-      if ((await this.#updates.fetchAndApply()) || signal.aborted) return;
-      if (await this.files?.isOutdated().catch(() => false)) return location.reload();
+      await this.#updates.fetch();
+      const isOutdated =
+        (await this.#updates.takeOver()) || (await this.files?.isOutdated().catch(() => false));
+      if (isOutdated) return location.reload();
+      if (signal.aborted) return;
     }
     let reason = error instanceof Error ? error.message : String(error);
     if (error instanceof OfflineError) reason = this.t("error.offline");
     else if (error instanceof StaleFileError) reason = `${this.t("error.updating")} (${reason})`;
     else console.error(error);
-    fill(
-      byId("screen"),
-      el(
-        "div",
-        { class: "failure", role: "alert" },
-        el("h1", {}, this.t("error.title")),
-        el("p", {}, reason),
-        button(this.t("error.retry"), () => location.reload()),
-        this.#route !== HOME && button(this.t("home"), () => this.go(HOME), "secondary"),
-      ),
+    const element = el(
+      "div",
+      { class: "failure", role: "alert" },
+      el("h1", {}, this.t("error.title")),
+      el("p", {}, reason),
+      button(this.t("error.retry"), () => location.reload()),
+      this.#route !== HOME && button(this.t("home"), () => this.go(HOME), "secondary"),
     );
+    this.#show({ element, isAtRest: true });
   }
 
   /** @param {string} route */
-  async #open(route) {
+  async #open(route, isNewVisit = false) {
     const { signal } = this.#closeScreen();
     this.#route = route;
-    if (this.applyUpdate()) return;
+    // First, as a change of address fetches the icon, which would hold up the new worker.
+    const mustReload = await this.#updates.takeOver();
+    if (signal.aborted) return;
+    if (isNewVisit) history.pushState(null, "", `#${route}`);
+    if (mustReload) return location.reload();
     try {
       const screen = await (await this.#screens[route]()).open(this, signal);
-      if (signal.aborted) return;
-      this.#screen = screen;
-      fill(byId("screen"), screen.element);
-      screen.shown?.();
-      if (screen.isAtRest) this.applyUpdate();
+      if (!signal.aborted) this.#show(screen);
     } catch (error) {
       if (!signal.aborted) await this.fail(error);
     }
+  }
+
+  /** @param {Screen} screen */
+  #show(screen) {
+    this.#screen = screen;
+    fill(byId("screen"), screen.element);
+    screen.shown?.();
+    this.#updateAtRest();
+  }
+
+  async #updateAtRest() {
+    const isAtRest = () => this.#screen?.isAtRest && !document.querySelector("dialog[open]");
+    if (isAtRest() && (await this.#updates.takeOver()) && isAtRest()) location.reload();
   }
 
   #closeScreen() {

@@ -72,6 +72,13 @@ export async function loadStyles(path) {
   });
 }
 
+/** Changes the address, so that a reload starts from there. */
+export function setQuery(/** @type {Record<string, string>} */ values) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(values)) address.searchParams.set(name, value);
+  history.replaceState(null, "", address);
+}
+
 /** Browsers ring whatever a script focuses, even for a player who only ever touches. */
 export function showFocusForKeysOnly() {
   const { classList } = document.documentElement;

@@ -5,49 +5,60 @@
 
 import { ROOT } from "./files.js";
 
+// A request at the wrong moment can put off the change of workers by half a minute.
+const TAKEOVER_PATIENCE_MS = 3000;
+
 export class Updates {
   /** @type {ServiceWorkerRegistration | undefined} */
   #registration;
+  /** Whether another version has taken over, so that the page must reload to open a screen. */
+  #isReplaced = false;
 
-  /** @param {() => void} onReady Called when a new version is waiting. */
+  /** @param {() => void} onReady Called when a new version is waiting, or has taken over. */
   async start(onReady) {
     const workers = navigator.serviceWorker;
     if (!workers) return;
     let controlled = Boolean(workers.controller);
-    // Every tab restarts together. Nothing is lost, as each move is saved.
     workers.addEventListener("controllerchange", () => {
-      if (controlled) location.reload();
+      this.#isReplaced = controlled;
       controlled = true;
+      if (this.#isReplaced) onReady();
     });
     const registration = await workers
       .register(new URL("sw.js", ROOT), { updateViaCache: "none" })
       .catch(() => undefined);
     if (!registration) return;
     this.#registration = registration;
-    const watch = () => installed(registration).then(() => registration.waiting && onReady());
+    const watch = () => installed(registration).then(() => this.isReady && onReady());
     registration.addEventListener("updatefound", watch);
     watch();
     // An installed app can stay open for weeks.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
-    addEventListener("online", () => this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.fetch());
+    addEventListener("online", () => this.fetch());
   }
 
-  /** Restarts on the waiting version, if there is one, and says whether it will. */
-  apply() {
-    const waiting = navigator.serviceWorker?.controller && this.#registration?.waiting;
-    waiting?.postMessage("take over");
-    return Boolean(waiting);
+  get isReady() {
+    const isWaiting = navigator.serviceWorker?.controller && this.#registration?.waiting;
+    return this.#isReplaced || Boolean(isWaiting);
   }
 
-  /** As `apply`, but first looks for a new version and waits for it. */
-  async fetchAndApply() {
-    await this.#check();
-    if (this.#registration) await installed(this.#registration);
-    return this.apply();
+  /** Lets a waiting version take over. True means that the page must now reload. */
+  async takeOver() {
+    if (this.isReady && !this.#isReplaced) {
+      this.#registration?.waiting?.postMessage("take over");
+      await new Promise((resolve) => {
+        navigator.serviceWorker.addEventListener("controllerchange", resolve, { once: true });
+        setTimeout(resolve, TAKEOVER_PATIENCE_MS);
+      });
+    }
+    return this.#isReplaced;
   }
 
-  async #check() {
-    if (navigator.onLine) await this.#registration?.update().catch(() => {});
+  /** Looks for a new version, and waits until it has downloaded. */
+  async fetch() {
+    if (!this.#registration || !navigator.onLine) return;
+    await this.#registration.update().catch(() => {});
+    await installed(this.#registration);
   }
 }
 

@@ -1,15 +1,29 @@
+import io
 import json
 import re
 import shutil
 import subprocess
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from levelgen.server.app import make_app
 from tests.browser.connect_player import Pack, Player
+
+CUT_PROBE = """async ([atlas, png]) => {
+    const get = async path => new Response(path.endsWith(".png") ? new Uint8Array(png) : atlas);
+    await (await import("./shell/sprites.js")).loadSprites({ get });
+    const picture = new Image();
+    picture.src = getComputedStyle(document.body).getPropertyValue("--sprite-probe").slice(4, -1);
+    await picture.decode();
+    const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    canvas.drawImage(picture, 0, 0);
+    return [...canvas.getImageData(0, 0, picture.width, picture.height).data];
+}"""
 
 
 def test_the_rules_solve_every_level_of_a_full_pack(full_pack):
@@ -203,6 +217,19 @@ def test_the_atlases_fit_the_screen(new_page, game_url, height, scale):
     page.goto(game_url)
     expect(page.get_by_role("dialog")).to_be_visible()
     assert set(asked) == {scale}
+
+
+def test_a_trimmed_and_rotated_sprite_is_restored(page, game_url):
+    whole = Image.new("RGBA", (5, 4))
+    for x, y in product(range(1, 4), range(2)):
+        whole.putpixel((x, y), (60 * x, 100 * y, 9, 255))
+    stored = io.BytesIO()
+    whole.crop((1, 0, 4, 2)).transpose(Image.Transpose.ROTATE_90).save(stored, "PNG")
+    fields = ["rotate: true", "xy: 0, 0", "size: 3, 2", "orig: 5, 4", "offset: 1, 2", "index: -1"]
+    atlas = "\npage.png\nsize: 2,3\nprobe\n" + "".join(f"  {field}\n" for field in fields)
+    page.goto(game_url)
+    pixels = page.evaluate(CUT_PROBE, [atlas, list(stored.getvalue())])
+    assert bytes(pixels) == whole.tobytes()
 
 
 def test_titles_follow_the_season_and_backgrounds_the_level(player):

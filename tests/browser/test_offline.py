@@ -11,7 +11,9 @@ from playwright.sync_api import expect
 from levelgen.server.site import write_site
 from tests.browser.connect_player import Pack, Player
 
-IS_CACHED = """async path => {
+# Chromium can put off a change of service workers for 30 s.
+TAKEOVER_MS = 50_000
+IS_CACHED =  """async path => {
     const cache = await caches.open("levelgen/games/words/");
     return Boolean(await cache.match(path, { ignoreSearch: true }));
 }"""
@@ -75,6 +77,7 @@ def host(game_output, tmp_path):
 
 def install(new_page, host, level, last_kept=None):
     page = new_page(service_workers="allow", expected=["net::ERR_"])
+    page.set_default_timeout(TAKEOVER_MS)
     player = Player(page, host.url, host.output).start(level)
     page.wait_for_function("navigator.serviceWorker.controller")
     if last_kept:
@@ -173,4 +176,5 @@ def test_a_longer_pack_lets_a_finished_player_go_on_and_a_preview_sees_it_at_onc
     assert sorted(preview.order()) == sorted(host.pack.dial(13))
 
     player.page.reload()
+    player.page.wait_for_selector(".dial")
     player.expect_level(121).expect_coins(coins)

@@ -11,10 +11,6 @@ let showsAnswers = false;
  */
 export function previewStrip(app, progress, number) {
   const { t, pack } = app;
-  const address = new URL(location.href);
-  address.searchParams.set("lang", pack.language);
-  address.searchParams.set("level", String(number));
-  history.replaceState(null, "", address);
 
   const jump = (/** @type {number} */ wanted) => {
     const level = Math.min(Math.max(1, Math.floor(wanted) || number), pack.manifest.levels);
