@@ -2,10 +2,15 @@
 
 import { loadStyles } from "../shell/dom.js";
 import { ROOT, checkFormat } from "../shell/files.js";
+import { keepMeanings } from "../shell/meanings.js";
+import { today } from "./game.js";
 import { Options } from "./options.js";
 import { Player } from "./player.js";
+import { dailyWord } from "./rules/answers.js";
 import { Scoreboard } from "./scoreboard.js";
 import { GuessScreen } from "./screen.js";
+
+const DAYS_OF_OFFLINE_MEANINGS = 7;
 
 /** @type {import("../shell/app.js").ScreenModule["open"]} */
 export async function open(app, signal) {
@@ -26,6 +31,11 @@ export async function open(app, signal) {
     loadStyles("guess/dialogs.css"),
   ]);
   signal.throwIfAborted();
+  const days = Array.from({ length: DAYS_OF_OFFLINE_MEANINGS }, (_, ahead) => ahead);
+  keepMeanings(
+    pack,
+    days.map((ahead) => dailyWord(schedule, today(), ahead)),
+  );
   const address = !app.preview && site.scoreboard;
   const scoreboard = address ? new Scoreboard(new URL(address, ROOT)) : null;
   const player = new Player(store, settings, scoreboard, signal);

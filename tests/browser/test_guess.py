@@ -37,7 +37,6 @@ def test_a_win_with_a_hint_is_scored_shared_and_counted(game):
 
     game.enter(answer)
     game.expect_result("Solved in 2 tries", 8)
-    expect(game.dialog.locator(".meaning")).not_to_be_empty()
     expect(game.dialog).to_contain_text("Next daily word in 11:59:45")
     game.button("Share").click()
     expect(game.toast).to_have_text("Result copied")
@@ -61,6 +60,7 @@ def test_a_loss_shows_the_answer_and_ends_the_streak(game):
     game.expect_result("Solved in 1 try", 10)
     game.close_dialog()
     game.wait(days=1)
+    expect(game.page.locator("#announcer")).to_contain_text("A new daily word is here!")
     expect(game.row(0)).to_have_text("")
     game.enter(*game.misses(6))
     game.expect_result("No rows left", 0)
@@ -158,6 +158,7 @@ def test_the_daily_word_follows_local_midnight_and_a_clock_change(new_page, game
     game.enter(words[29])
     expect(game.dialog).to_contain_text("Solved in 1 try")
 
+    game.close_dialog()
     game.set_time(utc(28, 12, 0))  # the player sets the clock back
     expect(game.row(0)).to_have_text(words[28])
     expect(game.button("Result")).to_be_visible()
@@ -272,6 +273,8 @@ def test_a_round_keeps_its_answer_when_a_pack_update_bans_it(
     with changed_pack(out / "data/en") as files:
         for name in ("words.txt", "guess/answers.json", "guess/daily.json"):
             files[name] = files[name].replace(answer.encode(), stand_in.encode())
+        files["meanings/index.json"] = b'{"format": 1, "shards": 1, "credit": ""}'
+        files["meanings/0.json"] = json.dumps({answer: ["its meaning"]}).encode()
     with changed_pack(out / "data/es") as files:
         del files["guess/answers.json"], files["guess/daily.json"]
     with game.page.expect_response(lambda reply: "daily.json" in reply.url) as update:
@@ -279,6 +282,7 @@ def test_a_round_keeps_its_answer_when_a_pack_update_bans_it(
     assert answer not in update.value.text()
     game.enter(stand_in, answer)
     game.expect_result("Solved in 3 tries", 7)
+    expect(game.dialog.locator(".meaning li")).to_have_text(["its meaning"])
 
     game.close_dialog()
     game.button("Settings").click()

@@ -23,8 +23,8 @@ export const wrapped = (list, index) => list[((index % list.length) + list.lengt
  * @param {{start: string, days: string[]}} schedule The contents of daily.json.
  * @param {string} date
  */
-export const dailyWord = ({ start, days }, date) =>
-  wrapped(days, dayNumber(date) - dayNumber(start));
+export const dailyWord = ({ start, days }, date, daysLater = 0) =>
+  wrapped(days, dayNumber(date) + daysLater - dayNumber(start));
 
 /** @param {Date} moment */
 export function millisecondsToMidnight(moment) {
