@@ -19,17 +19,12 @@ def compiled(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A part of a compiled function. Inlining saves the reference counting of its arrays."""
-    return cast(
-        Function,
-        numba.njit(
-            forceinline=True,
-            _nrt=False,
-            no_cpython_wrapper=True,
-            no_cfunc_wrapper=True,
-            error_model="numpy",
-        )(function),
-    )
+    """A part of a compiled function. It allocates nothing, so its arrays need no counting.
+
+    numba's cache watches only the compiled function's own file: touch that after changing a part.
+    """
+    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(forceinline=True, error_model="numpy", **options)(function))
 
 
 def needs_compiling(function: Any) -> bool:

@@ -16,7 +16,7 @@ def read_pairs(path: Path) -> dict[str, str]:
     """A file of `WORD<TAB>value` lines, where `#` starts a comment line."""
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
-    return {word: value for word, value in rows}
+    return dict(rows)
 
 
 def reviewed(language: str, candidates: dict[str, Entry]) -> dict[str, Entry]:

@@ -58,7 +58,7 @@ def _is_free(word: int, words: Words, wish: Wish) -> bool:
 @inlined
 def _effort(word: int, words: Words) -> int:
     """The word's part of `difficulty`, in quarters, if it has two crossings."""
-    return RARITY_HALVES[words.scores[word]] * 2 * int(words.lengths[word] - 1)  # type: ignore[no-any-return]
+    return RARITY_HALVES[words.scores[word]] * 2 * int(words.lengths[word] - 1)
 
 
 @compiled

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from levelgen.pack.read import Pack
+from levelgen.workspace import bundled
 
 RULES = """\
 format = 1
@@ -68,10 +69,32 @@ class Game:
         return {number: pack.level_data(number) for number in pack.numbers}
 
 
+@pytest.fixture(scope="session")
+def short_words(made_once):
+    """The shipped English words of up to seven letters, without most bonus words: quick to load."""
+
+    def make(folder):
+        shutil.copy(bundled("db/word_source.db"), folder / "words.db")
+        with closing(sqlite3.connect(folder / "words.db")) as connection:
+            connection.executescript(
+                """
+                DROP TABLE words_tr; DROP TABLE words_es;
+                DELETE FROM words_en WHERE length(word) > 7
+                    OR score = 0 AND word NOT GLOB 'CAT*' AND word NOT GLOB 'GARDEN*';
+                VACUUM;
+                """
+            )
+
+    return made_once("short_words", make) / "words.db"
+
+
 @pytest.fixture
-def game(workspace, cli):
-    shutil.rmtree(workspace / "atlas_specs")
-    game = Game(workspace, cli)
+def game(tmp_path, short_words, cli):
+    game = Game(tmp_path / "game", cli)
+    for folder in ("db", "definitions"):
+        (game.root / folder).mkdir(parents=True)
+    (game.root / "levelgen.toml").touch()
+    shutil.copy(short_words, game.db)
     game.define()
     return game
 

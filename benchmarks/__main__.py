@@ -1,0 +1,13 @@
+"""Runs all the benchmarks, or some: python -m benchmarks [solvers] [builds] [atlas] [scoreboard]"""
+
+import subprocess
+import sys
+
+NAMES = ("solvers", "builds", "atlas", "scoreboard")
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(NAMES):
+        sys.exit(f"No benchmark {', '.join(sorted(unknown))}. Choose from {', '.join(NAMES)}.")
+    for name in sys.argv[1:] or NAMES:
+        print(f"\n# {name}\n", flush=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,0 +1,55 @@
+"""What holds for every command, and for the docs."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+import levelgen
+from levelgen.cli import main
+from levelgen.definitions import Tier
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def commands(group, path=()):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from commands(command, (*path, name))
+        else:
+            yield " ".join((*path, name))
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", list(commands(main)))
+def test_a_command_has_an_example_and_is_in_the_docs(cli, command):
+    assert f"levelgen {command}" in cli(*command.split(), "--help").stdout.partition("Example")[2]
+    assert f"`{command}" in page("commands.md")
+
+
+def test_help_loads_no_heavy_library():
+    heavy = "{'numba', 'ortools', 'numpy', 'PIL', 'sqlite_utils', 'starlette', 'jsonschema'}"
+    script = f"import sys, levelgen.cli; print(sorted({heavy} & sys.modules.keys()))"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"[]"
+
+
+def test_the_docs_name_every_public_name_and_tier_key():
+    assert [name for name in levelgen.__all__ if f"`{name}" not in page("commands.md")] == []
+    assert [key for key in Tier.__annotations__ if f"`{key}`" not in page("definitions.md")] == []
+
+
+def test_links_in_the_docs_lead_somewhere():
+    links = [
+        path.parent / target
+        for path in PAGES
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
+    ]
+    assert len(links) > len(PAGES)
+    assert [link for link in links if not link.exists()] == []
