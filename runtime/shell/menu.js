@@ -56,8 +56,10 @@ export function askLanguage(/** @type {App} */ app, /** @type {string} */ likely
 /** @param {App} app */
 async function showCredits({ dialogs, pack, t }) {
   const text = await pack.text("credits.txt").catch(() => t("error.offline"));
+  // The file is wrapped and ruled for a terminal.
+  const flowing = text.replace(/\n[=-]{4,} *(?=\n)/g, "").replace(/(\S) *\n *(?=\S)/g, "$1 ");
   dialogs.show({
     title: t("settings.credits"),
-    body: el("pre", { lang: "en", tabindex: 0 }, text),
+    body: el("pre", { lang: "en", tabindex: 0 }, flowing),
   });
 }

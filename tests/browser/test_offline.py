@@ -13,7 +13,7 @@ from tests.browser.connect_player import Pack, Player
 
 # Chromium can put off a change of service workers for 30 s.
 TAKEOVER_MS = 50_000
-IS_CACHED =  """async path => {
+IS_CACHED = """async path => {
     const cache = await caches.open("levelgen/games/words/");
     return Boolean(await cache.match(path, { ignoreSearch: true }));
 }"""
