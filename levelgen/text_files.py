@@ -63,7 +63,7 @@ def _unicode_encoding(data: bytes) -> str:
             return encoding
     # UTF-16 without a mark shows in the zero half of every ASCII character.
     even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
-    if even == odd:
+    if abs(even - odd) <= len(data[:2000]) // 8:
         return "utf-8"
     return "utf-16-le" if odd > even else "utf-16-be"
 

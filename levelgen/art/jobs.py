@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from levelgen.art.characters import wanted_characters
@@ -35,7 +36,8 @@ class Job:
 
 @cache
 def library_versions() -> dict[str, str]:
-    return {name: version(name) for name in LIBRARIES}
+    installed = (name for name in LIBRARIES if name != "pyoxipng" or find_spec("oxipng"))
+    return {name: version(name) for name in installed}
 
 
 def prepare(spec: AtlasSpec | FontSpec, workspace: Workspace, progress: Progress) -> Job:

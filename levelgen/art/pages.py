@@ -1,11 +1,12 @@
 """Paints pictures onto pages, each inside a rim that keeps filtering clean, and compresses them."""
 
 import hashlib
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import oxipng
+from PIL import Image
 
 from levelgen.art.images import Pixels, size_of
 from levelgen.art.packing import MAX_PAGES, Box, Layout, Spot, TooManyPages, pack
@@ -111,6 +112,12 @@ def _bled_colours(pixels: Pixels) -> Pixels:
 
 
 def _compressed(pixels: Pixels) -> bytes:
+    try:
+        import oxipng
+    except ImportError:  # it has no build for the newest Pythons
+        png = io.BytesIO()
+        Image.fromarray(pixels).save(png, "PNG", optimize=True)
+        return png.getvalue()
     return oxipng.RawImage(pixels.tobytes(), *size_of(pixels)).create_optimized_png(
         level=OXIPNG_LEVEL,
         optimize_alpha=False,  # it would destroy the bleed

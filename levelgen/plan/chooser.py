@@ -13,7 +13,7 @@ from levelgen.layout.request import MAX_POOL, Limit, Request
 from levelgen.level import can_spell, dial_key
 from levelgen.plan import taste
 from levelgen.plan.history import History
-from levelgen.plan.ranking import UNFIT, Wish, Words, best_words, rate_dials
+from levelgen.plan.ranking import MOST_SPARE, UNFIT, Wish, Words, best_words, rate_dials
 from levelgen.plan.stock import Stock, dial_words, make_stock
 from levelgen.words.index import WordIndex
 from levelgen.words.lexicon import HARD, HARDEST
@@ -104,7 +104,7 @@ class Chooser:
         shared = (self._words, wish, gains, taste.BY_LENGTH)
         sample = sample or len(stock.dial_words)
         # Rating needs only a dial's best few words, unless it is the last chance to find any.
-        rows = self._best[: count + 12] if sample < len(stock.dial_words) else self._best
+        rows = self._best[: count + MOST_SPARE] if sample < len(stock.dial_words) else self._best
         rated = rate_dials(stock, sample, *shared, taste.DIAL_TASTE, bool(pin.dial), rows)
         for row in np.argsort(-rated[:, 1], kind="stable"):
             at, value = rated[row].tolist()

@@ -12,6 +12,7 @@ from levelgen.words.index import Array
 from levelgen.words.lexicon import HARD, HARDEST
 
 UNFIT = -(1 << 40)
+MOST_SPARE = 14  # rating a sample of dials counts their spare words up to this
 
 
 class Words(NamedTuple):
@@ -150,5 +151,8 @@ def rate_dials(
             value -= taste.missed_difficulty * (expected - 100) ** 2
         value += taste.spare_word * min(spare, taste.spare_words) - taste.richness * len(members)
         uses = words.dial_uses[dial]
+        # A dial that returns needs words to spare, to differ from each of its earlier boards.
+        wanted = min(taste.spare_to_return + uses, MOST_SPARE) if uses else 0
+        value -= taste.missing_spare * max(wanted - spare, 0)
         rated[row, 1] = value - taste.each_use * uses + (0 if uses else taste.first_use)
     return rated

@@ -27,6 +27,8 @@ class DialTaste(NamedTuple):
     spare_word: int = 120  # for each word beyond the board's: a choice makes a tighter board
     spare_words: int = 6  # past this many, a richer dial is better saved for a larger board
     richness: int = 10  # against each further word
+    spare_to_return: int = 3  # words, and one more for each use
+    missing_spare: int = 900
     missed_difficulty: int = 3  # times the square of the miss in percent
     jitter: int = 127  # a mask: ties between dials, and between words, fall at random
 

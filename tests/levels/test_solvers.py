@@ -159,3 +159,8 @@ def test_a_file_gives_a_line_for_each_set_however_it_is_saved(cli, tmp_path, enc
 
 def test_layout_needs_words_or_a_file(cli):
     assert "either words or --from" in cli("layout", status=2).stderr
+
+
+def test_a_stray_zero_byte_is_not_taken_for_utf_16(cli, tmp_path):
+    (tmp_path / "sets.txt").write_bytes(b"garden range\nteam\0 eat\n")
+    assert "is not a text file" in cli("layout", "--from", tmp_path / "sets.txt", status=1).stderr
