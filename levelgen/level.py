@@ -37,7 +37,7 @@ class Board:
     @classmethod
     def around(cls, placements: Iterable[Placement]) -> "Board":
         """The board that is exactly these words' bounding box, with the words in reading order."""
-        placed = sorted(placements, key=lambda p: (p.direction, -p.y, p.x))
+        placed = sorted(placements, key=lambda p: (p.direction, -p.y, p.x, p.word))
         left = min(p.x for p in placed)
         top = max(p.y for p in placed)
         right = max(p.x + (len(p.word) - 1 if p.direction == "across" else 0) for p in placed)

@@ -5,9 +5,11 @@ a batch share no word. So a batch can be solved in any order, and neither the nu
 nor the place where a build starts or stops changes any level.
 """
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
+from typing import NamedTuple
 
 from levelgen.definitions import Definition
 from levelgen.level import Board, Level
@@ -22,6 +24,11 @@ BATCH = 16
 BATCHES_FROM = 129
 
 
+class _Started(NamedTuple):
+    proposal: Proposal
+    board: Callable[[], Board | None]  # waits for its thread, or solves it now
+
+
 def plan_levels(
     maker: Maker,
     definition: Definition,
@@ -31,7 +38,7 @@ def plan_levels(
     jobs: int,
 ) -> Iterator[Level]:
     """Yields the levels after the released ones, up to level `count`."""
-    pool = ThreadPoolExecutor(jobs)
+    pool = ThreadPoolExecutor(jobs) if jobs > 1 else None
     try:
         for batch in _batches(count):
             briefs = [_brief(definition, number, seed) for number in batch]
@@ -45,7 +52,8 @@ def plan_levels(
                     yield level
                 maker.history.record(brief.number, level)
     finally:
-        pool.shutdown(cancel_futures=True)
+        if pool:
+            pool.shutdown(cancel_futures=True)
 
 
 def _brief(definition: Definition, number: int, seed: int) -> Brief:
@@ -62,8 +70,8 @@ def _batches(count: int) -> Iterator[range]:
 
 
 def _start(
-    maker: Maker, definition: Definition, briefs: list[Brief], pool: ThreadPoolExecutor
-) -> dict[int, tuple[Proposal, Future[Board | None]]]:
+    maker: Maker, definition: Definition, briefs: list[Brief], pool: ThreadPoolExecutor | None
+) -> dict[int, _Started]:
     started = {}
     with ExitStack() as holds:
         for brief in briefs:
@@ -72,9 +80,9 @@ def _start(
             with holding_for_pins(maker, definition, brief.number):
                 proposal = maker.first_proposal(brief)
             if proposal:
-                started[brief.number] = (
-                    proposal,
-                    pool.submit(maker.solver.attempt, proposal.request),
+                solve = partial(maker.solver.attempt, proposal.request)
+                started[brief.number] = _Started(
+                    proposal, pool.submit(solve).result if pool else solve
                 )
                 holds.enter_context(maker.chooser.holding(proposal.request.pool, [proposal.dial]))
     return started
@@ -84,10 +92,10 @@ def _settle(
     maker: Maker,
     definition: Definition,
     brief: Brief,
-    started: tuple[Proposal, Future[Board | None]] | None,
+    started: _Started | None,
 ) -> Level:
     """The level that was solved ahead, if it keeps the rules now, or else one made afresh."""
-    level = maker.accepted(brief, started[0], started[1].result()) if started else None
+    level = maker.accepted(brief, started.proposal, started.board()) if started else None
     if level and maker.looks_good(level.board):
         return maker.finished(level, brief)
     return make_or_explain(maker, definition, brief)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from levelgen.definitions import Definition, Pin, Span
+from levelgen.definitions import Definition, Pin
 from levelgen.layout.request import MAX_POOL, MAX_WORDS, Request
 from levelgen.layout.solver import Solver
 from levelgen.level import (
@@ -67,9 +67,9 @@ class Repairer:
             or self._laid_out_again(level, bad, brief)
             or self._with_new_dial(brief)
         )
-        fewest = brief.tier.words.least
-        if len(mended.board.words) < min(fewest, len(level.board.words)):
-            how += f"; no word could take its place, so it is under its tier's {fewest} words"
+        if broken := sorted(self._newly_broken(mended, level, brief)):
+            rules = " and ".join(broken)
+            how += f"; no word could take its place, so it falls short of its tier's {rules}"
         return self._close(number, mended, how)
 
     def reroll(self, number: int, seed: int) -> Repair:
@@ -108,7 +108,8 @@ class Repairer:
         )  # fmt: skip
         steps = ["corrected the size"] * resized
         level = Level(level.dial, board)
-        for leaving in [p for p in board.placements if p.word in bad]:
+        # The dial word goes first, since the other words' replacements depend on the dial.
+        for leaving in sorted((p for p in board.placements if p.word in bad), key=_longest_first):
             # An earlier patch may have shifted the board.
             now = next(p for p in level.board.placements if p.word == leaving.word)
             if not (step := self._patched(level, now, bad, brief)):
@@ -192,18 +193,26 @@ class Repairer:
         return next(iter(whole), None) if is_gone else level.dial
 
     def _is_no_worse(self, new: Level, old: Level, brief: Brief) -> bool:
-        """A released level may already break today's rules; a repair breaks no further one."""
+        """A released level may already break today's rules; a repair breaks no further one.
+
+        Except that losing a word is a smaller change than a new board, even if too few words, or
+        too few easy ones, are left.
+        """
+        is_loss = set(new.board.words) < set(old.board.words)
+        return self._newly_broken(new, old, brief) <= {"words", *["min_easy_share"] * is_loss}
+
+    def _newly_broken(self, new: Level, old: Level, brief: Brief) -> set[str]:
+        tier = replace(brief.tier, max_board=brief.max_board)
 
         def broken(level: Level) -> Counter[str]:
-            facts = (brief.tier, self._index, self._maker.history)
-            tier = replace(brief.tier, words=Span(2, MAX_WORDS), max_board=brief.max_board)
-            conflicts = [
-                *mix_conflicts(level.board.words, level.dial, *facts),
-                *size_conflicts(level, tier),
-            ]
-            return Counter(conflict.partition(":")[0] for conflict in conflicts)
+            mix = mix_conflicts(
+                level.board.words, level.dial, tier, self._index, self._maker.history
+            )
+            return Counter(
+                fault.partition(":")[0] for fault in (*mix, *size_conflicts(level, tier))
+            )
 
-        return not broken(new) - broken(old)
+        return set(broken(new) - broken(old))
 
     def _laid_out_again(
         self, level: Level, bad: list[str], brief: Brief
@@ -235,6 +244,10 @@ class Repairer:
     def _with_new_dial(self, brief: Brief) -> tuple[Level, str]:
         level = make_or_explain(self._maker, self._definition, brief)
         return level, f"made anew with the dial {level.dial}"
+
+
+def _longest_first(placement: Placement) -> int:
+    return -len(placement.word)
 
 
 def _describe(word: str, added: Placement | None) -> str:

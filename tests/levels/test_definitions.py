@@ -72,7 +72,8 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ),
         ("dial_length = 12", "there is no 12-letter dial", "llow dial_length 7-12"),
         (
-            "dial_length = 4\ndial_score = 1\nmax_score = 1\nwords = 4\nword_gap = 40\ndial_gap = 0",
+            "dial_length = 4\ndial_score = 1\nmax_score = 1\n"
+            "words = 4\nword_gap = 40\ndial_gap = 0",
             r"levels 1-40: no board of 4 words within 12 x 10 keeps every rule at level \d+",
             r"ower word_gap to \d+",
         ),

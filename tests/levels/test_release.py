@@ -102,6 +102,15 @@ def test_a_banned_dial_word_gives_way_to_its_anagram_in_place(game):
     assert game.pack.level(1).dial == "MELON"
 
 
+def test_two_words_of_one_board_can_leave_at_once(game):
+    game.define(1, more='[[pin]]\nlevel = 1\nboard = "..L..\\n..E..\\n..MEN\\n..O..\\n..N.."')
+    game.build()
+    game.run("freeze")
+    game.score("LEMON", -1)
+    game.score("MEN", 0)
+    assert "swapped LEMON for MELON; swapped MEN for" in game.build().stdout
+
+
 def test_reroll_moves_one_level_and_differs_each_time(launched):
     before, dials = launched.level_files(), {dial_key(launched.pack.level(20).dial)}
     for _ in range(2):
