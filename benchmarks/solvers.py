@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.restarts import PLAIN, TUNED, Habits, greedy_restarts
-from benchmarks.word_sets import LATE_SIZES, word_sets
+from benchmarks.word_sets import LATE_SIZES, late_level_sets, random_sets
 from levelgen.layout.beam import beam_search
 from levelgen.layout.cpsat import any_board
 from levelgen.layout.request import Request
@@ -19,6 +19,7 @@ SETS, SAMPLE, SMALL_SETS = 200, 20, 60
 EFFORTS = (0.05, 0.25, 1, 4, 16)
 RESTARTS = (100, 1_000, 10_000)
 LONG_RESTARTS = (1_000, 10_000, 100_000, 1_000_000)  # on the sample
+SEARCH = "beam search"
 PLOT = Path(__file__).parents[1] / "docs" / "images" / "fill-against-time.png"
 
 
@@ -72,7 +73,7 @@ def time_to_reach(curve: list[Point], goal: Point) -> str:
 
 def report_small_sets() -> None:
     excesses, unproven = [], 0
-    for words in word_sets(SMALL_SETS, sizes=(3, 4, 5, 6, 7), dial_lengths=(4, 5, 6, 7)):
+    for words in random_sets(SMALL_SETS, sizes=(3, 4, 5, 6, 7), dial_lengths=(4, 5, 6, 7)):
         if found := Solver().insist(Request.exactly(words)).board:
             smallest, proven = Solver().smallest(found, (MAX_WIDTH, MAX_HEIGHT))
             excesses.append(found.area / (smallest or found).area - 1)
@@ -83,25 +84,10 @@ def report_small_sets() -> None:
     )
 
 
-def plot(curves: dict[str, list[Point]], default: Point) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(7.5, 4.2), layout="constrained")
-    axes = figure.subplots()
-    for name, curve in curves.items():
-        axes.semilogx(*zip(*curve, strict=True), marker="o", label=name)
-    axes.axhline(default.fill, color="grey", linestyle=":", linewidth=1)
-    axes.annotate("default", default, (-42, 6), textcoords="offset points")
-    axes.set(xlabel="CPU time for a board (ms)", ylabel="mean fill")
-    axes.set_title(f"The same {SAMPLE} sets of 9-16 given words")
-    axes.grid(alpha=0.25)
-    axes.legend(loc="lower center")
-    figure.savefig(PLOT, dpi=110)
-
-
-def main() -> None:
-    requests = [Request.exactly(words) for words in word_sets(SETS, LATE_SIZES, (7, 8))]
-    print(f"{SETS} sets of 9-16 words")
+def compare(title: str, sets: list[list[str]]) -> dict[str, list[Point]]:
+    """Prints the comparison, and returns the curves of the sample."""
+    requests = [Request.exactly(words) for words in sets]
+    print(f"\n{title}: {len(sets)} sets")
     search_curve(requests)
     restart_curves(requests, RESTARTS)
 
@@ -110,13 +96,38 @@ def main() -> None:
     search, restarts = search_curve(sample), restart_curves(sample, LONG_RESTARTS)
     exact = run("CP-SAT, first board", lambda r: any_board(r, FINDING_BUDGET).board, sample)
     default = search[EFFORTS.index(1)]
-    print()
     for name, curve in restarts.items():
         print(f"For the default fill, {name} need {time_to_reach(curve, default)} times as long.")
     ratio = exact.milliseconds / default.milliseconds
     print(f"For any board, CP-SAT needs {ratio:,.0f} times as long.")
+    return {SEARCH: search, **restarts, "CP-SAT, first board": [exact]}
+
+
+def plot(panels: dict[str, dict[str, list[Point]]]) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 4.4), layout="constrained")
+    row = figure.subplots(1, len(panels), sharey=True)
+    for axes, (title, curves) in zip(row, panels.items(), strict=True):
+        for name, curve in curves.items():
+            axes.semilogx(*zip(*curve, strict=True), marker="o", label=name)
+        default = curves[SEARCH][EFFORTS.index(1)]
+        axes.axhline(default.fill, color="grey", linestyle=":", linewidth=1)
+        axes.annotate("default", default, (-42, 4), textcoords="offset points")
+        axes.set(title=f"{title} ({SAMPLE} sets)", xlabel="CPU time for a board (ms)")
+        axes.grid(alpha=0.25)
+    row[0].set_ylabel("mean fill")
+    row[0].legend(loc="lower left")
+    figure.savefig(PLOT, dpi=100)
+
+
+def main() -> None:
     report_small_sets()
-    plot({"beam search": search, **restarts, "CP-SAT, first board": [exact]}, default)
+    kinds = {
+        "Late levels' words": late_level_sets(SETS),
+        "Random words of a dial": random_sets(SETS, LATE_SIZES, dial_lengths=(7, 8)),
+    }
+    plot({title: compare(title, sets) for title, sets in kinds.items()})
 
 
 if __name__ == "__main__":

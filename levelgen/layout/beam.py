@@ -8,19 +8,20 @@ from levelgen.jit import compiled
 from levelgen.layout.beam_kernel import search
 from levelgen.layout.bitboard import SIDE, Array
 from levelgen.layout.request import Request
-from levelgen.layout.weights import CHOSEN_WORDS, FIXED_WORDS, size_costs
+from levelgen.layout.weights import CHOSEN_WORDS, CROWDED_WORDS, FIXED_WORDS, size_costs
 from levelgen.level import Board, Placement
 
 # Boards kept at each step at effort 1.
 DEFAULT_WIDTH = 900
 
 
-def beam_search(request: Request, effort: float, first: int = 0) -> Board | None:
-    """A tight board grown from the required word `first`, or None if the search finds none."""
+def beam_search(request: Request, effort: float, retry: int = 0) -> Board | None:
+    """A tight board, or None if the search finds none. Each retry starts from another word."""
     pool = request.pool
     if max(len(word) for word in pool[: request.required]) > request.sides[0]:
         return None
     weights = FIXED_WORDS if len(pool) == request.count else CHOSEN_WORDS
+    weights = CROWDED_WORDS if retry else weights
     letters, lengths = encode(pool)
     gains = lengths * weights.letter + np.array(request.gains or 0, np.int64)
     limits = [(sum(1 << word for word in words), most) for words, most in request.limits]
@@ -33,7 +34,7 @@ def beam_search(request: Request, effort: float, first: int = 0) -> Board | None
         np.array(request.loose_costs or [0] * len(pool), np.int64),
         np.array(limits, np.int64).reshape(-1, 2),
         (1 << request.required) - 1,
-        first,
+        max(retry - 1, 0) % request.required,
         size_costs(request.sides, request.count, expected_letters, weights),
         weights,
         max(1, round(DEFAULT_WIDTH * effort)),

@@ -15,7 +15,7 @@ FINDING_BUDGET = 40.0  # finds a board of 16 words
 PROVING_BUDGET = 30.0  # proves the smallest board of 8 words
 TIGHTENING_BUDGET = 0.5  # for each level of a pack that CP-SAT makes alone
 # A search that hits a dead end is run again from other first words, ever wider.
-RETRY_EFFORTS = (2, 8, 32)
+RETRY_EFFORTS = (4, 16, 32, 64)
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Solver:
         from levelgen.layout.beam import beam_search
 
         for retry, effort in enumerate((self.effort, *RETRY_EFFORTS)):
-            if board := beam_search(request, effort, first=retry % request.required):
+            if board := beam_search(request, effort, retry):
                 return Outcome(board, proven=False)
         return self._by_cpsat(request, FINDING_BUDGET, TIGHTENING_BUDGET)
 

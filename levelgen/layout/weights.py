@@ -28,6 +28,8 @@ class Weights(NamedTuple):
 # With the words given, only the area is at stake.
 FIXED_WORDS = Weights(400, -50, -50, 20, 170, 200, 84, 200, 60, 80, 0)
 CHOSEN_WORDS = Weights(320, 100, 50, 20, 150, 100, 80, 300, 40, 90, 150)
+# After a dead end any board will do, and crossings are what saves room.
+CROWDED_WORDS = Weights(400, 300, 200, 20, 0, 0, 84, 0, 60, 80, 900)
 
 
 @lru_cache(maxsize=1024)
