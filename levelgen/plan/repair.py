@@ -24,6 +24,7 @@ from levelgen.level import (
 from levelgen.plan.chooser import NO_PIN, Brief
 from levelgen.plan.maker import Maker
 from levelgen.plan.patching import Patch, patches
+from levelgen.plan.pins import holding_for_pins
 from levelgen.plan.planner import make_or_explain
 from levelgen.plan.rules import dial_conflicts, mix_conflicts, size_conflicts, word_conflicts
 from levelgen.progress import Progress
@@ -79,8 +80,15 @@ class Repairer:
         # While the old board counts as another level's, the new one cannot be much like it.
         boards = self._maker.history.boards[dial_key(old.dial)]
         boards += [] if brief.pin.dial else [tuple(old.board.words)]
-        with self._maker.chooser.holding([], [old.dial]):
-            other_dial = None if brief.pin != NO_PIN else self._maker.make(brief)
+        # Choosing among a random part of the dials keeps rerolls from swinging between two.
+        others = [key for key in self._index.dial_numbers if draw(brief.luck, key) % 4]
+        other_dial = None
+        for held in ([old.dial, *others], [old.dial]) if brief.pin == NO_PIN else ():
+            with (
+                self._maker.chooser.holding([], held),
+                holding_for_pins(self._maker, self._definition, number),
+            ):
+                other_dial = other_dial or self._maker.make(brief)
         level = other_dial or make_or_explain(self._maker, self._definition, brief)
         del boards[len(boards) - (not brief.pin.dial) :]
         return self._close(number, level, f"{old.dial} became {level.dial}")

@@ -6,7 +6,7 @@ from levelgen.level import dial_key
 @pytest.fixture
 def launched(game):
     """Forty released levels, from so few words that the gaps matter."""
-    game.sql("UPDATE words_en SET score = 0 WHERE score > 0 AND word GLOB '*[^AEILNPRST]*'")
+    game.sql("UPDATE words_en SET score = 0 WHERE score > 0 AND word GLOB '*[^AEILNRST]*'")
     game.define(rules="dial_gap = 20")
     game.build()
     game.run("freeze")
@@ -112,12 +112,13 @@ def test_two_words_of_one_board_can_leave_at_once(game):
 
 
 def test_reroll_moves_one_level_and_differs_each_time(launched):
-    before, dials = launched.level_files(), {dial_key(launched.pack.level(20).dial)}
-    for _ in range(2):
+    before, dials = launched.level_files(), [dial_key(launched.pack.level(20).dial)]
+    for _ in range(4):
         launched.run("reroll", 20)
         launched.build()
-        dials.add(dial_key(launched.pack.level(20).dial))
-    assert len(dials) == 3
+        dials.append(dial_key(launched.pack.level(20).dial))
+        assert dials[-1] != dials[-2]
+    assert len(set(dials)) > 2
     assert changed(before, launched.level_files()) == [20]
     assert launched.check()["figures"]["en"]["min_word_gap"] >= 10
     assert "level 41 is not released" in launched.run("reroll", 41, status=1).stderr
