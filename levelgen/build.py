@@ -19,9 +19,8 @@ from levelgen.plan.schedule import plan_schedule
 from levelgen.progress import SILENT, Progress
 from levelgen.results import BuildResult
 from levelgen.words.database import read_credit
-from levelgen.workspace import MAX_SEED, Workspace
+from levelgen.workspace import MAX_JOBS, MAX_SEED, Workspace
 
-MAX_JOBS = 256
 # These decide the bytes, so the manifest records their versions.
 SOLVER_LIBRARIES = ("numba", "numpy", "ortools")
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from levelgen.errors import LevelgenError, some_of
-from levelgen.export.owned_folder import MANIFEST, read_manifest
+from levelgen.export.owned_folder import MANIFEST, changed_files, read_manifest
 from levelgen.inputs import Inputs
 from levelgen.level import Level
 from levelgen.locks import locked
-from levelgen.pack.check import changed_files
-from levelgen.pack.read import Pack
+from levelgen.pack.read import MAX_LIST_BYTES, Pack
 from levelgen.plan.released import LevelFile, Released, check_ids, write_released
 from levelgen.plan.schedule import plan_schedule
 from levelgen.progress import SILENT, Progress
@@ -76,7 +75,7 @@ def _built_levels(pack: Pack, language: str) -> list[LevelFile]:
     numbers = [n for n in pack.numbers if f"levels/{n - 1}" in manifest["files"]]
     files = [LevelFile(pack.level(number), pack.level_data(number)) for number in numbers]
     # After the reading, so that a build that swaps the pack meanwhile is noticed too.
-    if changed := changed_files(pack.folder, manifest["files"]):
+    if changed := list(changed_files(pack.folder, manifest, MAX_LIST_BYTES)):
         raise LevelgenError(
             f"{pack.folder}: has changed since it was built ({some_of(changed)}). "
             f"Run `levelgen build --lang {language}` first."
@@ -105,7 +104,7 @@ def reroll(
             )
         check_pins(inputs.definition, inputs.lexicon, range(number, number + 1))
         repairer = inputs.repairer(inputs.repaired(progress)[0], progress)
-        level = repairer.reroll(number, workspace.seed if seed is None else seed).level
+        level = repairer.reroll(number, workspace.seed if seed is None else seed)
         released.levels[number - 1] = LevelFile.of(level, inputs.lexicon)
         write_released(path, released)
     return level

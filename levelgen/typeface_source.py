@@ -1,7 +1,9 @@
 """Montserrat, the typeface of the games, the fonts and the pictures. It comes from a dependency."""
 
-from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
+
+from levelgen.errors import LevelgenError
 
 
 def montserrat_file() -> Path:
@@ -14,4 +16,7 @@ def montserrat_licence() -> Path:
 
 
 def _home() -> Path:
-    return Path(str(files("fontpkg_montserrat")))
+    package = find_spec("fontpkg_montserrat")
+    if package is None or package.origin is None:
+        raise LevelgenError("The package fontpkg-montserrat is missing. Install levelgen again.")
+    return Path(package.origin).parent

@@ -11,6 +11,7 @@ from levelgen.toml_files import read_toml
 SETTINGS_NAME = "levelgen.toml"
 DEFAULT_SEED = 1
 MAX_SEED = 2**53 - 1  # the manifest holds the seed, and JavaScript reads the manifest
+MAX_JOBS = 256
 DEFAULT_PATHS = {
     "out": "output",
     "db": "db/word_source.db",

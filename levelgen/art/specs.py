@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from levelgen.errors import LevelgenError
 from levelgen.export.atlas import SCALES
 from levelgen.text_files import MEGABYTE
 from levelgen.toml_files import read_toml
+from levelgen.typeface_source import montserrat_file, montserrat_licence
 from levelgen.workspace import SETTINGS_NAME
 
 SCHEMA = Path(__file__).with_name("spec.schema.json")
@@ -124,16 +124,8 @@ def _font_spec(table: dict[str, Any], path: Path) -> FontSpec:
     if "include" in table:
         table["include"] = tuple(table["include"])
     if "file" not in table:
-        home = _montserrat_home()
-        table = {"file": home / "files/Montserrat[wght].ttf", "licence": home / "LICENSE"} | table
+        table = {"file": montserrat_file(), "licence": montserrat_licence()} | table
     return FontSpec(origin=path, **table)
-
-
-def _montserrat_home() -> Path:
-    package = find_spec("fontpkg_montserrat")
-    if package is None or package.origin is None:
-        raise LevelgenError("The package fontpkg-montserrat is missing. Install levelgen again.")
-    return Path(package.origin).parent
 
 
 def _page_rules(table: dict[str, Any], path: Path) -> PageRules:

@@ -5,7 +5,7 @@ import click
 from levelgen.cli.figures import print_figures
 from levelgen.cli.options import force_option, seed_option, solver_options, with_workspace
 from levelgen.cli.terminal import TerminalProgress
-from levelgen.workspace import Workspace
+from levelgen.workspace import MAX_JOBS, Workspace
 
 
 @click.command()
@@ -14,7 +14,7 @@ from levelgen.workspace import Workspace
 @click.option("--only", type=click.Choice(["levels", "art"]), help="Skip the other half.")
 @seed_option
 @click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Threads.  [default: all cores]"
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="J", help="Threads.  [default: all cores]"
 )
 @solver_options
 @force_option

@@ -42,6 +42,13 @@ def read_manifest(folder: Path) -> dict[str, Any] | None:
     return manifest if isinstance(manifest.get("files"), dict) else None
 
 
+def changed_files(folder: Path, manifest: Mapping[str, Any], limit: int) -> Iterator[str]:
+    """The manifest's files that are missing or differ. One over `limit` bytes is an error."""
+    for name, listed in manifest["files"].items():
+        if not (folder / name).is_file() or file_hash(read_bytes(folder / name, limit)) != listed:
+            yield name
+
+
 @contextmanager
 def owned_folder(
     path: Path, *, force: bool = False, progress: Progress = SILENT

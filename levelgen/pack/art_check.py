@@ -11,7 +11,7 @@ from levelgen.art.images import Size, intact_size
 from levelgen.errors import LevelgenError, some_of
 from levelgen.export.atlas import NO_INDEX, SCALES, Region, is_region_name
 from levelgen.export.bitmap_font import FALLBACK_ID, KERNING_RANGE, MAX_ID, SPACE_ID
-from levelgen.export.owned_folder import file_hash, read_manifest
+from levelgen.export.owned_folder import changed_files, read_manifest
 from levelgen.pack.atlas_reader import read_atlas
 from levelgen.pack.font_reader import read_font
 from levelgen.text_files import MEGABYTE, decode, read_bytes
@@ -188,10 +188,10 @@ def _manifest_faults(folder: Path) -> Iterator[str]:
         manifest = read_manifest(folder) or {}
         if "contents" not in manifest:  # not a folder of our art
             return
-        for name, listed in manifest["files"].items():
+        for name in changed_files(folder, manifest, MAX_FILE_BYTES):
             if not (folder / name).is_file():
                 yield f"{folder / name}: is in the manifest, and is missing."
-            elif file_hash(read_bytes(folder / name, MAX_FILE_BYTES)) != listed:
+            else:
                 yield f"{folder / name}: has changed since it was built."
     except LevelgenError as error:
         yield str(error)

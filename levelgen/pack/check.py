@@ -7,7 +7,7 @@ from pathlib import Path
 from levelgen.definitions.model import GUESS_LENGTH
 from levelgen.errors import LevelgenError, some_of
 from levelgen.export.guess_files import ANSWERS_FILE, DAILY_FILE
-from levelgen.export.owned_folder import MANIFEST, file_hash, read_manifest
+from levelgen.export.owned_folder import MANIFEST, changed_files, read_manifest
 from levelgen.export.word_lists import FILTER_FILE, WORDS_FILE
 from levelgen.level import Level, level_faults
 from levelgen.pack.figures import measure
@@ -174,14 +174,5 @@ def _manifest_faults(pack: Pack) -> Iterator[str]:
             f"{pack.folder / MANIFEST}: says {manifest.get('levels')} levels, "
             f"and there are {len(pack.numbers)}."
         )
-    if changed := changed_files(pack.folder, manifest["files"]):
+    if changed := list(changed_files(pack.folder, manifest, MAX_LIST_BYTES)):
         yield f"{pack.folder / MANIFEST}: missing or changed since the build: {some_of(changed)}."
-
-
-def changed_files(folder: Path, hashes: dict[str, str]) -> list[str]:
-    return [
-        name
-        for name, listed in hashes.items()
-        if not (folder / name).is_file()
-        or file_hash(read_bytes(folder / name, MAX_LIST_BYTES)) != listed
-    ]

@@ -35,7 +35,6 @@ MOST_CANDIDATES = MAX_POOL  # replacement words tried for one gap
 
 
 class Repair(NamedTuple):
-    number: int
     level: Level
     how: str
 
@@ -71,9 +70,9 @@ class Repairer:
         if broken := sorted(self._newly_broken(mended, level, brief)):
             rules = " and ".join(broken)
             how += f"; no word could take its place, so it falls short of its tier's {rules}"
-        return self._close(number, mended, how)
+        return Repair(self._close(number, mended), how)
 
-    def reroll(self, number: int, seed: int) -> Repair:
+    def reroll(self, number: int, seed: int) -> Level:
         """Makes the level anew. Its luck comes from the old level, so each reroll differs."""
         old, brief = self._open(number, "reroll")
         brief = replace(brief, luck=draw(seed, number, old.dial, *old.board.rows()))
@@ -91,7 +90,7 @@ class Repairer:
                 other_dial = other_dial or self._maker.make(brief)
         level = other_dial or make_or_explain(self._maker, self._definition, brief)
         del boards[len(boards) - (not brief.pin.dial) :]
-        return self._close(number, level, f"{old.dial} became {level.dial}")
+        return self._close(number, level)
 
     def _open(self, number: int, purpose: str) -> tuple[Level, Brief]:
         level, definition = self._levels[number - 1], self._definition
@@ -100,12 +99,12 @@ class Repairer:
         pin = definition.pins.get(number, NO_PIN)
         return level, Brief(number, definition.tier(number), draw(purpose, number), pin)
 
-    def _close(self, number: int, level: Level, how: str) -> Repair:
+    def _close(self, number: int, level: Level) -> Level:
         if faults := level_faults(level):
             raise AssertionError(f"level {number} was repaired wrongly: {faults}")
         self._levels[number - 1] = level
         self._maker.history.record(number, level)
-        return Repair(number, level, how)
+        return level
 
     def _in_place(self, level: Level, bad: list[str], brief: Brief) -> tuple[Level, str] | None:
         if not level.board.placements:
