@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 
 from levelgen.art import build_art
@@ -45,3 +46,13 @@ def test_the_text_font_can_set_all_the_games_text(workspace):
     for language in "en", "tr", "es":
         texts = json.loads((bundled("runtime") / f"text/{language}.json").read_bytes())
         assert set("".join(texts.values())) - {"\n"} <= set(font.chars)
+
+
+def test_the_small_white_count_on_a_badge_has_wcag_aa_contrast(workspace):
+    pixels = cut(load_atlas(workspace.out / "textures/ui_hdr.atlas")["badge", -1])
+    behind_count = pixels[24:48, 24:48, :3] / 255
+    linear = np.where(
+        behind_count <= 0.04045, behind_count / 12.92, ((behind_count + 0.055) / 1.055) ** 2.4
+    )
+    lightest = (linear @ [0.2126, 0.7152, 0.0722]).max()
+    assert 1.05 / (lightest + 0.05) >= 4.5
