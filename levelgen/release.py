@@ -73,7 +73,7 @@ def _built_levels(pack: Pack, language: str) -> list[LevelFile]:
             f"{language}`, or `levelgen adopt` if another generator made it."
         )
     numbers = [n for n in pack.numbers if f"levels/{n - 1}" in manifest["files"]]
-    files = [LevelFile(pack.level(number), pack.level_data(number)) for number in numbers]
+    files = [LevelFile(*pack.level_and_data(number)) for number in numbers]
     # After the reading, so that a build that swaps the pack meanwhile is noticed too.
     if changed := list(changed_files(pack.folder, manifest, MAX_LIST_BYTES)):
         raise LevelgenError(

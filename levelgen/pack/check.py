@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from levelgen.definitions.model import GUESS_LENGTH
 from levelgen.errors import LevelgenError, some_of
@@ -18,6 +19,15 @@ from levelgen.text_files import read_bytes
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
+class LanguageCheck(NamedTuple):
+    """`levels` and `faulty` are as `read_levels` gives them. Unreadable lists leave no figures."""
+
+    faults: list[str]
+    figures: Figures
+    levels: dict[int, Level]
+    faulty: dict[int, str]
+
+
 def check_folder(folder: Path) -> CheckResult:
     """Checks a pack's root with its atlases and fonts, or one language's folder."""
     from levelgen.pack.art_check import art_faults  # loads Pillow
@@ -29,10 +39,10 @@ def check_folder(folder: Path) -> CheckResult:
         )
     faults, figures = [], {}
     for language in languages:
-        found, measured = _check_language(Pack(language))
-        faults += found
-        if measured:
-            figures[language.resolve().name] = measured
+        checked = check_language(Pack(language))
+        faults += checked.faults
+        if checked.figures:
+            figures[language.resolve().name] = checked.figures
     return CheckResult(faults + art_faults(folder), figures)
 
 
@@ -41,7 +51,7 @@ def _has_art(folder: Path) -> bool:
     return any(next(folder.glob(pattern), None) for pattern in patterns)
 
 
-def _check_language(pack: Pack) -> tuple[list[str], Figures | None]:
+def check_language(pack: Pack) -> LanguageCheck:
     faults: list[str] = []
     for part in ("listed", "filtered", "numbers"):
         try:
@@ -49,7 +59,7 @@ def _check_language(pack: Pack) -> tuple[list[str], Figures | None]:
         except LevelgenError as error:
             faults.append(str(error))
     if faults:
-        return faults, None
+        return LanguageCheck(faults, {}, {}, {})
     levels, faulty = read_levels(pack)
     faults += faulty.values()
     checks: list[Callable[[Pack], Iterator[str]]] = [
@@ -62,13 +72,14 @@ def _check_language(pack: Pack) -> tuple[list[str], Figures | None]:
             faults.append(str(error))
     counts = {"listed_words": len(pack.listed), "filtered_words": len(pack.filtered)}
     guess = _guess_figures(pack)
-    return faults, {
+    figures: Figures = {
         "faults": len(faults),
         "faulty_levels": len(faulty),
         **counts,
         **measure(levels),
         **guess,
     }
+    return LanguageCheck(faults, figures, levels, faulty)
 
 
 def read_levels(pack: Pack) -> tuple[dict[int, Level], dict[int, str]]:
@@ -76,12 +87,12 @@ def read_levels(pack: Pack) -> tuple[dict[int, Level], dict[int, str]]:
     levels, faulty = {}, {}
     for number in pack.numbers:
         try:
-            levels[number] = pack.level(number)
+            levels[number], data = pack.level_and_data(number)
         except LevelgenError as error:
             faulty[number] = str(error)
             continue
         faults = level_faults(levels[number], pack.filtered)
-        if pack.level_data(number).startswith(BYTE_ORDER_MARK):
+        if data.startswith(BYTE_ORDER_MARK):
             faults.append("the file starts with a byte-order mark")
         if faults:
             faulty[number] = f"{pack.level_path(number)}: level {number}: {'; '.join(faults)}."

@@ -94,13 +94,16 @@ class Pack:
 
     def level(self, number: int) -> Level:
         """The level as its file states it, valid or not."""
+        return self.level_and_data(number)[0]
+
+    def level_and_data(self, number: int) -> tuple[Level, bytes]:
         if not self.level_path(number).exists():
             raise LevelgenError(
                 f"{self.folder}: has no level {number}. It has {len(self.numbers):,} levels."
             )
         data, spellings = self.level_data(number), self.spellings
         try:
-            return decode_level(data, spellings)
+            return decode_level(data, spellings), data
         except LevelgenError as error:
             raise LevelgenError(f"{self.level_path(number)}: level {number}: {error}.") from error
 

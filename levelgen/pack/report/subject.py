@@ -8,7 +8,8 @@ from levelgen.definitions import Definition, Tier, load_definition
 from levelgen.difficulty import difficulty
 from levelgen.errors import LevelgenError
 from levelgen.level import Level
-from levelgen.pack.check import check_folder, read_levels
+from levelgen.pack.art_check import art_faults
+from levelgen.pack.check import check_language
 from levelgen.pack.read import Pack
 from levelgen.plan.released import Released, read_released
 from levelgen.results import Figures
@@ -39,12 +40,8 @@ class Subject:
         definition = _definition(workspace, language)
         lexicon = read_lexicon(workspace.db, definition) if definition else Lexicon([])
         released = read_released(workspace.released_file(language))
-        checked = check_folder(pack.folder)
-        figures = next(iter(checked.figures.values()), {})
-        levels: dict[int, Level] = {}
-        faulty: dict[int, str] = {}
-        if figures:  # without them, not even the word lists could be read
-            levels, faulty = read_levels(pack) if figures["faulty_levels"] else (pack.levels, {})
+        faults, figures, levels, faulty = check_language(pack)
+        faults += art_faults(pack.folder)
         of_levels = set(faulty.values())
         # A report is the same wherever the pack lies.
         folder = f"{pack.folder}{os.sep}"
@@ -52,7 +49,7 @@ class Subject:
             n: fault.removeprefix(f"{pack.level_path(n)}: ").removeprefix(f"level {n}: ")
             for n, fault in faulty.items()
         }
-        pack_faults = [f.removeprefix(folder) for f in checked.faults if f not in of_levels]
+        pack_faults = [f.removeprefix(folder) for f in faults if f not in of_levels]
         return cls(
             language,
             pack,
