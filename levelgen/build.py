@@ -89,7 +89,7 @@ def build_language(
 
 
 def _level_count(inputs: Inputs, wanted: int | None) -> int:
-    available = max(inputs.definition.level_count, len(inputs.released.levels))
+    available = inputs.last_level
     if wanted is not None and wanted > available:
         raise LevelgenError(
             f"{inputs.definition.path}: the tiers end at level {available}, and {wanted} levels "
@@ -151,13 +151,10 @@ def _new_levels(
     solver.prepare(progress)
     maker = Maker(inputs.index, solver, progress)
     made = []
-    progress.start(f"{definition.language} levels", len(numbers))
-    try:
+    with progress.stage(f"{definition.language} levels", len(numbers)):
         for level in plan_levels(maker, definition, [f.level for f in kept], total, seed, jobs):
             made.append(LevelFile.of(level, inputs.lexicon))
             progress.advance()
-    finally:
-        progress.finish()
     return made
 
 

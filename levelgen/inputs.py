@@ -31,6 +31,11 @@ class Inputs:
         check_ids(path, released, lexicon)
         return cls(definition, lexicon, released)
 
+    @property
+    def last_level(self) -> int:
+        """Released levels count, even past the last tier."""
+        return max(self.definition.level_count, len(self.released.levels))
+
     @cached_property
     def index(self) -> WordIndex:
         return WordIndex(self.lexicon, self.definition.alphabet)

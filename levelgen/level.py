@@ -5,6 +5,8 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from levelgen.errors import LevelgenError
+
 MAX_WIDTH, MAX_HEIGHT = 12, 10
 MIN_WORD_LENGTH, MAX_WORD_LENGTH = 3, 12
 MAX_LEVELS = 200_000
@@ -94,6 +96,14 @@ def dial_key(dial: str) -> str:
 
 def can_spell(word: str, dial: str) -> bool:
     return all(word.count(letter) <= dial.count(letter) for letter in word)
+
+
+def refuse_wrong_length(word: str, as_typed: str) -> None:
+    if not MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH:
+        raise LevelgenError(
+            f"{as_typed[:40]!r}: has {len(word)} letters, "
+            f"and a word needs {MIN_WORD_LENGTH} to {MAX_WORD_LENGTH}."
+        )
 
 
 def runs(letters: dict[Cell, str]) -> list[Placement]:

@@ -1,6 +1,7 @@
 """Reads text as people really save it, and writes it so that nothing is ever half written."""
 
 import codecs
+import json
 import os
 import unicodedata
 from pathlib import Path
@@ -66,6 +67,11 @@ def _unicode_encoding(data: bytes) -> str:
     if abs(even - odd) <= len(data[:2000]) // 8:
         return "utf-8"
     return "utf-16-le" if odd > even else "utf-16-be"
+
+
+def compact_json(value: object) -> str:
+    """With no spaces, and with letters as they are, not as escapes."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from levelgen.errors import counted
+
 
 @dataclass(frozen=True)
 class PageFigures:
@@ -33,8 +35,7 @@ class ArtResult:
     unchanged: bool
 
     def summary(self) -> str:
-        noun = "glyph" if self.folder == "fonts" else "sprite"
-        count = f"{self.count:,} {noun}{'s' * (self.count != 1)}"
+        count = counted(self.count, "glyph" if self.folder == "fonts" else "sprite")
         pages = ", ".join(
             f"{page.file.removeprefix(f'{self.name}_').removesuffix('.png')} "
             f"{page.width}x{page.height} {page.occupancy:.0%} full"

@@ -60,11 +60,8 @@ def update_shelf(
             unchanged = before is not None and before.fingerprint == job.fingerprint
             return ArtResult(job.folder, name, entry.count, entry.pages, unchanged)
 
-        progress.start(path.name, len(jobs))
-        try:
+        with progress.stage(path.name, len(jobs)):
             results = try_each(do, jobs)
-        finally:
-            progress.finish()
         contents = {name: entries[name].record() for name in sorted(entries)}
         remade = not all(result.unchanged for result in results)
         if remade or contents != folder.manifest.get("contents", {}):

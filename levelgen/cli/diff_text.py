@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from levelgen.errors import some_of
-from levelgen.pack.diff import LanguageDiff, LevelChange, PackDiff, counted, spans
+from levelgen.errors import counted, some_of
+from levelgen.pack.diff import LanguageDiff, LevelChange, PackDiff, spans
 
 # Enough for every level of a banned word. A new seed changes thousands, which nobody reads.
 MOST_LISTED = 100

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from levelgen.errors import LevelgenError
-from levelgen.level import MAX_WORD_LENGTH, MIN_WORD_LENGTH
+from levelgen.level import MAX_WORD_LENGTH, MIN_WORD_LENGTH, refuse_wrong_length
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,5 @@ class Alphabet:
     def word(self, text: str) -> str:
         """As `letters`, and of a length that the tool takes."""
         word = self.letters(text)
-        if not MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH:
-            raise LevelgenError(
-                f"{text.strip()[:40]!r}: has {len(word)} letters, "
-                f"and a word needs {MIN_WORD_LENGTH} to {MAX_WORD_LENGTH}."
-            )
+        refuse_wrong_length(word, text.strip())
         return word

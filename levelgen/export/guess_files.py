@@ -1,8 +1,9 @@
 """The guessing game's two files."""
 
-import json
 from collections.abc import Mapping, Sequence
 from datetime import date
+
+from levelgen.text_files import compact_json
 
 GUESS_FORMAT = 1
 ANSWERS_FILE, DAILY_FILE = "guess/answers.json", "guess/daily.json"
@@ -14,8 +15,6 @@ def guess_files(answers: Sequence[str], days: Mapping[date, str]) -> dict[str, b
         DAILY_FILE: {"start": min(days).isoformat(), "days": [days[day] for day in sorted(days)]},
     }
     return {
-        name: json.dumps(
-            {"format": GUESS_FORMAT, **fields}, ensure_ascii=False, separators=(",", ":")
-        ).encode()
+        name: compact_json({"format": GUESS_FORMAT, **fields}).encode()
         for name, fields in contents.items()
     }

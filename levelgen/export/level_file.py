@@ -7,6 +7,7 @@ from typing import Any
 
 from levelgen.errors import LevelgenError
 from levelgen.level import Board, Direction, Level, Placement
+from levelgen.text_files import compact_json
 
 MAX_LEVEL_BYTES = 1 << 14  # the fullest board takes under 500
 _KEYS: dict[str, Direction] = {"a": "across", "d": "down"}
@@ -21,7 +22,7 @@ def encode_level(level: Level, id_of: Callable[[str], int]) -> bytes:
         for key, direction in _KEYS.items()
     }
     fields["o"] = f"{board.width},{board.height},{level.dial}"
-    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+    return compact_json(fields).encode()
 
 
 def decode_level(data: bytes, spellings: Mapping[int, str]) -> Level:

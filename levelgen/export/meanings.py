@@ -1,12 +1,12 @@
 """The meanings of a pack's words, in shards small enough to fetch one for a single word."""
 
-import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from levelgen.definitions import Definition
 from levelgen.progress import SILENT, Progress
+from levelgen.text_files import compact_json
 from levelgen.words.database import read_credit, read_meanings
 from levelgen.words.lexicon import Lexicon
 from levelgen.words.senses import NO_MEANING, split_senses
@@ -70,7 +70,4 @@ def _shard_files(
             shards[entry.id % count][entry.word] = senses[entry.word]
     contents: dict[str, object] = {f"meanings/{n}.json": shard for n, shard in enumerate(shards)}
     contents[INDEX_FILE] = {"format": MEANINGS_FORMAT, "shards": count, "credit": credit}
-    return {
-        name: json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
-        for name, content in contents.items()
-    }
+    return {name: compact_json(content).encode() for name, content in contents.items()}

@@ -9,10 +9,9 @@ from levelgen.layout.solver import Solver
 from levelgen.level import (
     MAX_HEIGHT,
     MAX_WIDTH,
-    MAX_WORD_LENGTH,
-    MIN_WORD_LENGTH,
     Board,
     board_faults,
+    refuse_wrong_length,
 )
 
 _LIMIT = f"{MAX_WIDTH} x {MAX_HEIGHT}"
@@ -34,11 +33,7 @@ def _refuse_malformed(words: Sequence[str]) -> None:
     if not 1 <= len(words) <= MAX_WORDS:
         raise LevelgenError(f"There are {len(words)} words, and a board takes 1 to {MAX_WORDS}.")
     for word, count in Counter(words).items():
-        if not MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH:
-            raise LevelgenError(
-                f"{word[:40]!r}: has {len(word)} letters, "
-                f"and a word needs {MIN_WORD_LENGTH} to {MAX_WORD_LENGTH}."
-            )
+        refuse_wrong_length(word, word)
         if count > 1:
             raise LevelgenError(f"{word} is there twice, and a board holds a word once.")
     if len(set("".join(words))) > MAX_WIDTH * MAX_HEIGHT:

@@ -2,7 +2,7 @@
 
 import re
 
-from levelgen.errors import LevelgenError
+from levelgen.errors import LevelgenError, counted
 from levelgen.export.atlas import AtlasPage, Insets, Region
 
 _MIPMAPS = ("", "NearestNearest", "LinearNearest", "NearestLinear", "LinearLinear")
@@ -62,7 +62,7 @@ class _Lines:
 
     def numbers(self, key: str, count: int) -> list[int]:
         pattern = r"\s*,\s*".join([_NUMBER] * count)
-        expected = f"{count} whole number{'s' * (count > 1)}"
+        expected = counted(count, "whole number")
         return [int(part) for part in self.value(key, pattern, expected).split(",")]
 
     def pair(self, key: str) -> tuple[int, int]:

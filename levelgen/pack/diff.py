@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal
 
-from levelgen.errors import some_of
+from levelgen.errors import counted, some_of
 from levelgen.level import Level, dial_key
 from levelgen.pack.editions import Edition, Pairing, pair_languages, read_edition
 from levelgen.plan.released import read_released
@@ -128,10 +128,6 @@ def spans(numbers: Iterable[int]) -> list[str]:
     """Rising numbers with their runs drawn together: 3, 7-9."""
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
     return [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _diff_language(pairing: Pairing, workspace: Workspace) -> LanguageDiff:

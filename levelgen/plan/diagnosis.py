@@ -13,7 +13,7 @@ from levelgen.layout.solver import Solver
 from levelgen.level import MAX_HEIGHT, MAX_WIDTH, MAX_WORD_LENGTH, MIN_WORD_LENGTH
 from levelgen.plan.chooser import NO_PIN, Brief
 from levelgen.plan.maker import Maker
-from levelgen.plan.stock import dial_words
+from levelgen.plan.stock import allowed_words, dial_words
 from levelgen.words.index import WordIndex
 from levelgen.words.lexicon import EASIEST, HARDEST
 
@@ -69,7 +69,7 @@ def _shortage(index: WordIndex, tier: Tier, levels: int) -> str | None:
 
 def _able_dials(index: WordIndex, tier: Tier, enough: int) -> tuple[int, int]:
     """How many dials spell the tier's least words, counted up to `enough`; and the most words."""
-    allowed = (index.scores <= tier.max_score) & (index.lengths >= tier.min_word_length)
+    allowed = allowed_words(index, tier)
     able, most = set(), 0
     for dial in dial_words(index, tier):
         spelled = index.spelled_by(index.words[dial])

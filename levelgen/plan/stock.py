@@ -24,9 +24,15 @@ def dial_words(index: WordIndex, tier: Tier) -> list[int]:
     return list(np.flatnonzero(fits).tolist())
 
 
+def allowed_words(index: WordIndex, tier: Tier) -> Array:
+    """For each word of the index, whether the tier may put it on a board."""
+    allowed: Array = (index.scores <= tier.max_score) & (index.lengths >= tier.min_word_length)
+    return allowed
+
+
 def make_stock(index: WordIndex, tier: Tier, dials: Iterable[int], fewest: int = 0) -> Stock:
     """Leaves out the dials that have under `fewest` words, their own included."""
-    allowed = (index.scores <= tier.max_score) & (index.lengths >= tier.min_word_length)
+    allowed = allowed_words(index, tier)
     kept, lists = [], [np.empty(0, np.int32)]
     for dial in dials:
         spelled = index.spelled_by(index.words[dial])

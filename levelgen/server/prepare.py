@@ -32,7 +32,7 @@ def _build_pack(
     from levelgen.inputs import Inputs
 
     inputs = Inputs.load(workspace, language)
-    last = max(inputs.definition.level_count, len(inputs.released.levels))
+    last = inputs.last_level
     if level > last:
         raise LevelgenError(
             f"{inputs.definition.path}: has no level {level}. Choose one from 1 to {last}."

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from levelgen.errors import LevelgenError, some_of
+from levelgen.errors import LevelgenError, counted, some_of
 from levelgen.words.cells import SPREADSHEET_ERROR, Row, tidy, whole_number
 from levelgen.words.database import MAX_ID
 from levelgen.words.editor import Editor
@@ -73,7 +73,7 @@ class _Import:
         if self.faults:
             source = self.table.source
             lines = [f"{source}: line {n}: {fault}" for n, fault in sorted(self.faults.items())]
-            count = f"{len(lines):,} bad row{'s' * (len(lines) > 1)}"
+            count = counted(len(lines), "bad row")
             raise LevelgenError("\n".join([*lines, f"Nothing was imported: {count}."]))
         if self.skipped:
             self.notes.append(

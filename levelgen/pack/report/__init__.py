@@ -25,11 +25,8 @@ def write_report(
         # Also keeps a slip of the hand from overwriting a database or a released file.
         raise LevelgenError(f"{path}: the report's name must end in .html.")
     contents = []
-    progress.start("report", len(packs))
-    try:
+    with progress.stage("report", len(packs)):
         for language, pack in packs.items():
             contents.append(language_content(Subject.load(workspace, language, pack)))
             progress.advance()
-    finally:
-        progress.finish()
     write_whole(path, whole_page(contents).encode())

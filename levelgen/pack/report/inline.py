@@ -2,12 +2,12 @@
 
 import base64
 import hashlib
-import json
 import re
 from pathlib import Path
 from string import Template
 
 from levelgen.pack.report.content import Json
+from levelgen.text_files import compact_json
 from levelgen.version import VERSION
 
 PAGE = Path(__file__).parent / "page"
@@ -47,5 +47,5 @@ def _hash(text: str) -> str:
 
 def _as_script(contents: list[Json]) -> str:
     """With no `<`, no word can end the element. A lone surrogate is written as its escape."""
-    text = json.dumps(contents, ensure_ascii=False, separators=(",", ":"))
+    text = compact_json(contents)
     return text.replace("<", "\\u003c").encode(errors="backslashreplace").decode()
