@@ -130,7 +130,7 @@ class OwnedFolder:
         head = {"format": MANIFEST_FORMAT, "generator": "levelgen", "version": VERSION, **facts}
         manifest = {**head, "hash": file_hash(json.dumps([head, hashes]).encode()), "files": hashes}
         text = json.dumps(manifest, ensure_ascii=False, indent=1) + "\n"
-        for folder in {name.rpartition("/")[0] for name in [*files, *carried, MANIFEST]}:
+        for folder in sorted({name.rpartition("/")[0] for name in [*files, *carried, MANIFEST]}):
             (self._stage / folder).mkdir(parents=True, exist_ok=True)
         for name, data in {**files, MANIFEST: text.encode()}.items():
             (self._stage / name).write_bytes(data)

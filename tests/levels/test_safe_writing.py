@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ from levelgen.errors import LevelgenError
 from levelgen.export import swap
 from levelgen.export.owned_folder import owned_folder
 
-# Publishes 30 files of one letter, and dies at its nth use of the file system if asked to.
+# Publishes 30 files of one letter. Lists its uses of the file system, and dies at the nth if asked.
 WRITER = """
 import os, sys
 from pathlib import Path
@@ -25,6 +26,7 @@ def die(event, arguments):
     if event in ("os.mkdir", "os.link", "os.rename", "os.rmdir", "ctypes.dlopen") or (
         event == "open" and str(arguments[0]).endswith("levels/15")
     ):
+        print(event, arguments[0])
         steps -= 1
         if steps == 0:
             os._exit(9)
@@ -36,10 +38,19 @@ for _ in range(rounds):
 """
 
 
-def writer(folder, letter, die_at=0, rounds=1, way="exchange"):
+def writer(folder, letter, die_at=0, rounds=1, way="exchange", hash_seed=0, listen=False):
     return subprocess.Popen(
-        [sys.executable, "-c", WRITER, folder, letter, str(die_at), str(rounds), way]
+        [sys.executable, "-c", WRITER, folder, letter, str(die_at), str(rounds), way],
+        env={**os.environ, "PYTHONHASHSEED": str(hash_seed)},
+        stdout=subprocess.PIPE if listen else subprocess.DEVNULL,
     )
+
+
+def steps_of_a_write(folder, **options):
+    process = writer(folder, "a", listen=True, **options)
+    steps = process.communicate()[0].splitlines()
+    assert process.returncode == 0
+    return steps
 
 
 def whole_letter(folder):
@@ -53,9 +64,8 @@ def test_a_kill_at_any_step_leaves_the_old_or_the_new_and_is_cleared_up(tmp_path
     folder, outcomes = tmp_path / "en", []
     assert writer(folder, "a").wait() == 0
     (folder / "strings.properties").write_text("theirs")
-    for step in range(1, 40):
-        if writer(folder, "b", step, way=way).wait() == 0:
-            break
+    for step, _ in enumerate(steps_of_a_write(folder, way=way), 1):
+        assert writer(folder, "b", step, way=way).wait() == 9
         if way == "exchange" and sys.platform == "linux":
             whole_letter(folder)
         with owned_folder(folder) as target:
@@ -63,7 +73,13 @@ def test_a_kill_at_any_step_leaves_the_old_or_the_new_and_is_cleared_up(tmp_path
             target.publish({f"levels/{n}": b"a" for n in range(30)}, {"letter": "a"})
         assert [path.name for path in tmp_path.iterdir()] == ["en"]
         assert (folder / "strings.properties").read_text() == "theirs"
-    assert set(outcomes) == {"a", "b"}
+    assert re.fullmatch("a+b+", "".join(outcomes))
+
+
+def test_a_write_takes_the_same_steps_in_every_process(tmp_path):
+    assert writer(tmp_path / "en", "a").wait() == 0
+    first, *others = (steps_of_a_write(tmp_path / "en", hash_seed=seed) for seed in range(6))
+    assert others == [first] * 5
 
 
 def test_writers_at_once_never_mix(tmp_path):
