@@ -36,6 +36,10 @@ def build(name: str, root: Path, *options: str) -> Cost:
     return cost
 
 
+def by_jobs(root: Path) -> tuple[Cost, Cost]:
+    return build("--jobs 1", root, "--jobs", "1"), build("--jobs 2", root, "--jobs", "2")
+
+
 def lengthen(definitions: Path) -> None:
     """Only the number of levels and the cap on a word's uses change; the gaps stay."""
     text = definitions.read_text(encoding="utf-8")
@@ -72,11 +76,15 @@ def main() -> None:
         multiply_words(large / "db" / "word_source.db")
 
         build("warming the compiler's cache", usual, "--levels", "200")
-        one = build("--jobs 1", usual, "--jobs", "1")
-        two = build("--jobs 2", usual, "--jobs", "2")
+        # A machine's speed drifts, so the usual builds run before, between and after the others.
+        pairs = [by_jobs(usual)]
         words = build(f"{TIMES} times the words", large, "--jobs", "2")
+        pairs.append(by_jobs(usual))
         levels = build(f"{TIMES} times the levels", long, "--jobs", "2")
-    print(f"\n--jobs 2 is {one.seconds / two.seconds:.2f} times as fast as --jobs 1.")
+        pairs.append(by_jobs(usual))
+    one, two = (sorted(costs)[len(costs) // 2] for costs in zip(*pairs, strict=True))
+    print(f"\nMedians: {one.seconds:.1f} s with --jobs 1, {two.seconds:.1f} s with --jobs 2.")
+    print(f"--jobs 2 is {one.seconds / two.seconds:.2f} times as fast as --jobs 1.")
     print(f"{TIMES} times the words take {words.seconds / two.seconds:.1f} times as long.")
     print(f"{TIMES} times the levels take {levels.seconds / two.seconds:.1f} times as long.")
 
