@@ -21,6 +21,7 @@ from levelgen.words.lexicon import HARD, HARDEST
 # Dials looked at for a level. A fixed number keeps the time in step with the number of levels.
 SAMPLE = 64
 SLACK = 3  # see best_words
+WORDS_FOR_A_SPARE = 8  # a large board with no choice of words comes out loose, or not at all
 NO_PIN = Pin()
 
 
@@ -102,6 +103,7 @@ class Chooser:
         )
         gains = taste.word_gains(tier.max_word_uses, tier.beat(brief.number))
         shared = (self._words, wish, gains, taste.BY_LENGTH)
+        can_choose = sample is not None and not pin.dial
         sample = sample or len(stock.dial_words)
         # Rating needs only a dial's best few words, unless it is the last chance to find any.
         rows = self._best[: count + MOST_SPARE] if sample < len(stock.dial_words) else self._best
@@ -118,7 +120,9 @@ class Chooser:
             required = dict.fromkeys([dial_word, *self.index.numbers_of(pin.include)], 0)
             offered = required | {w: g for w, g in self._best[:size].tolist() if w not in required}
             pool = dict(list(offered.items())[: min(count + spare, MAX_POOL)])
-            if request := self._request(brief, count, pool, len(required)):
+            request = self._request(brief, count, pool, len(required))
+            is_returning = self.history.dial_uses[self.index.dials[dial_word]] > 0
+            if request and not (can_choose and is_returning and _looks_worn_out(request)):
                 yield Proposal(self.index.words[dial_word], request)
 
     def _stock(self, brief: Brief) -> Stock:
@@ -190,3 +194,24 @@ class Chooser:
             loose_costs=tuple(loose_costs),
             limits=limits,
         )
+
+
+def _looks_worn_out(request: Request) -> bool:
+    """Whether a greedy pick finds too few words within the limits. A good guess, and no proof.
+
+    In a long pack such dials rate well, as they are used no more, and the solver fails on them.
+    """
+    limits_of: list[list[int]] = [[] for _ in request.pool]
+    for number, limit in enumerate(request.limits):
+        for place in limit.words:
+            limits_of[place].append(number)
+    room = [limit.most for limit in request.limits]
+    missing = request.count + request.count // WORDS_FOR_A_SPARE
+    for limits in limits_of[: request.required] + sorted(limits_of[request.required :], key=len):
+        if all(room[number] for number in limits):
+            missing -= 1
+            if not missing:
+                return False
+            for number in limits:
+                room[number] -= 1
+    return True
