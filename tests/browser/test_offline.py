@@ -159,12 +159,22 @@ def test_a_file_of_a_newer_pack_brings_the_update_and_is_not_mixed_in(new_page, 
     assert sorted(player.order()) == sorted(turkish.dial(50))
 
 
-def test_a_longer_pack_lets_a_finished_player_go_on_and_a_preview_sees_it_at_once(new_page, host):
+def test_a_longer_pack_lets_a_finished_player_go_on(new_page, host):
     player = install(new_page, host, 120)
     player.solve()
     player.press("Next level")
     expect(player.page.get_by_text("Every level solved!")).to_be_visible()
     coins = player.saved()["coins"]
+    host.publish({"levels/120": host.pack.file(12)}, levels=121)
+
+    # Back in the foreground, the app finds the update and reloads itself.
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    player.page.wait_for_selector(".dial")
+    player.expect_level(121).expect_coins(coins)
+
+
+def test_a_preview_sees_a_new_pack_at_once_beside_the_installed_app(new_page, host):
+    player = install(new_page, host, 120)
     host.publish({"levels/120": host.pack.file(12)}, levels=121)
 
     preview = Player(player.page.context.new_page(), host.url, host.output)
@@ -174,7 +184,3 @@ def test_a_longer_pack_lets_a_finished_player_go_on_and_a_preview_sees_it_at_onc
     preview.press("Previous level")
     preview.expect_level(120)
     assert sorted(preview.order()) == sorted(host.pack.dial(13))
-
-    player.page.reload()
-    player.page.wait_for_selector(".dial")
-    player.expect_level(121).expect_coins(coins)
