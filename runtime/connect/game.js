@@ -1,6 +1,7 @@
 /** One level on the screen: passes the player's moves to the rules, saves them and shows them. */
 
 import { announce } from "../shell/messages.js";
+import { ignoreSecondTap } from "../shell/taps.js";
 import { lessonAdvice } from "./advice.js";
 import { showBomb } from "./dialogs/bomb.js";
 import { showFinish } from "./dialogs/finish.js";
@@ -61,6 +62,7 @@ export class Game {
     this.coach = new Coach(app.t);
     const tap = () => {
       if (this.ufo.element.hidden) return;
+      ignoreSecondTap();
       this.ufoPlace = centreOf(this.ufo.element);
       this.act({ type: "catchUfo" });
     };
@@ -108,6 +110,7 @@ export class Game {
     const { app, round } = this;
     const { save } = this.wallet.progress;
     if (this.#over) return;
+    if (tool !== "shuffle") ignoreSecondTap();
     if (tool === "shuffle") {
       app.sound.play("shuffle");
       this.act({ type: "shuffle" });
@@ -144,8 +147,9 @@ export class Game {
     if (this.#over) return;
     if (this.#choosing) {
       const isOpen = openCells(this.level, this.round).includes(cell);
-      if (isOpen) this.act({ type: "hint", hint: "chosen", cell });
-      return;
+      if (!isOpen) return;
+      ignoreSecondTap();
+      return void this.act({ type: "hint", hint: "chosen", cell });
     }
     const words = solvedWords(this.level, this.round).filter(({ cells }) => cells.includes(cell));
     if (words.length)

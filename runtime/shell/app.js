@@ -1,5 +1,6 @@
 /** Starts the app, holds what the games share, and moves between screens. */
 
+import { Back } from "./back.js";
 import { setBackdrop, titleScene } from "./backdrop.js";
 import { button } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
@@ -12,6 +13,7 @@ import { Preferences } from "./preferences.js";
 import { Sound } from "./sound.js";
 import { loadSprites } from "./sprites.js";
 import { Store } from "./storage.js";
+import { ignoreSecondTap, watchTaps } from "./taps.js";
 import { loadText, translator } from "./text.js";
 import { Updates } from "./updates.js";
 
@@ -47,6 +49,11 @@ export class App {
   /** @type {Set<string>} */
   #reported = new Set();
   #query = new URLSearchParams(location.search);
+  /** @type {Back} */
+  #back = new Back(
+    () => this.dialogs.dismissTop(),
+    () => this.pack && this.#followAddress(),
+  );
 
   /** The level of a designer's preview, which saves and caches nothing. Otherwise null. */
   preview = this.#query.has("level")
@@ -56,7 +63,7 @@ export class App {
   t = (key, values) => this.#translate(key, values);
   /** The menus' language, for Intl. */
   locale = "en";
-  dialogs = new Dialogs(this.t);
+  dialogs = new Dialogs(this.t, () => this.#back.hold());
   sound = new Sound(() => this.preferences.current.sound);
   store = new Store(`levelgen${ROOT.pathname}`, !this.preview, (key) => this.#reportOnce(key));
 
@@ -76,6 +83,7 @@ export class App {
 
   async start() {
     showFocusForKeysOnly();
+    watchTaps();
     if (!this.preview) {
       this.#updatesStarted = this.#updates.start(() => this.#updateAtRest());
     }
@@ -90,7 +98,6 @@ export class App {
     } catch (error) {
       return this.fail(error);
     }
-    addEventListener("popstate", () => this.#followAddress());
     await this.#open(route);
   }
 
@@ -164,7 +171,7 @@ export class App {
     // First, as a change of address fetches the icon, which would hold up the new worker.
     const mustReload = await this.#updates.takeOver();
     if (signal.aborted) return;
-    if (isNewVisit) history.pushState(null, "", `#${route}`);
+    if (isNewVisit) this.#back.visit(route);
     if (mustReload) return location.reload();
     try {
       const screen = await (await this.#screens[route]()).open(this, signal);
@@ -193,6 +200,7 @@ export class App {
     if (this.#screen) this.#screen.element.inert = true;
     this.#screen = null;
     this.dialogs.closeAll();
+    ignoreSecondTap();
     return this.#closing;
   }
 
@@ -204,7 +212,7 @@ export class App {
     const route = this.#routeInAddress();
     if (route === this.#route) return;
     if (await this.#mayLeave()) await this.#open(route);
-    else history.pushState(null, "", `#${this.#route}`);
+    else this.#back.visit(this.#route);
   }
 
   #routeInAddress() {
@@ -216,7 +224,7 @@ export class App {
     const known = this.#offered(this.#query.get("lang"), this.preferences.current.language);
     // Left in the address, it would undo a switch of language at every reload.
     if (!this.preview && this.#query.has("lang")) {
-      history.replaceState(null, "", location.pathname + location.hash);
+      history.replaceState(history.state, "", location.pathname + location.hash);
     }
     if (known || this.preview || this.site.languages.length === 1) {
       return known ?? this.#likelyLanguage();

@@ -1,5 +1,6 @@
 import { button, iconButton } from "./controls.js";
 import { el } from "./dom.js";
+import { ignoreEarlyTaps, ignoreSecondTap } from "./taps.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -9,11 +10,12 @@ import { el } from "./dom.js";
  * @property {Child | Child[]} [body] A string becomes a paragraph.
  * @property {{label: Child | Child[], value: string, kind?: import("./controls.js").ButtonKind}[]} [actions]
  *   Buttons that close the dialog with their value. The first has the focus.
- * @property {boolean} [dismissible] False takes away the cross, Escape and the tap outside.
+ * @property {boolean} [dismissible] False takes away the cross, Escape, Back and the tap outside.
  * @property {string} [className]
  *
  * @typedef {object} Dialog
  * @property {HTMLDialogElement} element
+ * @property {boolean} dismissible
  * @property {(value?: string) => void} close
  * @property {Promise<string>} closed The value; "" when dismissed, or when the screen changes.
  */
@@ -22,10 +24,15 @@ export class Dialogs {
   /** @type {Set<Dialog>} */
   #open = new Set();
   #t;
+  #holdBack;
 
-  /** @param {import("./text.js").Translate} translate */
-  constructor(translate) {
+  /**
+   * @param {import("./text.js").Translate} translate
+   * @param {() => void} [holdBack] Keeps the next Back from leaving the screen.
+   */
+  constructor(translate, holdBack = () => {}) {
     this.#t = translate;
+    this.#holdBack = holdBack;
   }
 
   /**
@@ -41,6 +48,7 @@ export class Dialogs {
       if (!this.#open.delete(dialog)) return;
       element.close();
       element.remove();
+      ignoreSecondTap();
       settle(value);
     };
     const parts = [body]
@@ -67,8 +75,14 @@ export class Dialogs {
       ),
       el("div", { class: "announcer unseen", "aria-live": "polite" }),
     );
-    element.addEventListener("pointerdown", (event) => {
-      if (dismissible && event.target === element) close();
+    // It closes at the end of the tap, or that would press what lies underneath.
+    let isPressedOutside = false;
+    element.addEventListener(
+      "pointerdown",
+      ({ target }) => (isPressedOutside = target === element),
+    );
+    element.addEventListener("click", ({ target }) => {
+      if (dismissible && isPressedOutside && target === element) close();
     });
     element.addEventListener("cancel", (event) => dismissible || event.preventDefault());
     // A browser lets a second Escape through, whatever the page says.
@@ -76,10 +90,12 @@ export class Dialogs {
       if (dismissible) close();
       else if (this.#open.has(dialog)) element.showModal();
     });
-    const dialog = { element, close, closed };
+    const dialog = { element, dismissible, close, closed };
     this.#open.add(dialog);
     document.body.append(element);
     element.showModal();
+    ignoreEarlyTaps();
+    if (dismissible) this.#holdBack();
     if (!element.querySelector("[autofocus]")) (buttons[0] ?? heading).focus();
     return dialog;
   }
@@ -91,6 +107,15 @@ export class Dialogs {
       { label: no, value: "no", kind: /** @type {const} */ ("plain") },
     ];
     return (await this.show({ title, body, actions }).closed) === "yes";
+  }
+
+  /** Closes the top dialog, and says whether there was one that may be dismissed. */
+  dismissTop() {
+    const top = [...this.#open].at(-1);
+    if (!top?.dismissible) return false;
+    top.close();
+    if (this.#open.size) this.#holdBack();
+    return true;
   }
 
   closeAll() {

@@ -76,7 +76,7 @@ export async function loadStyles(path) {
 export function setQuery(/** @type {Record<string, string>} */ values) {
   const address = new URL(location.href);
   for (const [name, value] of Object.entries(values)) address.searchParams.set(name, value);
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
 }
 
 /** Browsers ring whatever a script focuses, even for a player who only ever touches. */

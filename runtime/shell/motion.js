@@ -20,8 +20,21 @@ export async function animate(element, frames, options) {
   await element.animate(frames, { easing: "ease-out", ...options }).finished.catch(() => {});
 }
 
+/**
+ * Waits on the animations' clock. It animates no element: an animated body that a dialog has made
+ * inert can stay so in Chromium, and then nothing answers a tap.
+ * @param {number} duration
+ */
+export async function pause(duration) {
+  const timer = new Animation(new KeyframeEffect(null, null, duration));
+  timer.play();
+  await timer.finished;
+}
+
 /** A pause that is only there for the eye. */
-export const beat = (/** @type {number} */ duration) => animate(document.body, [], { duration });
+export async function beat(/** @type {number} */ duration) {
+  if (!isStill()) await pause(duration);
+}
 
 /** @param {Element} element */
 export const shake = (element) =>

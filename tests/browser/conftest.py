@@ -13,6 +13,7 @@ from levelgen.art import build_art
 from levelgen.server.app import address_of, listen, make_app
 from levelgen.workspace import Workspace
 from tests.browser.connect_player import Player
+from tests.browser.touch import SPEED, set_speed
 
 PHONE = {"width": 360, "height": 640}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
@@ -71,15 +72,16 @@ def game_url(game_output):
 
 @pytest.fixture
 def new_page(browser):
-    """`new_page(**context_options)` is a fresh browser: a phone, with reduced motion.
+    """`new_page(**context_options)` is a fresh browser: a phone, with touch and animations.
 
-    Its service worker is off unless `service_workers="allow"`. `expected` lists parts of the
-    error messages that the test brings about on purpose.
+    `speed=1` runs the animations at a player's pace. The service worker is off unless
+    `service_workers="allow"`. `expected` lists parts of the error messages that the test brings
+    about on purpose.
     """
     contexts, errors = [], []
 
-    def open_page(expected=(), **options):
-        defaults = {"viewport": PHONE, "reduced_motion": "reduce", "locale": "en-US"}
+    def open_page(expected=(), speed=SPEED, **options):
+        defaults = {"viewport": PHONE, "has_touch": True, "is_mobile": True, "locale": "en-US"}
         context = browser.new_context(**(defaults | {"service_workers": "block"} | options))
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
@@ -90,7 +92,9 @@ def new_page(browser):
 
         context.on("console", lambda m: m.type == "error" and note(f"{m.text} {m.location['url']}"))
         context.on("weberror", lambda event: note(str(event.error.stack or event.error)))
-        return context.new_page()
+        page = context.new_page()
+        set_speed(page, speed)
+        return page
 
     yield open_page
     logged = list(errors)

@@ -8,6 +8,8 @@ from urllib.parse import urlparse
 
 from playwright.sync_api import expect
 
+from tests.browser.touch import centre_of, swipe, tap, wait_for_taps
+
 LESSONS = ["dial", "shuffle", "random", "chosen", "several", "rocket", "bonus"]
 LESSONS += ["ufo", "bomb", "gold", "monster"]
 NO_HINTS = {"random": 0, "chosen": 0, "several": 0, "rocket": 0}
@@ -121,13 +123,9 @@ class Player:
         return [letters.pop([place[0] for place in letters].index(c))[1:] for c in word]
 
     def drag(self, word, release=True):
-        first, *rest = self.places(word)
-        self.page.mouse.move(*first)
-        self.page.mouse.down()
-        for place in rest:
-            self.page.mouse.move(*place)
-        if release:
-            self.page.mouse.up()
+        wait_for_taps(self.page)
+        centre_of(self.page.locator(".letter").first)
+        swipe(self.page, self.places(word), release)
 
     def type(self, *words):
         for word in words:
@@ -143,7 +141,7 @@ class Player:
         expect(self.page.locator("dialog.finish")).to_be_visible()
 
     def next_level(self):
-        self.page.locator("dialog.finish footer button").click()
+        tap(self.page.locator("dialog.finish footer button"))
         self.expect_level(self.level + 1)
 
     def tool(self, name):
@@ -153,7 +151,7 @@ class Player:
         return self.page.locator(f"[data-cell='{cell}']")
 
     def press(self, name):
-        self.page.get_by_role("button", name=name).last.click()
+        tap(self.page.get_by_role("button", name=name, disabled=False).last)
 
     def cell_of(self, selector):
         return int(self.page.locator(f".tile:has({selector})").first.get_attribute("data-cell"))
