@@ -87,7 +87,10 @@ def serve(
     path = scoreboard_file or workspace.root / SCOREBOARD_FILE
     refuse_unsafe_place(path, workspace.out, workspace.own_runtime)
     scoring = load_scoring(workspace.own_runtime)
-    with listen(host, [port]) as listener, closing(Scoreboard(path, scoring)) as scoreboard:
+    with (
+        listen(host, [port]) as listener,
+        closing(Scoreboard(path, scoring, out=workspace.out)) as scoreboard,
+    ):
         app = make_app(workspace.out, make_api(scoreboard, origins), workspace.own_runtime)
         # As for Ctrl+C, so that the scoreboard is closed into one file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,4 +1,6 @@
 import re
+import sqlite3
+import string
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -6,10 +8,16 @@ import pytest
 from starlette.testclient import TestClient
 
 from levelgen.server.scoreboard.api import make_api
-from levelgen.server.scoreboard.credentials import checked_code
+from levelgen.server.scoreboard.credentials import checked_code, code_hash, first_token_and_code
 from levelgen.server.scoreboard.limits import client_key
 from levelgen.server.scoreboard.names import name_key
 from levelgen.server.scoreboard.store import Scoreboard
+
+SECRET = "0123456789abcdef" * 2
+
+
+def create(http, name, secret=SECRET):
+    return http.post("profiles", json={"name": name, "secret": secret})
 
 
 def recover(http, name, code):
@@ -152,11 +160,62 @@ def test_one_subscribers_addresses_are_one_client():
     assert client_key("::ffff:192.0.2.1") == client_key("192.0.2.1") != client_key("192.0.2.2")
 
 
-def test_tokens_and_codes_are_not_stored_in_clear(http, player, scoreboard_file, monkeypatch):
-    # A fixed code, as a random one could be a word of the schema.
-    monkeypatch.setattr("levelgen.server.scoreboard.credentials.new_code", lambda: "Q7ZX")
-    ada = player(http, "Ada Love")
+def test_tokens_and_codes_are_not_stored_in_clear(http, scoreboard_file):
+    # A fixed secret, as a random code could be a word of the schema.
+    ada = create(http, "Ada Love").json()
     stored = b"".join(path.read_bytes() for path in scoreboard_file.parent.glob("scoreboard.db*"))
     assert b"Ada Love" in stored
-    assert ada.token.encode() not in stored
-    assert b"Q7ZX" not in stored
+    assert [text for text in (SECRET, ada["token"], ada["code"]) if text.encode() in stored] == []
+
+
+def test_creating_is_safe_to_send_again_even_at_once_and_after_a_restart(http, scoreboard_file):
+    with ThreadPoolExecutor(3) as pool:
+        first, *others = pool.map(lambda _: create(http, "Ada").json(), range(3))
+    assert others == [first, first]
+    with closing(Scoreboard(scoreboard_file)) as restarted:
+        assert create(TestClient(make_api(restarted)), " ADA").json() == first
+    assert recover(http, "Ada", first["code"]).status_code == 200
+    assert len(http.get("top").json()["top"]) == 1
+
+
+def test_sending_again_uses_up_no_new_profile(http):
+    assert {create(http, "Ada").status_code for _ in range(35)} == {200}
+
+
+def test_a_secret_opens_only_the_profile_that_it_made(http, player):
+    player(http, "Bob")
+    ada, eve = create(http, "Ada").json(), create(http, "Eve").json()
+    assert ada["token"] != eve["token"]
+    assert create(http, "Bob").status_code == 409
+    assert create(http, "Ada", "x" * 32).status_code == 409
+
+
+@pytest.mark.parametrize("secret", ["", "short", 7, None, "é" * 32])
+def test_a_weak_secret_is_refused(http, secret):
+    assert create(http, "Ada", secret).json()["message"].startswith("secret must be 32 to 128")
+
+
+def test_new_codes_have_no_look_alikes():
+    codes = [first_token_and_code(SECRET, f"player {n}")[1] for n in range(300)]
+    assert set("".join(codes)) == set(string.ascii_uppercase + string.digits) - set("0O1I")
+
+
+def test_an_older_code_with_look_alikes_still_recovers(http, player, scoreboard_file):
+    player(http, "Ada")
+    with closing(sqlite3.connect(scoreboard_file)) as db, db:
+        db.execute("UPDATE profiles SET code_hash = ?", [code_hash("0O1I")])
+    assert recover(http, "Ada", "0o1i").status_code == 200
+
+
+def test_a_profile_lists_its_latest_daily_words_with_their_points(http, player):
+    ada, bob = player(http, "Ada"), player(http, "Bob")
+    for day in range(1, 23):
+        ada.play(id=f"daily-en-2027-03-{day:02}", won=day == 22)
+    ada.play()
+    bob.play(id="daily-tr-2027-03-22")
+    latest, *older = http.get("profile", headers=ada.headers).json()["dailies"]
+    facts = {"difficulty": "hard", "won": True, "rows": 3, "milliseconds": 30_000}
+    assert latest == {"id": "daily-en-2027-03-22", **facts, "points": 15}
+    assert [daily["id"] for daily in older] == [
+        f"daily-en-2027-03-{n:02}" for n in range(21, 2, -1)
+    ]

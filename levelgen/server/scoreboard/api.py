@@ -18,7 +18,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from levelgen.server.scoreboard import limits
-from levelgen.server.scoreboard.credentials import checked_code
+from levelgen.server.scoreboard.credentials import checked_code, checked_secret
 from levelgen.server.scoreboard.names import checked_name
 from levelgen.server.scoreboard.refusal import Refusal
 from levelgen.server.scoreboard.scoring import ROUND_FIELDS
@@ -35,8 +35,10 @@ def make_api(
     requests = limits.RateCounter(limits.REQUESTS)
 
     async def create(request: Request) -> Reply:
-        name = checked_name((await _body(request, ["name"]))["name"])
-        return await run_in_threadpool(scoreboard.create, name, _client(request))
+        body = await _body(request, ["name"], optional=["secret"])
+        name = checked_name(body["name"])
+        secret = checked_secret(body["secret"]) if "secret" in body else None
+        return await run_in_threadpool(scoreboard.create, name, _client(request), secret)
 
     async def recover(request: Request) -> Reply:
         body = await _body(request, ["name", "code"])
@@ -93,6 +95,8 @@ def _error_reply(request: Request, error: Exception) -> Response:
         log.error("The scoreboard's file cannot be used: %s.", error)
         refusal = Refusal(503, "unavailable", "The scoreboard cannot be used just now.")
     body = {"error": refusal.error, "message": str(refusal)}
+    if refusal.rule:
+        body["rule"] = refusal.rule
     return JSONResponse(body, refusal.status, HEADERS | refusal.headers)
 
 
@@ -105,7 +109,9 @@ def _token(request: Request) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def _body(request: Request, fields: Sequence[str]) -> dict[str, Any]:
+async def _body(
+    request: Request, fields: Sequence[str], optional: Sequence[str] = ()
+) -> dict[str, Any]:
     """These fields of the request's JSON object. Any others, such as points, are ignored."""
     # Browsers send this type to another origin only after asking it.
     media_type = request.headers.get("Content-Type", "").partition(";")[0]
@@ -117,7 +123,7 @@ async def _body(request: Request, fields: Sequence[str]) -> dict[str, Any]:
         raise Refusal(400, "bad_body", "The body is not valid JSON.") from error
     if missing := [key for key in fields if not isinstance(body, dict) or key not in body]:
         raise Refusal(400, "bad_body", f"The body must be an object with {', '.join(missing)}.")
-    return {key: body[key] for key in fields}
+    return {key: body[key] for key in (*fields, *optional) if key in body}
 
 
 async def _limited_bytes(request: Request) -> bytes:

@@ -6,10 +6,19 @@ import unicodedata
 from levelgen.server.scoreboard.refusal import Refusal
 
 MIN_LENGTH, MAX_LENGTH = 2, 20
-# Letters, marks and symbols that draw nothing (fillers, variation selectors, blank braille).
+# Signs that draw nothing: fillers, joiners, variation selectors, blank braille and a flag's tags.
 _BLANK = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0100-\U000e01ef]"
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0020-\U000e007f\U000e0100-\U000e01ef]"
+)
+# Persian and the Indic scripts are spelled with these, though Unicode files them with controls.
+_JOINERS = "\u200c\u200d"
+# By range, since a phone knows emoji that are newer than Python's tables.
+_PICTURE = "[\u2190-\u2bff\U0001f000-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]?"
+# What a player sees as one emoji: a country's flag, a region's flag, or up to four joined pictures.
+_EMOJI = re.compile(
+    "[\U0001f1e6-\U0001f1ff]{2}|\U0001f3f4[\U000e0020-\U000e007f]{1,8}"
+    f"|{_PICTURE}(?:\u200d{_PICTURE}){{0,3}}"
 )
 
 
@@ -18,20 +27,25 @@ def checked_name(given: object) -> str:
     if not isinstance(given, str):
         raise Refusal(400, "bad_name", "name must be text.")
     name = " ".join(unicodedata.normalize("NFC", given).split())
-    for sign in name:
-        if unicodedata.category(sign).startswith("C"):
+    counted = _EMOJI.sub("*", name)
+    for sign in counted:
+        if unicodedata.category(sign).startswith("C") and sign not in _JOINERS:
             raise Refusal(400, "bad_name", f"name must not hold U+{ord(sign):04X}.")
-    seen = _BLANK.sub("", name).strip()
-    if len(seen) < MIN_LENGTH or len(name) > MAX_LENGTH:
+    seen = visible(name).strip()
+    if len(seen) < MIN_LENGTH or len(counted) > MAX_LENGTH:
         raise Refusal(400, "bad_name", f"name must have {MIN_LENGTH} to {MAX_LENGTH} characters.")
     if not any(sign.isalnum() for sign in seen):
         raise Refusal(400, "bad_name", "name must have a letter or a digit.")
     return name
 
 
+def visible(name: str) -> str:
+    return _BLANK.sub("", name)
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, in Unicode form, or in what cannot be seen."""
-    key = _BLANK.sub("", name)
+    key = visible(name)
     for _ in range(2):  # folding can undo a normal form, and the other way round
         key = unicodedata.normalize("NFKD", key).casefold()
     # Turkish pairs I with ı and İ with i, and other languages I with i: all four are one letter.

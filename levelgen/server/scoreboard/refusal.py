@@ -4,14 +4,20 @@ import math
 
 
 class Refusal(Exception):
-    """`error` is for programs and never changes; the text is for people."""
+    """`error` and `rule` are for programs and never change; the text is for people."""
 
     def __init__(
-        self, status: int, error: str, message: str, headers: dict[str, str] | None = None
+        self,
+        status: int,
+        error: str,
+        message: str,
+        headers: dict[str, str] | None = None,
+        rule: str | None = None,
     ) -> None:
         super().__init__(message)
         self.status = status
         self.error = error
+        self.rule = rule
         self.headers = headers or {}
 
 

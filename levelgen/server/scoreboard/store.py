@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from levelgen.server.scoreboard import credentials, limits
+from levelgen.server.scoreboard.banned import is_banned
 from levelgen.server.scoreboard.database import Database
 from levelgen.server.scoreboard.names import name_key
 from levelgen.server.scoreboard.refusal import Refusal, too_many
 from levelgen.server.scoreboard.scoring import Round, Scoring, load_scoring
 
 TOP_SIZE = 10
+# Enough for today and yesterday in ten languages.
+LATEST_DAILIES = 20
 Reply = dict[str, Any]
 
 _RANK = """
@@ -22,12 +25,22 @@ _RANK = """
     WHERE bands.shift = shifts.shift
       AND band > (:points >> shifts.shift) AND band <= ((:points >> shifts.shift) | 63)
 """
+_DAILIES = """
+    SELECT id, difficulty, won, rows, milliseconds, points FROM rounds
+    WHERE profile = ? AND id GLOB 'daily-*' ORDER BY number DESC LIMIT ?
+"""
 
 
 class Scoreboard:
     def __init__(
-        self, path: Path, scoring: Scoring | None = None, clock: Callable[[], float] = time.time
+        self,
+        path: Path,
+        scoring: Scoring | None = None,
+        clock: Callable[[], float] = time.time,
+        out: Path | None = None,
     ) -> None:
+        """New names are held against the banned words of the packs in `out`."""
+        self._out = out
         self.scoring = scoring or load_scoring()
         self._clock = clock
         self._database = Database(path)
@@ -36,19 +49,26 @@ class Scoreboard:
     def close(self) -> None:
         self._database.close()
 
-    def create(self, name: str, client: str) -> Reply:
+    def create(self, name: str, client: str, secret: str | None = None) -> Reply:
+        """Sent again with the same secret, it gives the same token and code."""
+        key = name_key(name)
+        token, code = credentials.first_token_and_code(secret or credentials.new_token(), key)
+        is_rude = self._out is not None and is_banned(name, self._out)
         with self._database.transaction(writes=True) as db:
-            _refuse_taken(db, name)
+            if made := _made_earlier(db, name, token):
+                return {"token": token, "profile": self._totals(db, made), "code": code}
+            if is_rude:
+                raise Refusal(400, "bad_name", "name must not hold a banned word.", rule="banned")
             self._attempt(db, limits.NEW_PROFILES, client)
-        code = credentials.new_code()
         hashed = credentials.code_hash(code)  # slow, so other requests go on meanwhile
         with self._database.transaction(writes=True) as db:
-            _refuse_taken(db, name)
+            if made := _made_earlier(db, name, token):
+                return {"token": token, "profile": self._totals(db, made), "code": code}
             db.execute(
                 "INSERT INTO profiles (name, name_key, code_hash) VALUES (?, ?, ?)",
-                (name, name_key(name), hashed),
+                (name, key, hashed),
             )
-            return {**self._sign_in(db, name), "code": code}
+            return {**self._sign_in(db, name, token), "code": code}
 
     def recover(self, name: str, code: str, client: str) -> Reply:
         # Counted as failed until shown right, so that guesses sent at once cannot pass the limit.
@@ -62,7 +82,7 @@ class Scoreboard:
             raise Refusal(403, "wrong_code", "No profile has this name and this code.")
         with self._database.transaction(writes=True) as db:
             db.execute("DELETE FROM attempts WHERE id IN (?, ?)", attempts)
-            return self._sign_in(db, name)
+            return self._sign_in(db, name, credentials.new_token())
 
     def record(self, token: str, played: Round) -> Reply:
         """Counts the round, unless the profile already has one with its id."""
@@ -78,7 +98,10 @@ class Scoreboard:
 
     def profile(self, token: str) -> Reply:
         with self._database.transaction() as db:
-            return {"profile": self._totals(db, _holder(db, token))}
+            profile = _holder(db, token)
+            rows = db.execute(_DAILIES, (profile["id"], LATEST_DAILIES))
+            dailies = [{**row, "won": bool(row["won"])} for row in rows]
+            return {"profile": self._totals(db, profile), "dailies": dailies}
 
     def top(self) -> Reply:
         """Equal points share a rank, and the older profile is listed first."""
@@ -129,8 +152,8 @@ class Scoreboard:
             "winsByRows": self._wins_by_rows(profile),
         }
 
-    def _sign_in(self, db: sqlite3.Connection, name: str) -> Reply:
-        profile, token = _named(db, name), credentials.new_token()
+    def _sign_in(self, db: sqlite3.Connection, name: str, token: str) -> Reply:
+        profile = _named(db, name)
         if profile is None:
             raise _unknown_token()  # its keeper removed it just now
         db.execute(
@@ -166,16 +189,24 @@ def _named(db: sqlite3.Connection, name: str) -> sqlite3.Row | None:
     return profile
 
 
-def _refuse_taken(db: sqlite3.Connection, name: str) -> None:
-    if _named(db, name):
+def _made_earlier(db: sqlite3.Connection, name: str, token: str) -> sqlite3.Row | None:
+    """The profile that this same request made before, if any. Refuses somebody else's name."""
+    profile, holder = _named(db, name), _with_token(db, token)
+    if profile and not holder:
         raise Refusal(409, "name_taken", "This name is taken.")
+    return holder
 
 
-def _holder(db: sqlite3.Connection, token: str) -> sqlite3.Row:
+def _with_token(db: sqlite3.Connection, token: str) -> sqlite3.Row | None:
     profile: sqlite3.Row | None = db.execute(
         "SELECT profiles.* FROM tokens JOIN profiles ON profiles.id = profile WHERE token_hash = ?",
         (credentials.token_hash(token),),
     ).fetchone()
+    return profile
+
+
+def _holder(db: sqlite3.Connection, token: str) -> sqlite3.Row:
+    profile = _with_token(db, token)
     if profile is None:
         raise _unknown_token()
     return profile
