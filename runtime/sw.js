@@ -64,7 +64,9 @@ async function respond({ request, clientId }) {
   const path = pathOf(request.url) || PAGE;
   if (site && path === "site.json") return new Response(JSON.stringify(site));
   if (site && Object.hasOwn(site.files, path)) return obtain(path, site.files[path]);
-  return fetch(request, { cache: "no-cache" });
+  const fetching = fetch(request, { cache: "no-cache" });
+  // A preview needs the server. Without one, its link opens the player's own game.
+  return isPreview && page === request ? fetching.catch(() => Response.redirect(ROOT)) : fetching;
 }
 
 /** @type {Site | undefined} */

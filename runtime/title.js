@@ -4,6 +4,7 @@ import { openWallet, wheelButton } from "./connect/view/bar.js";
 import { setBackdrop, titleScene } from "./shell/backdrop.js";
 import { button, iconButton } from "./shell/controls.js";
 import { el } from "./shell/dom.js";
+import { installButton } from "./shell/install.js";
 import { showSettings } from "./shell/menu.js";
 import { seasonOf } from "./shell/season.js";
 import { sprite } from "./shell/sprites.js";
@@ -12,11 +13,15 @@ import { sprite } from "./shell/sprites.js";
 export async function open(app, signal) {
   const { pack, t } = app;
   const wallet = openWallet(app, signal);
-  const level = Math.min(levelIn(wallet.progress.save, pack.language), pack.manifest.levels);
+  const level = levelIn(wallet.progress.save, pack.language);
   if (!app.preview) keepLevelsAhead(pack, level, signal);
   const season = seasonOf(new Date());
   setBackdrop(titleScene());
-  const play = button([sprite("icon_play"), t("title.play", { level })], () => app.go("connect"));
+  const label =
+    level > pack.manifest.levels
+      ? t("level.all_done")
+      : [sprite("icon_play"), t("title.play", { level })];
+  const play = button(label, () => app.go("connect"));
   const element = el(
     "div",
     { class: "title" },
@@ -38,6 +43,7 @@ export async function open(app, signal) {
       play,
       pack.has("guess/answers.json") &&
         button(t("title.guess"), () => app.go("guess"), "secondary"),
+      installButton(app, signal),
     ),
   );
   return { element, isAtRest: true };

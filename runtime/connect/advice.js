@@ -24,7 +24,8 @@ export function lessonAdvice(game) {
     if (booster.kind === "ufo" && booster.leavesAt === null)
       return { text: app.t("lesson.ufo_soon"), dismiss };
     const target = booster.kind === "ufo" ? game.ufo.element : board.tile(booster.cell);
-    return { text: app.t(`lesson.${lesson}`, SETTINGS.boosters[booster.kind]), dismiss, target };
+    const text = app.t(`lesson.${lesson}`, SETTINGS.boosters[booster.kind]);
+    return { text, dismiss, target, isNotForTapping: booster.kind !== "ufo" };
   }
   const values = { count: severalTiles(level.number), coins: SETTINGS.rocketCoinsATile };
   const target = Object.entries(tools.buttons).find(([tool]) => tool === lesson)?.[1];

@@ -1,5 +1,6 @@
 /** One level on the screen: passes the player's moves to the rules, saves them and shows them. */
 
+import { button } from "../shell/controls.js";
 import { announce } from "../shell/messages.js";
 import { ignoreSecondTap } from "../shell/taps.js";
 import { lessonAdvice } from "./advice.js";
@@ -9,6 +10,7 @@ import { showBonusWords, showMeanings } from "./dialogs/words.js";
 import { openCells, solvedWords } from "./rules/board.js";
 import { isBombOut } from "./rules/boosters.js";
 import { paymentFor } from "./rules/hints.js";
+import { shortestLength } from "./rules/level.js";
 import { play } from "./rules/moves.js";
 import { roundOf } from "./rules/round.js";
 import { levelIn } from "./rules/save.js";
@@ -22,6 +24,9 @@ import { centreOf } from "./view/effects.js";
 import { Pill } from "./view/pill.js";
 import { Tools } from "./view/tools.js";
 import { Ufo } from "./view/ufo.js";
+
+// Time enough for an advert to cover the screen.
+const ADVERT_START_MS = 3000;
 
 export class Game {
   #words;
@@ -51,12 +56,16 @@ export class Game {
     this.#language = app.pack.language;
     this.#signal = signal;
     this.round = roundOf(wallet.progress.save, this.#table());
+    const shortest = shortestLength(level);
+    /** Says so when the board has none of the shortest words, which players try first. */
+    this.lengthNote =
+      shortest > SETTINGS.shortestWord && app.t("level.shortest", { count: shortest });
     this.board = new Board(app, level, this.round, (cell) => this.#tapTile(cell));
     this.pill = new Pill(() => this.dial.submit());
     /** @type {Dial} */
     this.dial = new Dial(app, level.dial.length, {
       change: (text) => this.pill.spell(text, !this.dial.isDragging),
-      submit: (text) => this.act({ type: "word", text }),
+      submit: (text, isTyped) => this.act({ type: isTyped ? "typed" : "word", text }),
     });
     this.tools = new Tools(app.t, (tool) => this.use(tool));
     this.coach = new Coach(app.t);
@@ -78,6 +87,7 @@ export class Game {
     announce(
       this.app.t("level.start", { level: level.number, count: level.words.length, letters }),
     );
+    if (this.lengthNote) announce(this.lengthNote);
     wallet.progress.watch(() => this.tools.render(wallet.progress.save, this.round), signal);
     wallet.progress.watchOtherTabs(() => this.#followOtherTab(), signal);
     signal.addEventListener("abort", () => clearTimeout(this.#idleTimer));
@@ -194,8 +204,14 @@ export class Game {
   async #finish(coins) {
     const { app, level, wallet } = this;
     if (!(await showFinish(wallet, level, coins))) return;
+    const moveOn = () => this.#signal.aborted || app.reopen();
+    // An advert may never say that it has closed, so a way on waits beneath it.
+    const timer = setTimeout(() => {
+      this.pill.element.parentElement?.replaceChildren(button(app.t("level.next"), moveOn));
+    }, ADVERT_START_MS);
     await betweenLevels(app, wallet.progress, level.number);
-    if (!this.#signal.aborted) await app.reopen();
+    clearTimeout(timer);
+    await moveOn();
   }
 
   #followOtherTab() {

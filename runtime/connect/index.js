@@ -5,8 +5,8 @@ import { button, iconButton } from "../shell/controls.js";
 import { el, loadStyles, setQuery } from "../shell/dom.js";
 import { showSettings } from "../shell/menu.js";
 import { toast } from "../shell/messages.js";
+import { showHelp } from "./dialogs/help.js";
 import { hero } from "./dialogs/parts.js";
-import { showHelp } from "./dialogs/words.js";
 import { Game } from "./game.js";
 import { pressKey } from "./keys.js";
 import { keepLevelsAhead, loadLevel } from "./levels.js";
@@ -44,7 +44,13 @@ export async function open(app, signal) {
     el(
       "section",
       { class: "controls" },
-      el("div", { class: "word-space" }, pill.element, coach.element),
+      el(
+        "div",
+        { class: "word-space" },
+        pill.element,
+        coach.element,
+        game.lengthNote && el("p", { class: "length-note" }, game.lengthNote),
+      ),
       tools.left,
       dial.element,
       tools.right,

@@ -14,6 +14,8 @@ export function pressKey(game, event) {
   const letter = game.app.pack.capital(key);
   const focused =
     document.activeElement instanceof HTMLButtonElement ? document.activeElement : null;
+  // A tile keeps the focus after the target hint, for the arrows. Enter is enough to press it.
+  const isIdleTile = focused?.matches(".board-space:not(.choosing) .tile");
   const hint = HINTS[Number(key) - 1];
 
   if (letter) {
@@ -26,7 +28,7 @@ export function pressKey(game, event) {
     game.stopChoosing();
     dial.clear();
   } else if (key === "Enter" && !focused) dial.submit();
-  else if (key === " " && !focused) {
+  else if (key === " " && (!focused || isIdleTile)) {
     if (!repeat) game.use("shuffle");
   } else if (hint && !repeat) game.use(hint);
   else return;

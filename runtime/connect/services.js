@@ -6,8 +6,6 @@ import { SETTINGS } from "./settings.js";
 
 /** @typedef {import("./progress.js").Progress} Progress */
 
-export const hasCoinOffers = () => Boolean(host.shop || host.showRewardedVideo);
-
 /**
  * @template T
  * @param {() => T | Promise<T>} service

@@ -40,13 +40,12 @@ export async function show(game, event) {
     case "word":
       return showWord(game, event.word);
     case "short":
-      pill.spell("", false);
-      return announce(t("word.short"));
+    case "stray":
     case "wrong":
     case "repeat":
     case "bonus":
       pill.judge(event.text, event.type, t(`word.${event.type}`));
-      sound.play(event.type);
+      sound.play(event.type === "short" || event.type === "stray" ? "repeat" : event.type);
       announce(`${event.text}: ${t(`word.${event.type}`)}`);
       if (event.type === "wrong") navigator.vibrate?.(app.preferences.current.sound ? 40 : 0);
       if (event.type === "bonus") return showBonus(game);
@@ -72,6 +71,8 @@ export async function show(game, event) {
       toast(t("bomb.exploded"));
       shake(board.element);
       return explosion(centreOf(board.tile(event.cell)));
+    case "updated":
+      return showLoss(game, event);
     case "finished":
       sound.play("win");
       return board.celebrate();
@@ -92,6 +93,22 @@ function showWord({ app, board, dial, level, pill, round }, word) {
   if (praise)
     flash(el("b", { class: "praise" }, praise), centreOf(dial.element), POP, { duration: 950 });
   return board.flyIn(word, pill.letterPlaces());
+}
+
+/**
+ * @param {Game} game
+ * @param {import("./rules/round.js").Loss} loss
+ */
+function showLoss({ app }, { restarted, refunds }) {
+  const { dialogs, t } = app;
+  dialogs.show({
+    title: t("update.title"),
+    body: [
+      t(restarted ? "update.restarted" : "update.changed"),
+      refunds.length > 0 && t("update.refund", { count: refunds.length }),
+    ],
+    actions: [{ label: t("update.play"), value: "" }],
+  });
 }
 
 /** @param {Game} game */

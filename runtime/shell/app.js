@@ -6,6 +6,7 @@ import { button } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
 import { byId, el, fill, setQuery, showFocusForKeysOnly } from "./dom.js";
 import { Files, OfflineError, ROOT, StaleFileError } from "./files.js";
+import { watchInstallOffers } from "./install.js";
 import { askLanguage } from "./menu.js";
 import { toast } from "./messages.js";
 import { Pack } from "./pack.js";
@@ -84,6 +85,7 @@ export class App {
   async start() {
     showFocusForKeysOnly();
     watchTaps();
+    watchInstallOffers();
     if (!this.preview) {
       this.#updatesStarted = this.#updates.start(() => this.#updateAtRest());
     }
@@ -92,6 +94,10 @@ export class App {
     this.#screens[route]().catch(() => {});
     try {
       [this.files] = await Promise.all([Files.open(!this.preview), this.store.open()]);
+      if (this.preview && this.site.preview === false) {
+        this.#query.delete("level");
+        return location.replace(`?${this.#query}${location.hash}`);
+      }
       await Promise.all([loadSprites(this.files), this.#loadText(this.#likelyLanguage())]);
       this.preferences = new Preferences(this.store);
       await this.#useLanguage(await this.#firstLanguage());

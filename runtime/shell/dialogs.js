@@ -85,10 +85,19 @@ export class Dialogs {
       if (dismissible && isPressedOutside && target === element) close();
     });
     element.addEventListener("cancel", (event) => dismissible || event.preventDefault());
-    // A browser lets a second Escape through, whatever the page says.
+    // A browser lets a second request to close through, so Escape must not become one.
+    element.addEventListener("keydown", (event) => {
+      if (!dismissible && event.key === "Escape") event.preventDefault();
+    });
+    const focusFirst = () =>
+      element.querySelector("[autofocus]") || (buttons[0] ?? heading).focus();
+    // Android's Back button is such a request too.
     element.addEventListener("close", () => {
       if (dismissible) close();
-      else if (this.#open.has(dialog)) element.showModal();
+      else if (this.#open.has(dialog)) {
+        element.showModal();
+        focusFirst();
+      }
     });
     const dialog = { element, dismissible, close, closed };
     this.#open.add(dialog);
@@ -96,7 +105,7 @@ export class Dialogs {
     element.showModal();
     ignoreEarlyTaps();
     if (dismissible) this.#holdBack();
-    if (!element.querySelector("[autofocus]")) (buttons[0] ?? heading).focus();
+    focusFirst();
     return dialog;
   }
 

@@ -7,6 +7,7 @@
  * @property {string} hash
  * @property {{code: string, name: string, hash: string}[]} languages
  * @property {string | null} scoreboard
+ * @property {boolean} [preview] False turns off the designer's preview.
  * @property {Record<string, string>} files
  */
 

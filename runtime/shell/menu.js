@@ -1,6 +1,7 @@
 import { host } from "../host.js";
 import { button, choiceRow, switchRow } from "./controls.js";
 import { el } from "./dom.js";
+import { showSave } from "./save-dialog.js";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -32,6 +33,7 @@ export function showSettings(app, { rows = [], links = [] } = {}) {
         "div",
         { class: "links" },
         ...links,
+        !app.preview && button(t("save.title"), () => showSave(app), "plain"),
         host.rate && button(t("settings.rate"), () => host.rate?.(), "plain"),
         host.supportEmail && el("a", mail, t("settings.support")),
         app.pack.has("credits.txt") &&

@@ -3,6 +3,7 @@
  * closed tab, and to IndexedDB, which has far more room. The newest sound copy wins.
  *
  * @typedef {{format: number, revision: number, data: any}} Envelope
+ * @typedef {import("./save-file.js").Records} Records
  * @typedef {"storage.full" | "storage.newer"} Trouble
  */
 
@@ -19,12 +20,17 @@ const TABLE = "saves";
 const BLOCK = 2048;
 // Some browsers never answer a request to open IndexedDB.
 const OPEN_TIMEOUT_MS = 3000;
+// Any other key under the prefix belongs to a site in a sub-folder.
+const RECORD_NAME = /^(guess\/.+|[^/ ]+)$/;
 
 export class Store {
   /** @type {Map<string, string>} What IndexedDB holds, and all there is in a preview. */
   #mirror = new Map();
   /** @type {IDBDatabase | null} */
   #database = null;
+  /** @type {Map<string, {format: number, isUsable: (copy: Envelope) => unknown}>} Those in use. */
+  #kinds = new Map();
+  #hasAskedToPersist = false;
   #prefix;
   #lasting;
   #report;
@@ -42,8 +48,6 @@ export class Store {
 
   async open() {
     if (!this.#lasting) return;
-    // An installed app is granted this without a question, and is then spared by clean-ups.
-    if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
     const timeout = new Promise((resolve) => setTimeout(resolve, OPEN_TIMEOUT_MS));
     await Promise.race([this.#readMirror().catch(() => {}), timeout]);
   }
@@ -60,22 +64,90 @@ export class Store {
     const unsaved = `${key} (this visit)`;
     const isUsable = (/** @type {Envelope} */ copy) => attempt(() => isSound(copy.data));
     const isNewer = () => this.#copies(key).some((copy) => copy.format > format);
+    this.#kinds.set(name, { format, isUsable });
     return {
       load: () => {
         if (isNewer()) this.#report("storage.newer");
         return this.#copies(isNewer() ? unsaved : key).find(isUsable)?.data ?? null;
       },
       save: (data) => {
-        const revision = (this.#copies(key)[0]?.revision ?? 0) + 1;
-        const text = JSON.stringify({ format, revision, data });
+        const text = this.#nextText(key, format, data);
         if (isNewer()) this.#mirror.set(unsaved, text);
-        else this.#write(key, text);
+        else this.#write(key, text).then((isKept) => isKept || this.#report("storage.full"));
+        if (name !== "preferences") this.#askToPersist();
       },
       watch: (listener, signal) => {
         if (!this.#lasting) return;
         addEventListener("storage", (event) => event.key === key && listener(), { signal });
       },
     };
+  }
+
+  /** @returns {Records} The newest sound copy of every record. */
+  readAll() {
+    /** @type {Records} */
+    const records = {};
+    for (const name of this.#names()) {
+      const isUsable = this.#kinds.get(name)?.isUsable ?? (() => true);
+      const copy = this.#copies(this.#prefix + name).find(isUsable);
+      if (copy?.data) records[name] = { format: copy.format, data: copy.data };
+    }
+    return records;
+  }
+
+  /** Whether any of these is of a later format than this version reads. */
+  isAnyNewer(/** @type {Records} */ records) {
+    return [...this.#kinds].some(([name, { format }]) => records[name]?.format > format);
+  }
+
+  /**
+   * Puts these in the place of all that is saved, and says whether there was room. If so, the
+   * page must reload, and saves nothing until then.
+   * @param {Records} records
+   */
+  async replaceAll(records) {
+    const before = this.readAll();
+    const isKept = await this.#writeAll(records);
+    if (isKept) this.#lasting = false;
+    else await this.#writeAll(before);
+    return isKept;
+  }
+
+  /** @param {Records} records */
+  async #writeAll(records) {
+    const names = new Set([...this.#names(), ...Object.keys(records)]);
+    const writes = [...names].map((name) => {
+      // An emptied record, unlike a removed one, outranks the copies that other tabs hold.
+      const { format, data } = records[name] ?? { format: 1, data: null };
+      return this.#write(this.#prefix + name, this.#nextText(this.#prefix + name, format, data));
+    });
+    return (await Promise.all(writes)).every(Boolean);
+  }
+
+  #names() {
+    return [
+      ...new Set([...this.#mirror.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]),
+    ]
+      .filter((key) => key.startsWith(this.#prefix))
+      .map((key) => key.slice(this.#prefix.length))
+      .filter((name) => RECORD_NAME.test(name));
+  }
+
+  /** Firefox puts this to the player, so it waits until they have played. */
+  #askToPersist() {
+    if (!this.#lasting || this.#hasAskedToPersist) return;
+    if (navigator.userActivation?.hasBeenActive === false) return;
+    this.#hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+
+  /**
+   * @param {string} key
+   * @param {number} format
+   * @param {unknown} data
+   */
+  #nextText(key, format, data) {
+    return JSON.stringify({ format, revision: (this.#copies(key)[0]?.revision ?? 0) + 1, data });
   }
 
   /** @returns {Envelope[]} The newest first. */
@@ -88,16 +160,20 @@ export class Store {
   }
 
   /**
+   * Says whether either store took it. localStorage has it as soon as this is called.
    * @param {string} key
    * @param {string} text
    */
-  #write(key, text) {
+  async #write(key, text) {
     this.#mirror.set(key, text);
-    if (!this.#lasting) return;
+    if (!this.#lasting) return true;
     const put = (/** @type {string} */ value) =>
       attempt(() => (localStorage.setItem(key, value), true));
     const written = put(text.padEnd(Math.ceil(text.length / BLOCK + 0.5) * BLOCK)) || put(text);
-    this.#writeMirror(key, text).catch(() => written || this.#report("storage.full"));
+    return this.#writeMirror(key, text).then(
+      () => true,
+      () => Boolean(written),
+    );
   }
 
   async #readMirror() {

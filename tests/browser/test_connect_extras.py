@@ -6,6 +6,7 @@ from datetime import datetime
 from playwright.sync_api import expect
 
 from tests.browser.connect_player import NO_HINTS
+from tests.browser.touch import centre_of
 
 HOST = """window.calls = [];
 const call = (name, result) => async () => (calls.push(name), result);
@@ -68,8 +69,13 @@ def test_the_ufo_pays_if_tapped_in_time(player):
     player.start(15, lessons=["dial"]).type(player.words[0])
     expect(player.coach).to_contain_text("within 10 seconds")
     player.page.clock.run_for(9000)
-    player.press("Catch the UFO")
+    # Over a solved word, whose dictionary must not open when the UFO goes from under the finger.
+    x, y = centre_of(player.solved.first)
+    place = f"left: {x}px; top: {y}px; translate: -50% -50%; position: fixed; animation: none"
+    player.page.add_style_tag(content=f".ufo {{ {place} }}")
+    player.page.touchscreen.tap(x, y)
     player.expect_coins(515)
+    expect(player.dialog).to_have_count(0)
     expect(player.coach).to_be_hidden()
 
 
@@ -210,5 +216,9 @@ def test_the_host_provides_videos_a_shop_gifts_adverts_and_rating(player):
 
 def test_what_the_host_lacks_is_hidden(player):
     player.start(12).press("Settings")
-    expect(player.dialog.locator(".links > *")).to_have_text(["How to play", "Credits"])
-    expect(player.page.locator("button.purse")).to_have_count(0)
+    expect(player.dialog.locator(".links > *")).to_have_text(
+        ["How to play", "Your save", "Credits"]
+    )
+    player.press("Close")
+    player.press("500 coins")
+    expect(player.dialog.get_by_role("button")).to_have_text(["", "Lucky wheel"])

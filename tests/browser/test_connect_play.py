@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from levelgen.server.app import make_app
 from tests.browser.connect_player import Pack, Player
+from tests.browser.touch import centre_of, tap
 
 CUT_PROBE = """async ([atlas, png]) => {
     const get = async path => new Response(path.endsWith(".png") ? new Uint8Array(png) : atlas);
@@ -65,7 +66,12 @@ def test_each_kind_of_word_has_its_own_response(player):
     player.start(level, bonusWords=49)
     word, bonus = player.words[-1], pack.bonus_words(level)[0]
 
-    player.drag(word, release=False)
+    first, *rest = player.places(word)
+    player.page.mouse.move(*centre_of(player.page.locator(".letter").first))
+    player.page.mouse.move(*first)
+    player.page.mouse.down()
+    for place in rest:
+        player.page.mouse.move(*place)
     expect(player.pill).to_have_text(word)
     assert player.page.locator(".dial path").get_attribute("d").count("C") == len(word)
     player.page.mouse.move(*player.places(word)[-2])
@@ -91,33 +97,25 @@ def test_each_kind_of_word_has_its_own_response(player):
 
 
 def test_a_finger_plays_a_level_with_every_animation(new_page, game_url, game_output):
-    page = new_page(has_touch=True, is_mobile=True, reduced_motion="no-preference")
+    page = new_page(speed=1)
     player = Player(page, game_url, game_output).start(11)
-    screen = page.context.new_cdp_session(page)
-
-    def swipe(word):
-        for index, (x, y) in enumerate(player.places(word)):
-            kind = "touchMove" if index else "touchStart"
-            screen.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
     first = player.words[0]
+    centre_of(page.locator(".letter").first)
     for place in player.places(first):
         page.touchscreen.tap(*place)
     expect(player.pill).to_have_text(first)
-    player.pill.tap()
+    tap(player.pill)
     expect(player.solved).to_have_text(list(first))
-    swipe(player.words[1])
+    player.drag(player.words[1])
     expect(page.locator(".combo")).to_have_text("×2")
-    player.solve(swipe)
+    player.solve(player.drag)
     expect(page.locator(".board .open")).to_have_count(0)
     player.expect_coins(500 + int(player.dialog.locator(".cost").inner_text()))
 
 
-def test_the_keyboard_alone_plays_hints_and_looks_up(player):
-    player.start(12)
+def test_the_keyboard_alone_plays_hints_and_looks_up(new_page, game_url, game_output):
+    page = new_page(has_touch=False, is_mobile=False, reduced_motion="reduce")
+    player = Player(page, game_url, game_output).start(12)
     keyboard, word = player.page.keyboard, player.words[-1]
     order = player.order()
     keyboard.press("Space")

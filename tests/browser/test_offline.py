@@ -115,6 +115,15 @@ def test_one_visit_is_enough_to_play_offline(new_page, host):
     expect(player.page.locator("#screen > :not(.title, .failure)")).to_be_visible()
 
 
+def test_offline_the_cached_atlases_serve_a_screen_that_has_changed(new_page, host):
+    player = install(new_page, host, 120, last_kept=120)
+    go_offline(player, host)
+    player.page.add_init_script("window.devicePixelRatio = 3")
+    player.page.reload()
+    player.expect_level(120).drag(player.words[0])
+    expect(player.solved).to_have_count(len(player.words[0]))
+
+
 def test_an_update_arrives_whole_and_keeps_the_level_in_progress(new_page, host):
     player = install(new_page, host, 118, last_kept=120)
     dropped, found = player.words[0], player.words[-1]
@@ -162,7 +171,7 @@ def test_a_file_of_a_newer_pack_brings_the_update_and_is_not_mixed_in(new_page, 
 def test_a_longer_pack_lets_a_finished_player_go_on(new_page, host):
     player = install(new_page, host, 120)
     player.solve()
-    player.press("Next level")
+    player.press("Finish")
     expect(player.page.get_by_text("Every level solved!")).to_be_visible()
     coins = player.saved()["coins"]
     host.publish({"levels/120": host.pack.file(12)}, levels=121)

@@ -5,6 +5,7 @@ import { openCells } from "../../runtime/connect/rules/board.js";
 import { boosterOf } from "../../runtime/connect/rules/boosters.js";
 import {
   isInterstitialDue,
+  noticeClock,
   receiveGift,
   spinWheel,
   videoWait,
@@ -132,7 +133,27 @@ test("the wheel has eight slices of coins and hints, and turns once in 24 hours"
   assert.equal(spinWheel(spins[0], NOW + DAY - 1, Math.random), null);
   assert.equal(spinWheel(spins[0], NOW - 1000, Math.random), null);
   assert.equal(wheelWait(spins[0], NOW + DAY), 0);
-  assert.equal(wheelWait(spins[0], NOW - 365 * DAY), 0, "a clock that was wrong locks nobody out");
+});
+
+test("a clock set back gives no spin, then or once it is put right, and locks nobody out", () => {
+  const spun = spinWheel(restoreSave(null), NOW, Math.random).save;
+  for (const then of [NOW - DAY, NOW - 365 * DAY]) {
+    const noted = noticeClock(spun, then);
+    const waits = [then, then + DAY / 2, NOW + 1000].map((now) => wheelWait(noted, now));
+    assert.deepEqual(waits, [DAY, DAY / 2, DAY - 1000]);
+  }
+  assert.equal(wheelWait(noticeClock(spun, NOW - 365 * DAY), NOW - 364 * DAY), 0);
+});
+
+test("a tutorial's free hint is kept, once, if the tutorial is closed or outplayed", () => {
+  for (const skip of [
+    (player) => player.move({ type: "endLesson" }) && player.move({ type: "endLesson" }),
+    (player) => player.spell("SEAT", "RATE", "MAST", "STREAM"),
+  ]) {
+    const player = new Player({ number: 4, lessons: ["dial", "shuffle"] });
+    skip(player);
+    assert.equal(player.save.hints.random, 3);
+  }
 });
 
 test("videos are 40 s apart", () => {

@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { shownCells, solvedWords } from "../../runtime/connect/rules/board.js";
 import { isSoundSave, restoreSave } from "../../runtime/connect/rules/save.js";
+import { parseWords } from "../../runtime/shell/formats.js";
 import { FILE, Player, WORDS } from "./connect_table.js";
 
 const solved = ({ table, round }) => solvedWords(table.level, round).map(({ text }) => text);
@@ -54,6 +55,44 @@ test("a level with a new dial starts afresh, at the same number and with the sam
     [letters(player), player.save.languages.en.level, player.save.coins],
     ["", 11, 777],
   );
+});
+
+// STREAM gives way to STEAM, so the dial changes, while SEAT stays where it was.
+const STEAM = parseWords("2:SEAT:5:TEA:8:MEAT:12:STEAM", "");
+const STEAM_FILE = { a: ["12,0,3"], d: ["2,0,3"], o: "5,4,STEAM" };
+
+test("with a new dial, what is still on the board stays, and hints on the rest come back", () => {
+  const player = new Player();
+  player.hint("chosen", 6);
+  player.hint("chosen", 23);
+  player.spell("SEAT", "TEA", "ARM");
+  assert.deepEqual(player.update(STEAM_FILE, STEAM), ["updated"]);
+  assert.deepEqual(player.events[0], { type: "updated", restarted: false, refunds: ["chosen"] });
+  assert.deepEqual([solved(player), player.round.hinted, player.round.bonus], [["SEAT"], [5], [5]]);
+  assert.deepEqual([player.move({ type: "open" }), player.save.hints.chosen], [[], 1]);
+});
+
+test("a level that must restart says so and gives back each hint, bought or not", () => {
+  const player = new Player({ hints: { random: 0, chosen: 0, several: 1, rocket: 0 } });
+  for (const hint of ["rocket", "several", "random"]) player.hint(hint);
+  player.update({ a: ["8,0,2"], d: ["5,3,2"], o: "4,3,MEAT" });
+  assert.equal(player.events[0].restarted, true);
+  assert.deepEqual(player.save.hints, { random: 1, chosen: 0, several: 1, rocket: 1 });
+});
+
+test("a save that does not say which hints it used gets a bulb for each lost tile", () => {
+  const player = new Player();
+  player.hint("several");
+  delete player.round.spent;
+  player.update({ a: ["8,0,2"], d: ["5,3,2"], o: "4,3,MEAT" });
+  assert.equal(player.save.hints.random, 2 + 3);
+});
+
+test("a bonus word that has since been banned or removed is no longer counted", () => {
+  const player = new Player();
+  player.spell("TEA", "ARM", "STAR");
+  player.update(FILE, parseWords("1:STREAM:2:SEAT:3:RATE:4:MAST:5:TEA:6:ARM", "ARM"));
+  assert.deepEqual(player.round.bonus, [5]);
 });
 
 test("a saved order that now spells a filtered word is shuffled", () => {

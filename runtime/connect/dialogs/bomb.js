@@ -3,6 +3,7 @@ import { el } from "../../shell/dom.js";
 import { sprite } from "../../shell/sprites.js";
 import { SETTINGS } from "../settings.js";
 import { hero, videoButton } from "./parts.js";
+import { showShop } from "./shop.js";
 
 /**
  * Asks what to do about a bomb that has no moves left.
@@ -19,7 +20,15 @@ export function showBomb(wallet, choose) {
   const cost = el("span", { class: "cost" }, sprite("coin"), String(price));
   const buy = button([t("bomb.buy", { moves }), cost], () => decide({ type: "buyMoves", price }));
   buy.ariaLabel = `${t("bomb.buy", { moves })}, ${t("prize.coins", { count: price })}`;
-  buy.disabled = wallet.progress.save.coins < price;
+  const reason = el("p", { class: "quiet" });
+  const more = button(t("shop.title"), () => showShop(wallet), "gold");
+  const render = () => {
+    const { coins } = wallet.progress.save;
+    buy.disabled = coins < price;
+    reason.hidden = more.hidden = !buy.disabled;
+    reason.textContent = t("bomb.short", { price, coins });
+  };
+  render();
   const dialog = dialogs.show({
     title: t("bomb.title"),
     dismissible: false,
@@ -27,11 +36,16 @@ export function showBomb(wallet, choose) {
       hero("bomb"),
       t("bomb.body"),
       buy,
+      reason,
+      more,
       videoButton(wallet, t("video.moves", { moves }), () =>
         decide({ type: "buyMoves", price: 0 }),
       ),
       button(t("bomb.give_up"), () => decide({ type: "explode" }), "plain"),
     ],
   });
+  const watching = new AbortController();
+  wallet.progress.watch(render, watching.signal);
+  dialog.closed.then(() => watching.abort());
   return dialog;
 }

@@ -3,9 +3,14 @@
 import { host } from "../../host.js";
 import { button } from "../../shell/controls.js";
 import { el, fill } from "../../shell/dom.js";
+import { toast } from "../../shell/messages.js";
 import { sprite } from "../../shell/sprites.js";
+import { ignoreSecondTap } from "../../shell/taps.js";
 import { videoWait } from "../rules/rewards.js";
 import { watchVideo } from "../services.js";
+
+// Longer than a video. One that has not ended by then may be asked for again.
+const VIDEO_PATIENCE_MS = 60_000;
 
 /** A dialog's picture, with rays turning behind it. */
 export const hero = (/** @type {string} */ name) =>
@@ -31,9 +36,13 @@ export function videoButton({ app, progress }, label, reward) {
   if (!host.showRewardedVideo) return null;
   let watching = false;
   const watch = async () => {
+    ignoreSecondTap();
     watching = true;
     render();
+    const timer = setTimeout(() => (watching = false), VIDEO_PATIENCE_MS);
     if (await watchVideo(progress)) reward();
+    else toast(app.t("video.none"));
+    clearTimeout(timer);
     watching = false;
     render();
   };

@@ -3,19 +3,23 @@ import { button } from "../../shell/controls.js";
 import { el, fill } from "../../shell/dom.js";
 import { toast } from "../../shell/messages.js";
 import { sprite } from "../../shell/sprites.js";
-import { award, wheelWait } from "../rules/rewards.js";
+import { ignoreSecondTap } from "../../shell/taps.js";
+import { award } from "../rules/rewards.js";
 import { askHost } from "../services.js";
 import { SETTINGS } from "../settings.js";
 import { centreOf } from "../view/effects.js";
+import { waysToEarn } from "./help.js";
 import { hero, videoButton } from "./parts.js";
 import { showWheel } from "./wheel.js";
 
 /** @typedef {import("../view/bar.js").Wallet} Wallet */
 
 const PILES = ["coins_small", "coins_medium", "coins_large"];
+// After this the shop counts as closed, until its products do arrive.
+const SHOP_PATIENCE_MS = 10_000;
 
 /**
- * Every way to more coins that the host provides.
+ * Every way to more coins.
  * @param {Wallet} wallet
  * @param {boolean} [isShort] Whether the player has just been refused for want of coins.
  */
@@ -39,10 +43,10 @@ export function showShop(wallet, isShort = false) {
     title: t(isShort ? "shop.short" : "shop.title"),
     body: [
       shop ? shelf(app, shop, pay) : hero("coins_medium"),
-      isShort && !shop && t("shop.earn"),
       videoButton(wallet, t("video.coins", { coins }), () => pay(coins)),
-      !wheelWait(progress.save, Date.now()) &&
-        button([sprite("wheel_icon"), t("wheel.title")], spin, "gold"),
+      button([sprite("wheel_icon"), t("wheel.title")], spin, "gold"),
+      el("p", { class: "quiet" }, t("shop.earn")),
+      ...waysToEarn(app),
     ],
   });
   return dialog;
@@ -55,10 +59,14 @@ export function showShop(wallet, isShort = false) {
  */
 function shelf({ t }, shop, pay) {
   const element = el("div", { class: "shelf" }, el("p", { class: "quiet" }, t("shop.loading")));
+  const close = () => fill(element, el("p", { class: "quiet" }, t("shop.closed")));
+  const timer = setTimeout(close, SHOP_PATIENCE_MS);
   askHost(() => shop.products()).then((products) => {
-    if (!products?.length) return fill(element, el("p", { class: "quiet" }, t("shop.closed")));
+    clearTimeout(timer);
+    if (!products?.length) return close();
     const rows = products.map(({ id, coins, price }, index) => {
       const buy = button(price, async () => {
+        ignoreSecondTap();
         buy.disabled = true;
         if (await askHost(() => shop.buy(id))) pay(coins);
         else toast(t("shop.declined"));

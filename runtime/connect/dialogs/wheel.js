@@ -1,6 +1,6 @@
 import { button } from "../../shell/controls.js";
 import { el, fill } from "../../shell/dom.js";
-import { announce } from "../../shell/messages.js";
+import { announce, toast } from "../../shell/messages.js";
 import { animate, confetti, pulse } from "../../shell/motion.js";
 import { sprite } from "../../shell/sprites.js";
 import { spinWheel, wheelWait } from "../rules/rewards.js";
@@ -26,7 +26,12 @@ export function showWheel({ app, progress, purse }) {
   const face = el("div", { class: "face" }, ...prizes);
   const fixed = ["rim", "hub", "pointer"].map((part) => sprite(`wheel_${part}`, part));
   const wheel = el("div", { class: "wheel", "aria-hidden": "true" }, face, ...fixed);
-  const result = el("p", { class: "result" }, t("wheel.about", { hours: SETTINGS.wheel.hours }));
+  const about = t("wheel.about", { hours: SETTINGS.wheel.hours });
+  const sayWon = (/** @type {import("../rules/rewards.js").Prize} */ { item, count }) =>
+    t("wheel.won", { prize: t(`prize.${item}`, { count }) });
+  // The page may have been closed before the last spin ended.
+  const last = wheelWait(progress.save, Date.now()) > 0 && slices[progress.save.wheelSlice ?? -1];
+  const result = el("p", { class: "result" }, last ? sayWon(last) : about);
   let spinning = false;
 
   const spin = async () => {
@@ -39,11 +44,12 @@ export function showWheel({ app, progress, purse }) {
     purse.expect(coins);
     progress.save = won.save;
     render();
-    await turnTo(face, won.slice, () => app.sound.play("tap"));
+    result.textContent = about;
+    await Promise.race([turnTo(face, won.slice, () => app.sound.play("tap")), dialog.closed]);
     spinning = false;
     render();
-    result.textContent = t("wheel.won", { prize: t(`prize.${item}`, { count }) });
-    announce(result.textContent);
+    result.textContent = sayWon({ item, count });
+    (wheel.isConnected ? announce : toast)(result.textContent);
     app.sound.play("win");
     pulse(result);
     confetti();
@@ -57,7 +63,7 @@ export function showWheel({ app, progress, purse }) {
     fill(start, wait && !spinning ? t("wheel.wait", { time: clockTime(wait) }) : t("wheel.spin"));
   };
   everySecond(start, render);
-  app.dialogs.show({ title: t("wheel.title"), body: [wheel, result, start] });
+  const dialog = app.dialogs.show({ title: t("wheel.title"), body: [wheel, result, start] });
 }
 
 /**

@@ -1,10 +1,8 @@
-/** The dialogs about words: meanings, bonus words and how to play. */
+/** The dialogs about words: meanings and bonus words. */
 
 import { el } from "../../shell/dom.js";
 import { meaningOf } from "../../shell/meanings.js";
 import { sprite } from "../../shell/sprites.js";
-import { severalTiles } from "../rules/hints.js";
-import { HINTS } from "../rules/save.js";
 import { SETTINGS } from "../settings.js";
 
 /** @typedef {import("../../shell/app.js").App} App */
@@ -61,17 +59,4 @@ export function showBonusWords(app, words, count) {
       words.length ? wordChips(app, words) : el("p", { class: "quiet" }, t("bonus.none")),
     ],
   });
-}
-
-/**
- * @param {App} app
- * @param {number} level
- */
-export function showHelp({ dialogs, t }, level) {
-  const values = { count: severalTiles(level), coins: SETTINGS.rocketCoinsATile };
-  const hints = HINTS.map((hint) =>
-    el("div", { class: "row" }, sprite(`hint_${hint}`, "prize"), t(`about.${hint}`, values)),
-  );
-  const body = [t("help.play"), ...hints, el("p", { class: "quiet" }, t("help.keys"))];
-  dialogs.show({ title: t("help.title"), body, className: "help" });
 }

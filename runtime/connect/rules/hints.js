@@ -44,6 +44,7 @@ export function useHint(turn, hint, chosen) {
   if (payment === "hand") save.hints[hint] -= 1;
   endLesson(turn, hint);
   round.hinted.push(...cells);
+  round.spent.push({ hint, cells });
   if (target) {
     const taken = [...cells, ...round.rockets.flatMap((rocket) => rocket.cells)];
     const rest = target.cells.filter((cell) => open.includes(cell) && !taken.includes(cell));

@@ -2,6 +2,7 @@
 
 import { SETTINGS } from "../settings.js";
 import { boosterOf } from "./boosters.js";
+import { HINTS } from "./save.js";
 
 const { boosters, lessons } = SETTINGS;
 
@@ -34,6 +35,16 @@ export function endLesson({ save, round }, name = round.lesson) {
   if (name === null || name !== round.lesson) return;
   if (!save.lessons.includes(name)) save.lessons.push(name);
   round.lesson = null;
+}
+
+/**
+ * Ends the lesson being given. A hint that it offered for free goes to the player's hand.
+ * @param {import("./turn.js").Turn} turn
+ */
+export function skipLesson(turn) {
+  const hint = HINTS.find((hint) => hint === turn.round.lesson);
+  if (hint) turn.save.hints[hint] += 1;
+  endLesson(turn);
 }
 
 /** The opening levels, and the first with each booster. */

@@ -44,6 +44,18 @@ export function canSpell(word, dial) {
 }
 
 /**
+ * The id of a word that the dial spells and the pack allows.
+ * @param {string} text
+ * @param {Level} level
+ * @param {import("../../shell/formats.js").Words} words
+ */
+export const bonusId = (text, level, words) =>
+  canSpell(text, level.dial) && !words.vulgar.has(text) ? words.ids.get(text) : undefined;
+
+/** @param {Level} level */
+export const shortestLength = (level) => Math.min(...level.words.map(({ text }) => text.length));
+
+/**
  * @param {string} a
  * @param {string} b
  */

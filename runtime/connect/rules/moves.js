@@ -12,15 +12,16 @@ import {
 } from "./boosters.js";
 import { arrangeDial } from "./dial.js";
 import { useHint } from "./hints.js";
-import { beginLesson, endLesson } from "./lessons.js";
-import { canSpell } from "./level.js";
-import { roundOf } from "./round.js";
+import { beginLesson, endLesson, skipLesson } from "./lessons.js";
+import { bonusId } from "./level.js";
+import { takeUpRound } from "./round.js";
 import { earn } from "./turn.js";
+import { bestReading } from "./typing.js";
 
 /**
  * @typedef {import("./turn.js").Turn} Turn
  *
- * @typedef {{type: "word", text: string}
+ * @typedef {{type: "word" | "typed", text: string}
  *   | {type: "hint", hint: import("./save.js").Hint, cell?: number}
  *   | {type: "buyMoves", price: number}
  *   | {type: "open" | "shuffle" | "catchUfo" | "loseUfo" | "explode" | "endLesson"}} Move
@@ -34,10 +35,14 @@ import { earn } from "./turn.js";
  */
 export function play(before, table, move) {
   const save = structuredClone(before);
-  const round = roundOf(save, table);
+  const { round, loss } = takeUpRound(save, table);
   /** @type {Turn} */
   const turn = { ...table, save, round, events: [] };
   save.languages[table.language] = { level: table.level.number, round };
+  if (loss) {
+    for (const hint of loss.refunds) save.hints[hint] += 1;
+    turn.events.push({ type: "updated", ...loss });
+  }
   const solvedBefore = solvedWords(table.level, round);
   make(turn, move);
   settle(turn, solvedBefore);
@@ -53,6 +58,8 @@ function make(turn, move) {
   switch (move.type) {
     case "word":
       return isBombOut(round) || tryWord(turn, move.text);
+    case "typed":
+      return isBombOut(round) || tryKeys(turn, move.text);
     case "hint":
       return isBombOut(round) || useHint(turn, move.hint, move.cell);
     case "shuffle":
@@ -67,8 +74,19 @@ function make(turn, move) {
     case "explode":
       return explodeBomb(turn);
     case "endLesson":
-      return endLesson(turn);
+      return skipLesson(turn);
   }
+}
+
+/**
+ * A letter that the dial lacks is a slip of the keyboard, and no miss.
+ * @param {Turn} turn
+ * @param {string} typed
+ */
+function tryKeys(turn, typed) {
+  const text = bestReading(turn, typed);
+  if (text === null) turn.events.push({ type: "stray", text: typed });
+  else tryWord(turn, text);
 }
 
 /**
@@ -78,7 +96,7 @@ function make(turn, move) {
 function tryWord(turn, text) {
   const { round, level, words, events } = turn;
   const word = level.words.find((word) => word.text === text);
-  const id = canSpell(text, level.dial) && !words.vulgar.has(text) && words.ids.get(text);
+  const id = bonusId(text, level, words);
   if (word && solvedWords(level, round).includes(word)) {
     events.push({ type: "repeat", text, cells: word.cells });
   } else if (word) {
@@ -133,7 +151,7 @@ function settle(turn, solvedBefore) {
   if (!round.booster) for (const kind of SETTINGS.boosters.order) endLesson(turn, kind);
 
   if (solved.length < level.words.length) return;
-  endLesson(turn);
+  skipLesson(turn);
   round.booster = null;
   save.coins += round.comboCoins;
   save.languages[turn.language] = { level: level.number + 1, round: null };

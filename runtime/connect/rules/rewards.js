@@ -26,15 +26,33 @@ export function award(save, { item, count }) {
  * @param {Save} save
  * @param {number} now
  */
-export const wheelWait = (save, now) => waitAfter(save.wheelAt, SETTINGS.wheel.hours * 3600e3, now);
+export function wheelWait(save, now) {
+  const start = noticeClock(save, now).rewoundAt || save.wheelAt;
+  return Math.max(0, start + SETTINGS.wheel.hours * 3600e3 - now);
+}
+
+/**
+ * A clock that is set back gives no spin, but one that was once far ahead must not lock the
+ * player out until that day comes. So the wait starts again from when this is first seen.
+ * @param {Save} save
+ * @param {number} now
+ * @returns {Save} The same object if there is nothing to note.
+ */
+export function noticeClock(save, now) {
+  const rewoundAt = now < save.wheelAt ? Math.min(save.rewoundAt || now, now) : 0;
+  return rewoundAt === save.rewoundAt ? save : { ...save, rewoundAt };
+}
 
 /**
  * Milliseconds until a rewarded video may be offered.
  * @param {Save} save
  * @param {number} now
  */
-export const videoWait = (save, now) =>
-  waitAfter(save.videoAt, SETTINGS.video.secondsApart * 1e3, now);
+export function videoWait({ videoAt }, now) {
+  const period = SETTINGS.video.secondsApart * 1e3;
+  // A clock that was once far ahead must not lock the player out until that day comes.
+  return Math.abs(now - videoAt) >= period ? 0 : videoAt + period - now;
+}
 
 /**
  * Null while the wheel is resting.
@@ -45,7 +63,8 @@ export const videoWait = (save, now) =>
 export function spinWheel(save, now, random) {
   if (wheelWait(save, now) > 0) return null;
   const slice = Math.floor(random() * SETTINGS.wheel.slices.length);
-  return { slice, save: { ...award(save, SETTINGS.wheel.slices[slice]), wheelAt: now } };
+  const spun = { wheelAt: now, wheelSlice: slice, rewoundAt: 0 };
+  return { slice, save: { ...award(save, SETTINGS.wheel.slices[slice]), ...spun } };
 }
 
 /**
@@ -64,13 +83,3 @@ export const isInterstitialDue = (level) =>
   level % SETTINGS.interstitialEvery === 0 &&
   !isTutorialLevel(level) &&
   !isTutorialLevel(level + 1);
-
-/**
- * @param {number} last
- * @param {number} period
- * @param {number} now
- */
-function waitAfter(last, period, now) {
-  // A clock that was once far ahead must not lock the player out until that day comes.
-  return Math.abs(now - last) >= period ? 0 : last + period - now;
-}

@@ -1,21 +1,34 @@
-/** Starts a round, or takes up a saved one, even if its level has been repaired since. */
+/** Starts a round, or takes up a saved one, even if its level has been changed since. */
 
 import { openCells, shownCells } from "./board.js";
 import { newBooster } from "./boosters.js";
 import { pick } from "./chance.js";
 import { arrangeDial, suitsDial } from "./dial.js";
 import { openingLesson } from "./lessons.js";
-import { isAnagram } from "./level.js";
+import { bonusId } from "./level.js";
 
-/** @typedef {import("./save.js").Round} Round */
-/** @typedef {import("./turn.js").Table} Table */
+/**
+ * @typedef {import("./save.js").Round} Round
+ * @typedef {import("./save.js").Hint} Hint
+ * @typedef {import("./turn.js").Table} Table
+ *
+ * @typedef {object} Loss What an update of the level has cost the player.
+ * @property {boolean} restarted Whether nothing is left of what they had uncovered.
+ * @property {Hint[]} refunds
+ */
 
 /**
  * @param {import("./save.js").Save} save
  * @param {Table} table
- * @returns {Round}
  */
-export function roundOf(save, table) {
+export const roundOf = (save, table) => takeUpRound(save, table).round;
+
+/**
+ * @param {import("./save.js").Save} save
+ * @param {Table} table
+ * @returns {{round: Round, loss?: Loss}}
+ */
+export function takeUpRound(save, table) {
   const { language, level, words, random } = table;
   const saved = save.languages[language]?.round;
   const layout = Object.fromEntries(level.words.map(({ id, cells }) => [id, cells]));
@@ -23,35 +36,32 @@ export function roundOf(save, table) {
     saved && suitsDial(saved.dial, level, words.vulgar)
       ? saved.dial
       : arrangeDial(level, words.vulgar, random);
-  if (saved && JSON.stringify(saved.layout) === JSON.stringify(layout)) return { ...saved, dial };
-  if (saved && isAnagram(saved.dial, dial)) return { ...carryOver(saved, table), layout, dial };
-  return {
-    layout,
-    dial,
-    found: [],
-    hinted: [],
-    bonus: [],
-    rockets: [],
-    combo: 0,
-    comboCoins: saved?.comboCoins ?? 0,
-    booster: newBooster(table),
-    lesson: openingLesson(save, level.number),
-  };
+  if (!saved) {
+    const nothing = { found: [], hinted: [], spent: [], bonus: [], rockets: [] };
+    const [booster, lesson] = [newBooster(table), openingLesson(save, level.number)];
+    return { round: { layout, dial, ...nothing, combo: 0, comboCoins: 0, booster, lesson } };
+  }
+  const isSame = JSON.stringify(saved.layout) === JSON.stringify(layout);
+  const { round, loss } = isSame ? { round: saved, loss: undefined } : carryOver(saved, table);
+  const bonus = round.bonus.filter((id) => bonusId(words.byId.get(id) ?? "", level, words));
+  return { round: { ...round, layout, dial, bonus }, loss };
 }
 
 /**
- * Follows each tile, by way of its word, to where it lies on the repaired board.
+ * Follows each tile, by way of its word, to where it lies on the changed board.
  * @param {Round} saved
  * @param {Table} table
- * @returns {Round}
+ * @returns {{round: Round, loss?: Loss}}
  */
-function carryOver(saved, { level, random }) {
+function carryOver(saved, table) {
+  const { level, random } = table;
   /** @type {[number, number][]} */
   const moves = level.words.flatMap(({ id, cells }) =>
     (saved.layout[id] ?? []).map((old, i) => /** @type {[number, number]} */ ([old, cells[i]])),
   );
-  const follow = (/** @type {number[]} */ cells) =>
-    moves.filter(([old, cell]) => cells.includes(old) && cell !== undefined).map(([, c]) => c);
+  const follow = (/** @type {number[]} */ cells) => [
+    ...new Set(moves.filter(([old, c]) => cells.includes(old) && c !== undefined).map((m) => m[1])),
+  ];
 
   const onBoard = (/** @type {number} */ id) => level.words.some((word) => word.id === id);
   const found = [...saved.found, ...saved.bonus].filter(onBoard);
@@ -60,14 +70,27 @@ function carryOver(saved, { level, random }) {
   const crossed = follow(saved.found.flatMap((id) => saved.layout[id] ?? []));
   const hinted = [...new Set([...follow(saved.hinted), ...crossed.filter((c) => !spelled.has(c))])];
   const bonus = [...saved.bonus, ...saved.found].filter((id) => !onBoard(id));
-  const rockets = saved.rockets.map(({ id, cells }) => ({ id, cells: follow(cells) }));
+  const rockets = saved.rockets
+    .filter(({ id }) => onBoard(id))
+    .map(({ id, cells }) => ({ id, cells: follow(cells) }));
 
+  // A hint that lost all its tiles comes back itself, and any other as a bulb for each lost tile.
+  const refunds = saved.spent.flatMap(({ hint, cells }) => {
+    const lost = cells.filter((cell) => !follow([cell]).length);
+    return lost.length === cells.length ? [hint] : lost.map(() => /** @type {Hint} */ ("random"));
+  });
+  const spent = saved.spent
+    .map(({ hint, cells }) => ({ hint, cells: follow(cells) }))
+    .filter(({ cells }) => cells.length);
+
+  const restarted = saved.found.length + saved.hinted.length > 0 && !found.length && !hinted.length;
   let { booster } = saved;
-  if (booster && booster.kind !== "ufo") {
+  if (booster && (restarted || !moves.length)) booster = newBooster(table);
+  else if (booster && booster.kind !== "ufo") {
     const cell = follow([booster.cell])[0] ?? pick(openCells(level, { found, hinted }), random);
     booster = cell === undefined ? null : { ...booster, cell };
   }
-  const kept = rockets.filter(({ id }) => onBoard(id));
-  for (const rocket of kept) rocket.cells = [...new Set(rocket.cells)];
-  return { ...saved, found, hinted, bonus, rockets: kept, booster };
+  const combo = restarted ? 0 : saved.combo;
+  const round = { ...saved, found, hinted, spent, bonus, rockets, combo, booster };
+  return { round, loss: restarted || refunds.length ? { restarted, refunds } : undefined };
 }

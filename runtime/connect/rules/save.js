@@ -14,6 +14,7 @@ import { SETTINGS } from "../settings.js";
  * @property {string} dial The letters in the order shown.
  * @property {number[]} found The ids of the board words that the player spelled.
  * @property {number[]} hinted Cells.
+ * @property {{hint: Hint, cells: number[]}[]} spent What each hint revealed, for a refund.
  * @property {number[]} bonus The ids of the bonus words found.
  * @property {{id: number, cells: number[]}[]} rockets Coins waiting for their word.
  * @property {number} combo
@@ -28,6 +29,8 @@ import { SETTINGS } from "../settings.js";
  * @property {string[]} lessons Those given.
  * @property {string[]} gifts The ids of those paid.
  * @property {number} wheelAt The time of the last spin.
+ * @property {number | null} wheelSlice What the last spin won.
+ * @property {number} rewoundAt When the clock was found to be before the last spin; otherwise 0.
  * @property {number} videoAt The time of the last rewarded video.
  * @property {boolean} askedForRating
  * @property {Record<string, {level: number, round: Round | null}>} languages
@@ -53,7 +56,7 @@ export function restoreSave(data) {
   for (const hint of HINTS) hints[hint] = count(data?.hints?.[hint], hints[hint]);
   const places = Object.entries(data?.languages ?? {}).map(([code, { level, round }]) => [
     code,
-    { level, round: isRound(round) ? round : null },
+    { level, round: isRound(round) ? { ...round, spent: spentIn(round) } : null },
   ]);
   return {
     coins: count(data?.coins, SETTINGS.start.coins),
@@ -62,6 +65,8 @@ export function restoreSave(data) {
     lessons: list(data?.lessons),
     gifts: list(data?.gifts),
     wheelAt: count(data?.wheelAt),
+    wheelSlice: isCount(data?.wheelSlice) ? data.wheelSlice : null,
+    rewoundAt: count(data?.rewoundAt),
     videoAt: count(data?.videoAt),
     askedForRating: data?.askedForRating === true,
     languages: Object.fromEntries(places),
@@ -80,6 +85,17 @@ export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 
 /** @param {any} value */
 const areCounts = (value) => Array.isArray(value) && value.every(isCount);
+
+/**
+ * A save need not say which hints revealed its tiles. Each then counts as a bulb's.
+ * @param {any} round
+ * @returns {Round["spent"]}
+ */
+function spentIn({ spent, hinted }) {
+  const isSpent = (/** @type {any} */ use) => HINTS.includes(use?.hint) && areCounts(use.cells);
+  if (Array.isArray(spent) && spent.every(isSpent)) return spent;
+  return hinted.map((/** @type {number} */ cell) => ({ hint: "random", cells: [cell] }));
+}
 
 /** @param {any} round */
 function isRound(round) {

@@ -12,12 +12,13 @@
  *
  * @typedef {{type: "word", word: BoardWord}
  *   | {type: "repeat", text: string, cells: number[]}
- *   | {type: "bonus" | "wrong" | "short", text: string}
+ *   | {type: "bonus" | "wrong" | "short" | "stray", text: string}
  *   | {type: "hint", hint: import("./save.js").Hint, cells: number[]}
  *   | {type: "refused", reason: "coins" | "useless"}
  *   | {type: "completed", words: BoardWord[]}
  *   | {type: "coins", coins: number, reason: Earning, cells: number[]}
  *   | {type: "defused" | "exploded", cell: number}
+ *   | {type: "updated"} & import("./round.js").Loss
  *   | {type: "finished", coins: number}} GameEvent What happened, for the screen to show.
  *
  * @typedef {"bonus" | "rocket" | "ufo" | "gold" | "monster"} Earning

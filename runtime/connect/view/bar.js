@@ -4,8 +4,7 @@ import { iconButton } from "../../shell/controls.js";
 import { showShop } from "../dialogs/shop.js";
 import { showWheel } from "../dialogs/wheel.js";
 import { progressOf } from "../progress.js";
-import { wheelWait } from "../rules/rewards.js";
-import { hasCoinOffers } from "../services.js";
+import { noticeClock, wheelWait } from "../rules/rewards.js";
 import { Purse } from "./purse.js";
 
 /**
@@ -26,7 +25,7 @@ const WHEEL_CHECK_MS = 30_000;
 export function openWallet(app, signal) {
   const progress = progressOf(app);
   /** @type {Purse} */
-  const purse = new Purse(app, progress, signal, hasCoinOffers() ? () => showShop(wallet) : null);
+  const purse = new Purse(app, progress, signal, () => showShop(wallet));
   const wallet = { app, progress, purse };
   return wallet;
 }
@@ -40,9 +39,15 @@ export function wheelButton(wallet, signal) {
   const button = iconButton("wheel_icon", app.t("wheel.title"), () => showWheel(wallet));
   button.classList.add("wheel-button");
   const render = () => button.classList.toggle("ready", !wheelWait(progress.save, Date.now()));
-  const timer = setInterval(render, WHEEL_CHECK_MS);
+  const checkClock = () => {
+    const { save } = progress;
+    const noted = noticeClock(save, Date.now());
+    if (noted !== save) progress.save = noted;
+    render();
+  };
+  const timer = setInterval(checkClock, WHEEL_CHECK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   progress.watch(render, signal);
-  render();
+  checkClock();
   return button;
 }

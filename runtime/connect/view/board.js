@@ -6,7 +6,7 @@ import { centreOf, fly, sparkle } from "./effects.js";
 
 /** @typedef {import("../rules/save.js").Round} Round */
 
-const BOOSTER_SPRITES = { bomb: "bomb", gold: "gold_pack", monster: "monster" };
+export const BOOSTER_SPRITES = { ufo: "ufo", bomb: "bomb", gold: "gold_pack", monster: "monster" };
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FLIGHT_GAP_MS = 55;

@@ -9,6 +9,7 @@ import { sprite } from "../../shell/sprites.js";
  * @property {string} text
  * @property {() => void} dismiss
  * @property {HTMLElement | null} [target] What the hand points at.
+ * @property {boolean} [isNotForTapping] The target is ringed, and gets no hand.
  * @property {import("./effects.js").Point[]} [route] A path for the hand, on the dial.
  */
 
@@ -39,7 +40,7 @@ export class Coach {
       announce(advice.text);
     }
     this.#hand = sprite("hand", advice.route ? "hand" : "hand tapping");
-    advice.target?.append(this.#hand);
+    if (!advice.isNotForTapping) advice.target?.append(this.#hand);
     advice.target?.classList.add("pointed");
     if (advice.route) this.#trace(advice.route);
   }

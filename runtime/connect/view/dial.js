@@ -1,18 +1,23 @@
 import { el, fill, setStyle, svg } from "../../shell/dom.js";
 import { animate } from "../../shell/motion.js";
 import { sprite } from "../../shell/sprites.js";
+import { standsFor } from "../rules/typing.js";
 import { centreOf } from "./effects.js";
 import { curveThrough, letterAt, ringOf } from "./ring.js";
 
 /** @typedef {import("./effects.js").Point} Point */
 
 const SAME_TAP_MS = 50;
+// As many as the word's pill can show on a phone.
+const MOST_TYPED = 12;
 
 /** The letters, and the word being picked from them by a drag, by taps or by keys. */
 export class Dial {
   #order = "";
   /** @type {number[]} Indices into the order. */
   #picked = [];
+  /** The word's keys, if it was typed. From a letter that the dial lacks on, none is picked. */
+  #typed = "";
   /**
    * `first` is the letter pressed while a word was already begun, until the press proves to be a
    * tap or a drag; otherwise -1. `moved` is whether the pointer has left its first letter.
@@ -30,7 +35,7 @@ export class Dial {
   /**
    * @param {import("../../shell/app.js").App} app
    * @param {number} letters
-   * @param {{change: (text: string) => void, submit: (text: string) => void}} listeners
+   * @param {{change: (text: string) => void, submit: (text: string, isTyped: boolean) => void}} listeners
    */
   constructor(app, letters, listeners) {
     this.#app = app;
@@ -58,7 +63,8 @@ export class Dial {
   }
 
   get text() {
-    return this.#picked.map((index) => this.#order[index]).join("");
+    const picked = this.#picked.map((index) => this.#order[index]).join("");
+    return picked + this.#typed.slice(picked.length);
   }
 
   /**
@@ -80,18 +86,17 @@ export class Dial {
     return used.map((index) => this.#ring.places[index]);
   }
 
-  /** Picks a typed letter, and says whether the dial had it. */
+  /** Adds a typed letter, and says whether the dial still spells the word. */
   type(/** @type {string} */ letter) {
     if (this.#drag) return true;
-    let index = this.#unused(this.#picked, (other) => other === letter);
-    // On a keyboard without Ş or Ñ, S and N stand in for them.
-    if (index < 0) index = this.#unused(this.#picked, (other) => bare(other) === bare(letter));
-    if (index >= 0) this.#set([...this.#picked, index]);
-    return index >= 0;
+    this.#setTyped(((this.#typed || this.text) + letter).slice(0, MOST_TYPED));
+    return this.#picked.length === this.#typed.length;
   }
 
   undo() {
-    if (!this.#drag) this.#set(this.#picked.slice(0, -1));
+    if (this.#drag) return;
+    if (this.#typed) this.#setTyped(this.#typed.slice(0, -1));
+    else this.#set(this.#picked.slice(0, -1));
   }
 
   clear() {
@@ -100,11 +105,25 @@ export class Dial {
   }
 
   submit() {
-    const { text } = this;
+    const [text, isTyped] = [this.#typed || this.text, Boolean(this.#typed)];
     this.#drag = null;
     this.#picked = [];
+    this.#typed = "";
     this.#draw();
-    if (text) this.#listeners.submit(text);
+    if (text) this.#listeners.submit(text, isTyped);
+  }
+
+  /** @param {string} typed */
+  #setTyped(typed) {
+    /** @type {number[]} */
+    const picked = [];
+    for (const key of typed) {
+      let index = this.#unused(picked, (letter) => letter === key);
+      if (index < 0) index = this.#unused(picked, (letter) => standsFor(key, letter));
+      if (index < 0) break;
+      picked.push(index);
+    }
+    this.#set(picked, typed);
   }
 
   /** @param {string} order */
@@ -199,9 +218,10 @@ export class Dial {
   }
 
   /** @param {number[]} picked */
-  #set(picked) {
+  #set(picked, typed = "") {
     if (picked.length && picked !== this.#picked) this.#app.sound.play("letter", picked.length - 1);
     this.#picked = picked;
+    this.#typed = typed;
     this.#draw();
     this.#listeners.change(this.text);
   }
@@ -233,5 +253,3 @@ export class Dial {
     return { x: (clientX - x) / unit, y: (clientY - y) / unit };
   }
 }
-
-const bare = (/** @type {string} */ letter) => letter.normalize("NFD")[0];

@@ -29,14 +29,14 @@ export class Pill {
 
   /**
    * @param {string} text
-   * @param {"right" | "wrong" | "repeat" | "bonus"} verdict
+   * @param {"right" | "wrong" | "repeat" | "bonus" | "short" | "stray"} verdict
    * @param {string} [caption]
    */
   judge(text, verdict, caption = "") {
     this.#show(text, verdict, caption);
     this.#tick.hidden = true;
     this.#timer = setTimeout(() => (this.element.hidden = true), VERDICT_MS);
-    if (verdict === "wrong") shake(this.element);
+    if (verdict === "wrong" || verdict === "stray") shake(this.element);
   }
 
   letterPlaces() {

@@ -17,20 +17,18 @@ export class Purse {
    * @param {import("../../shell/app.js").App} app
    * @param {import("../progress.js").Progress} progress
    * @param {AbortSignal} signal
-   * @param {(() => unknown) | null} openShop
+   * @param {() => unknown} openShop
    */
   constructor(app, progress, signal, openShop) {
     this.#app = app;
     this.#progress = progress;
-    this.element = openShop
-      ? el(
-          "button",
-          { class: "purse counter", onclick: openShop },
-          this.#coin,
-          this.#amount,
-          sprite("icon_plus", "plus"),
-        )
-      : el("div", { class: "purse counter", role: "img" }, this.#coin, this.#amount);
+    this.element = el(
+      "button",
+      { class: "purse counter", onclick: openShop },
+      this.#coin,
+      this.#amount,
+      sprite("icon_plus", "plus"),
+    );
     progress.watch(() => this.#render(), signal);
     this.#render();
   }

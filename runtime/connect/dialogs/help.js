@@ -1,0 +1,49 @@
+import { el } from "../../shell/dom.js";
+import { sprite } from "../../shell/sprites.js";
+import { severalTiles } from "../rules/hints.js";
+import { HINTS } from "../rules/save.js";
+import { SETTINGS } from "../settings.js";
+import { BOOSTER_SPRITES } from "../view/board.js";
+
+/** @typedef {import("../../shell/app.js").App} App */
+
+/**
+ * @param {string} picture
+ * @param {string} text
+ */
+const explained = (picture, text) =>
+  el("div", { class: "row explained" }, sprite(picture, "prize"), text);
+
+/** @param {App} app */
+export function waysToEarn({ t }) {
+  const { bonus, comboCoins, wheel } = SETTINGS;
+  return [
+    explained("flame", t("help.combo", { coins: Math.max(...comboCoins) })),
+    explained("star", t("bonus.about", { goal: bonus.words, coins: bonus.coins })),
+    explained("wheel_icon", t("help.wheel", { hours: wheel.hours })),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {number} level
+ */
+export function showHelp(app, level) {
+  const { dialogs, t } = app;
+  const { boosters } = SETTINGS;
+  const values = { count: severalTiles(level), coins: SETTINGS.rocketCoinsATile };
+  const body = [
+    t("help.play"),
+    el("h3", {}, t("help.hints")),
+    el("p", { class: "quiet" }, t("help.prices")),
+    ...HINTS.map((hint) => explained(`hint_${hint}`, t(`about.${hint}`, values))),
+    el("h3", {}, t("help.coins")),
+    ...waysToEarn(app),
+    el("h3", {}, t("help.boosters")),
+    ...[...new Set(boosters.order)].map((kind) =>
+      explained(BOOSTER_SPRITES[kind], t(`lesson.${kind}`, boosters[kind])),
+    ),
+    el("p", { class: "quiet" }, t("help.keys")),
+  ];
+  dialogs.show({ title: t("help.title"), body, className: "help" });
+}
