@@ -11,7 +11,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from levelgen.art import ArtResult, build_chosen_art
-from levelgen.workspace import Workspace, bundled
+from levelgen.definitions.workspace import Workspace
+from levelgen.support.package import bundled
 
 FEW, MANY = 200, 2_000
 SHIPPED = ("board", "ui", "items", "effects")

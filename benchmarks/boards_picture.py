@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from levelgen import read_level
-from levelgen.pack.picture import PAPER, draw_level
+from levelgen.review.picture import PAPER, draw_level
 
 LEVELS = (("en", 30), ("en", 1002), ("tr", 2503), ("es", 5004))
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "boards.png"

@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from levelgen.new_workspace import init_workspace
+from levelgen.project.new_workspace import init_workspace
 
 TIMES = 10
 
@@ -43,8 +43,8 @@ def by_jobs(root: Path) -> tuple[Cost, Cost]:
 def lengthen(definitions: Path) -> None:
     """Only the number of levels and the cap on a word's uses change; the gaps stay."""
     text = definitions.read_text(encoding="utf-8")
-    text = re.sub(r", 10034\]", f", {10034 * TIMES}]", text)
-    text = re.sub(r"max_word_uses = 80", f"max_word_uses = {80 * TIMES}", text)
+    text = re.sub(r"last_level = 10034", f"last_level = {10034 * TIMES}", text)
+    text += f"\n[defaults]\nmax_word_uses = {80 * TIMES}\n"
     definitions.write_text(text, encoding="utf-8")
 
 

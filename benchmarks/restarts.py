@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from levelgen.jit import compiled, count_bits, index, inlined, lowest_bit
+from levelgen.cli.serve import ORIGIN
 from levelgen.layout.beam import decode, encode
-from levelgen.layout.bitboard import LINES, ORIGIN, SIDE, Array, neighbours, pack_move
+from levelgen.layout.bitboard import LINES, SIDE, Array, neighbours, pack_move
 from levelgen.layout.request import Request
-from levelgen.level import Board
+from levelgen.model.level import Board
+from levelgen.support.jit import compiled, count_bits, index, inlined, lowest_bit
 
 NOWHERE = 1 << 30
 

@@ -13,7 +13,9 @@ from levelgen.layout.beam import beam_search
 from levelgen.layout.cpsat import any_board
 from levelgen.layout.request import Request
 from levelgen.layout.solver import FINDING_BUDGET, Solver
-from levelgen.level import MAX_HEIGHT, MAX_WIDTH, Board, board_faults
+from levelgen.model.level import Board
+from levelgen.model.limits import DEFAULT_LIMIT
+from levelgen.model.validity import board_faults
 
 SETS, SAMPLE, SMALL_SETS = 200, 20, 60
 EFFORTS = (0.05, 0.25, 1, 4, 16)
@@ -38,7 +40,9 @@ def run(name: str, solve: Callable[[Request], Board | None], requests: Sequence[
     if faults := [fault for board in boards if board for fault in board_faults(board)]:
         raise SystemExit(f"{name}: {faults[0]}")
     fill = fmean(
-        board.fill if board else (len("".join(r.pool)) - r.count + 1) / (MAX_WIDTH * MAX_HEIGHT)
+        board.fill
+        if board
+        else (len("".join(r.pool)) - r.count + 1) / (DEFAULT_LIMIT.width * DEFAULT_LIMIT.height)
         for board, r in zip(boards, requests, strict=True)
     )
     print(f"{name:36}{milliseconds:10.2f} ms   fill {fill:.3f}   no board: {boards.count(None)}")
@@ -74,8 +78,8 @@ def time_to_reach(curve: list[Point], goal: Point) -> str:
 def report_small_sets() -> None:
     excesses, unproven = [], 0
     for words in random_sets(SMALL_SETS, sizes=(3, 4, 5, 6, 7), dial_lengths=(4, 5, 6, 7)):
-        if found := Solver().insist(Request.exactly(words)).board:
-            smallest, proven = Solver().smallest(found, (MAX_WIDTH, MAX_HEIGHT))
+        if found := Solver().solve_by_any_means(Request.exactly(words)).board:
+            smallest, proven = Solver().smallest(found, DEFAULT_LIMIT)
             excesses.append(found.area / (smallest or found).area - 1)
             unproven += not proven
     print(

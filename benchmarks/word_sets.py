@@ -4,10 +4,10 @@ import random
 import tempfile
 
 from levelgen import build_pack, read_level
-from levelgen.inputs import Inputs
-from levelgen.pack.figures import LATE_FROM
-from levelgen.pack.read import Pack
-from levelgen.workspace import Workspace
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.pack_folder import PackFolder
+from levelgen.project.loading import load_inputs
+from levelgen.review.figures import LATE_FROM
 
 LATE_SIZES = (9, 9, 10, 10, 11, 11, 12, 13, 14, 16)
 # How much likelier each further letter makes a word. It gives the late levels' mean length.
@@ -18,7 +18,7 @@ def late_level_sets(count: int) -> list[list[str]]:
     """From the default English pack. The search chose these words because they fit tightly."""
     with tempfile.TemporaryDirectory() as out:
         built = build_pack("en", out=out, art=False)
-        numbers = random.Random(1).sample(Pack(built.folder).numbers[LATE_FROM - 1 :], count)
+        numbers = random.Random(1).sample(PackFolder(built.folder).numbers[LATE_FROM - 1 :], count)
         return [read_level(built.folder, number).board.words for number in numbers]
 
 
@@ -26,7 +26,7 @@ def random_sets(
     count: int, sizes: tuple[int, ...], dial_lengths: tuple[int, ...]
 ) -> list[list[str]]:
     """A dial word and some of its words. No solver had a say in choosing them."""
-    index = Inputs.load(Workspace.find(), "en").index
+    index = load_inputs(Workspace.find(), "en").index
     dials = [word for word in index.words if len(word) in dial_lengths]
     luck, sets = random.Random(1), list[list[str]]()
     while len(sets) < count:

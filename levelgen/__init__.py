@@ -1,17 +1,23 @@
 """Makes the content of Word Connect games. What `__all__` lists is public; all else is internal."""
 
-from levelgen.api import build_pack, check_pack, draw_level, lay_out, read_level
-from levelgen.errors import LevelgenError
-from levelgen.level import Board, Level, Placement
-from levelgen.results import BuildResult, CheckResult
+from levelgen.model.fault import Fault
+from levelgen.model.level import Board, Level, Placement
+from levelgen.model.pack import Pack
+from levelgen.model.results import BuildResult, CheckResult
+from levelgen.project import Project
+from levelgen.project.functions import build_pack, check_pack, draw_level, lay_out, read_level
+from levelgen.support.errors import LevelgenError
 
 __all__ = [
     "Board",
     "BuildResult",
     "CheckResult",
+    "Fault",
     "Level",
     "LevelgenError",
+    "Pack",
     "Placement",
+    "Project",
     "build_pack",
     "check_pack",
     "draw_level",

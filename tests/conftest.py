@@ -37,9 +37,14 @@ def cli():
 
 @pytest.fixture(scope="session")
 def made_once(tmp_path_factory):
-    """`made_once(name, make)` is a folder that `make` fills once for all the test processes."""
+    """`made_once(name, make)` is a folder that `make` fills once for all the test processes.
+
+    With KEEP_TEST_PACKS set to a folder, later runs use it again, however the code has changed.
+    """
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    shared = Path(os.environ.get("KEEP_TEST_PACKS", shared)).resolve()
+    shared.mkdir(exist_ok=True)
 
     def folder(name, make):
         path, done = shared / name, shared / f"{name}.done"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from levelgen.pack.read import Pack
+from levelgen.export.pack_folder import PackFolder
 
 ROOT = Path(__file__).parents[1]
 
@@ -53,7 +53,7 @@ def test_init_build_freeze_ban_build_diff_and_extend(installed, tmp_path):
         return run("build", "--lang", "tr", "--only", "levels", "--effort", 0.1, *options)
 
     def levels(folder):
-        pack = Pack(tmp_path / folder / "data/tr")
+        pack = PackFolder(tmp_path / folder / "data/tr")
         return {number: pack.level_data(number) for number in pack.numbers}
 
     assert "Compiling the solver" in build("--levels", 3, "--out", "first").stderr
@@ -62,7 +62,7 @@ def test_init_build_freeze_ban_build_diff_and_extend(installed, tmp_path):
     assert "Compiling" not in build("--levels", 1100).stderr
     run("freeze", "--lang", "tr")
     (tmp_path / "output").rename(tmp_path / "old")
-    old = Pack(tmp_path / "old/data/tr")
+    old = PackFolder(tmp_path / "old/data/tr")
     word = min(old.level(1050).board.words, key=len)
     held = [number for number, level in old.levels.items() if word in level.board.words]
 
@@ -73,7 +73,7 @@ def test_init_build_freeze_ban_build_diff_and_extend(installed, tmp_path):
     assert [c["level"] for c in changes["languages"]["tr"]["levels"]["changed"]] == held
     before, repaired = levels("old"), levels("output")
     assert [number for number in before if before[number] != repaired[number]] == held
-    assert Pack(tmp_path / "output/data/tr").listed == [e for e in old.listed if e[1] != word]
+    assert PackFolder(tmp_path / "output/data/tr").listed == [e for e in old.listed if e[1] != word]
     run("check", "output")
 
     build("--levels", 1600)

@@ -6,17 +6,17 @@ from statistics import fmean
 import pytest
 
 import levelgen
-from levelgen.difficulty import difficulty
-from levelgen.inputs import Inputs
-from levelgen.pack.read import Pack
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.pack_folder import PackFolder
+from levelgen.model.difficulty import difficulty
 from levelgen.plan.history import History
 from levelgen.plan.rules import broken_rules
-from levelgen.workspace import Workspace
+from levelgen.project.loading import load_inputs
 
 
 @pytest.fixture(scope="module")
 def turkish(full_pack):
-    return Inputs.load(Workspace.find(full_pack), "tr"), Pack(full_pack / "data/tr").levels
+    return load_inputs(Workspace.find(full_pack), "tr"), PackFolder(full_pack / "data/tr").levels
 
 
 def test_the_whole_turkish_pack_reaches_its_figures(full_pack):
@@ -50,7 +50,7 @@ def test_every_level_keeps_its_tier_and_is_fair(turkish):
     inputs, levels = turkish
     history, lexicon = History(inputs.index), inputs.lexicon
     for number, level in levels.items():
-        tier, words = inputs.definition.tier(number), level.board.words
+        tier, words = inputs.rules.tier(number), level.board.words
         assert broken_rules(level, number, tier, inputs.index, history) == []
         history.record(number, level)
         scores = Counter(map(lexicon.score, words))
@@ -63,7 +63,7 @@ def test_every_level_keeps_its_tier_and_is_fair(turkish):
 def test_difficulty_rises_with_a_breather_after_each_climb(turkish):
     inputs, levels = turkish
     hard = [difficulty(level, inputs.lexicon.score) for level in levels.values()]
-    means = [fmean(hard[t.levels.least - 1 : t.levels.most]) for t in inputs.definition.tiers]
+    means = [fmean(hard[t.levels.least - 1 : t.levels.most]) for t in inputs.rules.tiers]
     assert means == sorted(means)
     after_a_peak = [hard[at] < hard[at - 1] for at in range(1000, len(hard), 10)]
     assert fmean(after_a_peak) > 0.95
@@ -71,9 +71,9 @@ def test_difficulty_rises_with_a_breather_after_each_climb(turkish):
 
 @pytest.mark.parametrize(("language", "count"), [("en", 10_034), ("tr", 10_032), ("es", 10_000)])
 def test_each_language_opens_gently(small_pack, language, count):
-    inputs = Inputs.load(Workspace.find(small_pack), language)
-    levels = Pack(small_pack / "data" / language).levels
-    assert inputs.definition.level_count == count
+    inputs = load_inputs(Workspace.find(small_pack), language)
+    levels = PackFolder(small_pack / "data" / language).levels
+    assert inputs.rules.level_count == count
     for number in range(1, 6):
         words = levels[number].board.words
         assert 2 <= len(words) <= 4

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from levelgen.errors import LevelgenError
+from levelgen.support.errors import LevelgenError
 from levelgen.words.database import create_tables, opened, store_credit, store_meanings
 from levelgen.words.edits_file import Edits, edits_folder, edits_path, read_edits
 

@@ -7,7 +7,7 @@ import importlib
 import sys
 from itertools import count
 
-from levelgen.words import lexicon
+from levelgen.model import lexicon
 from levelgen.words.edits_file import Edits, edits_path, read_edits
 
 from .review import Entry

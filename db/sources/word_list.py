@@ -1,7 +1,7 @@
 """`<lang>/words.tsv`: every id ever given, with its word. A dropped word has the score x."""
 
+from levelgen.model.lexicon import Entry
 from levelgen.words.edits_file import Edits
-from levelgen.words.lexicon import Entry
 
 from .review import HERE, NOT_A_WORD
 

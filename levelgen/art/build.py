@@ -9,9 +9,9 @@ from levelgen.art.results import ArtResult
 from levelgen.art.shelf import update_shelf
 from levelgen.art.sources import SUFFIXES
 from levelgen.art.specs import AtlasSpec, FontSpec, folder_spec, read_spec, spec_files
-from levelgen.errors import LevelgenError
-from levelgen.progress import SILENT, Progress
-from levelgen.workspace import Workspace
+from levelgen.definitions.workspace import Workspace
+from levelgen.support.errors import LevelgenError
+from levelgen.support.progress import SILENT, Progress
 
 
 def build_art(

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from levelgen.art.specs import FontSpec
-from levelgen.errors import LevelgenError
+from levelgen.definitions.workspace import Workspace
 from levelgen.export.bitmap_font import MAX_ID
-from levelgen.text_files import MEGABYTE, read_text
-from levelgen.workspace import PACKAGE, Workspace, bundled
+from levelgen.support.errors import LevelgenError
+from levelgen.support.package import PACKAGE, bundled
+from levelgen.support.text_files import MEGABYTE, read_text
 
 MAX_CHARACTERS = 5_000
 MAX_TEXT_BYTES = 8 * MEGABYTE
@@ -58,16 +59,13 @@ def _texts(spec: FontSpec, workspace: Workspace) -> Iterator[tuple[str, str]]:
 
 
 def _alphabets(workspace: Workspace) -> Iterator[tuple[str, str]]:
-    from levelgen.definitions import load_definition
-
     # A shipped language can be built in any workspace, so its letters are needed too.
     shipped = (path.stem for path in (PACKAGE / "definitions").glob("*.toml"))
     for language in sorted({*workspace.languages(), *shipped}):
-        path = workspace.definition_file(language)
-        definition = load_definition(path)
-        alphabet = definition.alphabet
+        definition = workspace.definition(language)
+        path, alphabet = definition.path, definition.language.alphabet
         yield alphabet.upper + alphabet.lower + "".join(alphabet.fold), f"{path}: alphabet"
-        yield definition.name, f"{path}: name"
+        yield definition.language.name, f"{path}: name"
 
 
 def _file_texts(path: Path) -> Iterator[tuple[str, str]]:

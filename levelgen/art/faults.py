@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from levelgen.errors import LevelgenError
+from levelgen.support.errors import LevelgenError
 
 MOST_SHOWN = 30
 

@@ -9,9 +9,9 @@ from levelgen.art.results import Made
 from levelgen.art.specs import MAX_FONT_BYTES, FontSpec
 from levelgen.art.sprites import MAX_ATLAS_PIXELS
 from levelgen.art.typeface import FALLBACK_GLYPH, Shape, Typeface
-from levelgen.errors import LevelgenError
 from levelgen.export.bitmap_font import FALLBACK_ID, KERNING_RANGE, BitmapFont, Char, font_text
-from levelgen.text_files import read_bytes
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import read_bytes
 
 
 def make_font(spec: FontSpec, characters: dict[str, str]) -> Made:

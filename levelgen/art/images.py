@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from levelgen.art.sources import ACCEPTED, IMAGE_FORMATS, MAX_IMAGE_BYTES
-from levelgen.errors import LevelgenError
-from levelgen.text_files import read_bytes
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import read_bytes
 
 Pixels = NDArray[np.uint8]
 Size = tuple[int, int]

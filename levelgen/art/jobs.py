@@ -13,12 +13,12 @@ from levelgen.art.faults import try_each
 from levelgen.art.results import Made
 from levelgen.art.sources import MAX_IMAGE_BYTES, Source, find_sources
 from levelgen.art.specs import MAX_FONT_BYTES, AtlasSpec, FontSpec, Spec
-from levelgen.errors import LevelgenError
-from levelgen.export.owned_folder import file_hash
-from levelgen.progress import Progress
-from levelgen.text_files import read_bytes
-from levelgen.version import VERSION
-from levelgen.workspace import PACKAGE, Workspace
+from levelgen.definitions.workspace import Workspace
+from levelgen.support.errors import LevelgenError
+from levelgen.support.package import PACKAGE
+from levelgen.support.progress import Progress
+from levelgen.support.text_files import file_hash, read_bytes
+from levelgen.support.version import VERSION
 
 LIBRARIES = ("pillow", "pyoxipng", "rectpack", "resvg-py", "uharfbuzz")
 # Paths never enter a fingerprint: what they lead to does.

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from levelgen.art.images import Pixels, Size, half_up
-from levelgen.errors import LevelgenError
 from levelgen.export.atlas import Insets
+from levelgen.support.errors import LevelgenError
 
 UNSET = -1  # a pad that libGDX takes from the split
 _SLACK = 32  # how far from pure an editor may leave a guide's colour

@@ -12,7 +12,7 @@ from levelgen.art.images import Pixels, size_of
 from levelgen.art.packing import MAX_PAGES, Box, Layout, Spot, TooManyPages, pack
 from levelgen.art.results import PageFigures
 from levelgen.art.specs import PageRules, Spec
-from levelgen.errors import LevelgenError
+from levelgen.support.errors import LevelgenError
 
 # Linear filtering reaches one pixel past an edge; the second is for a sprite drawn smaller.
 BLEED_STEPS = 2

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from levelgen.errors import counted
+from levelgen.support.errors import counted
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from levelgen.art.faults import try_each
 from levelgen.art.jobs import Job, library_versions
 from levelgen.art.results import ArtResult, PageFigures
 from levelgen.export.owned_folder import OwnedFolder, owned_folder
-from levelgen.progress import Progress
+from levelgen.support.progress import Progress
 
 
 @dataclass(frozen=True)

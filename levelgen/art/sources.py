@@ -8,10 +8,10 @@ from pathlib import Path
 
 from levelgen.art.faults import refuse, try_each
 from levelgen.art.specs import AtlasSpec
-from levelgen.errors import LevelgenError
 from levelgen.export.atlas import NO_INDEX, is_region_name
-from levelgen.progress import Progress
-from levelgen.text_files import MEGABYTE
+from levelgen.support.errors import LevelgenError
+from levelgen.support.progress import Progress
+from levelgen.support.text_files import MEGABYTE
 
 MAX_SPRITES = 10_000
 MAX_IMAGE_BYTES = 64 * MEGABYTE

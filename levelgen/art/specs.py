@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from levelgen.errors import LevelgenError
+from levelgen.definitions.workspace import SETTINGS_NAME
 from levelgen.export.atlas import SCALES
-from levelgen.text_files import MEGABYTE
-from levelgen.toml_files import read_toml
-from levelgen.typeface_source import montserrat_file, montserrat_licence
-from levelgen.workspace import SETTINGS_NAME
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import MEGABYTE
+from levelgen.support.toml_files import read_toml
+from levelgen.support.typeface import montserrat_file, montserrat_licence
 
 SCHEMA = Path(__file__).with_name("spec.schema.json")
 MAX_FONT_BYTES = 64 * MEGABYTE

@@ -19,7 +19,7 @@ from levelgen.art.nine_patch import NinePatch, cut_guides
 from levelgen.art.sources import Source
 from levelgen.art.specs import AtlasSpec
 from levelgen.art.svg import read_drawing
-from levelgen.errors import LevelgenError
+from levelgen.support.errors import LevelgenError
 
 # All of an atlas's sprites are in memory at once: this is 2 GB.
 MAX_ATLAS_PIXELS = 512 * 2**20

@@ -17,9 +17,9 @@ from PIL import Image
 
 from levelgen.art.images import MAX_SIDE, Pixels, Size, half_up, opened, refuse_oversized
 from levelgen.art.nine_patch import UNSET, NinePatch
-from levelgen.errors import LevelgenError
 from levelgen.export.atlas import Insets
-from levelgen.text_files import MEGABYTE, read_text
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import MEGABYTE, read_text
 
 MAX_SVG_BYTES = 16 * MEGABYTE
 MAX_DEPTH = 200

@@ -10,8 +10,8 @@ from fontTools.ttLib import TTLibError
 from fontTools.ttLib.sfnt import SFNTReader
 
 from levelgen.art.specs import MAX_FONT_BYTES
-from levelgen.errors import LevelgenError
-from levelgen.text_files import read_bytes
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import read_bytes
 
 REGULAR = 400
 FALLBACK_GLYPH = 0  # .notdef

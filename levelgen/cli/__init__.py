@@ -1,6 +1,6 @@
 """The command line: the only code that prints, draws progress or exits.
 
-Commands import their work inside the function, so that `--help` answers at once.
+Commands are thin callers of `Project`, and load nothing heavy, so that `--help` answers at once.
 """
 
 import errno
@@ -13,6 +13,7 @@ import click
 from levelgen.cli.atlas import atlas
 from levelgen.cli.build import build
 from levelgen.cli.check import check
+from levelgen.cli.export import export
 from levelgen.cli.layout import layout
 from levelgen.cli.play import play
 from levelgen.cli.release import adopt, freeze, init, reroll
@@ -21,8 +22,8 @@ from levelgen.cli.serve import serve
 from levelgen.cli.show import show
 from levelgen.cli.site import site
 from levelgen.cli.words import words
-from levelgen.errors import LevelgenError
-from levelgen.version import VERSION
+from levelgen.support.errors import LevelgenError
+from levelgen.support.version import VERSION
 
 
 class _Commands(click.Group):
@@ -60,6 +61,7 @@ main.add_command(site)
 main.add_command(build)
 main.add_command(check)
 main.add_command(show)
+main.add_command(export)
 main.add_command(layout)
 main.add_command(init)
 main.add_command(freeze)

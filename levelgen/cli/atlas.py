@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import force_option, with_workspace
-from levelgen.cli.terminal import TerminalProgress
-from levelgen.workspace import Workspace
+from levelgen.cli.options import force_option, with_project
+from levelgen.cli.terminal import note
+from levelgen.project import Project
 
 
 @click.command()
@@ -14,8 +14,8 @@ from levelgen.workspace import Workspace
     "paths", nargs=-1, metavar="[SPEC_OR_FOLDER]...", type=click.Path(exists=True, path_type=Path)
 )
 @force_option
-@with_workspace
-def atlas(workspace: Workspace, paths: tuple[Path, ...], force: bool) -> None:
+@with_project
+def atlas(project: Project, paths: tuple[Path, ...], force: bool) -> None:
     """Pack texture atlases and bitmap fonts.
 
     With no argument, makes everything in atlas_specs/. A folder of sprites needs no spec: it gets
@@ -25,14 +25,8 @@ def atlas(workspace: Workspace, paths: tuple[Path, ...], force: bool) -> None:
     Example:
       levelgen atlas art/buttons --out assets
     """
-    from levelgen.art import build_art, build_chosen_art
-
-    progress = TerminalProgress()
-    if paths:
-        results = build_chosen_art(workspace, paths, force=force, progress=progress)
-    else:
-        results = build_art(workspace, force=force, progress=progress)
+    results = project.build_art(*paths, force=force)
     if not results:
-        progress.note(f"{workspace.atlas_specs}: has no specs, so there is nothing to pack.")
+        note(f"{project.workspace.atlas_specs}: has no specs, so there is nothing to pack.")
     for result in results:
         click.echo(result.summary())

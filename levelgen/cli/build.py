@@ -3,9 +3,10 @@ from typing import Any
 import click
 
 from levelgen.cli.figures import print_figures
-from levelgen.cli.options import force_option, seed_option, solver_options, with_workspace
-from levelgen.cli.terminal import TerminalProgress
-from levelgen.workspace import MAX_JOBS, Workspace
+from levelgen.cli.options import force_option, seed_option, solver_options, with_project
+from levelgen.cli.terminal import note
+from levelgen.model.limits import MAX_JOBS
+from levelgen.project import Project
 
 
 @click.command()
@@ -18,34 +19,27 @@ from levelgen.workspace import MAX_JOBS, Workspace
 )
 @solver_options
 @force_option
-@with_workspace
-def build(
-    workspace: Workspace, languages: tuple[str, ...], only: str | None, **options: Any
-) -> None:
+@with_project
+def build(project: Project, languages: tuple[str, ...], only: str | None, **options: Any) -> None:
     """Build levels, word lists, atlases and fonts.
 
     \b
     Example:
       levelgen build --lang tr
     """
-    from levelgen.art import build_art
-
-    progress = TerminalProgress()
-    chosen = list(dict.fromkeys(languages)) or workspace.languages()
+    chosen = list(dict.fromkeys(languages)) or project.languages()
     for language in chosen:
-        workspace.definition_file(language)  # a mistyped code fails before any work
+        project.workspace.definition_file(language)  # a mistyped code fails before any work
     figures = {}
     for language in chosen if only != "art" else []:
-        from levelgen.build import BuildOptions, build_language
-
-        result = build_language(workspace, language, BuildOptions(**options), progress)
+        result = project.build(language, **options)
         figures[language] = result.figures
         for repair in result.repairs:
             click.echo(f"{language}: repaired {repair}")
         if result.repairs:
-            progress.note(f"Run `levelgen freeze --lang {language}` to record these repairs.")
+            note(f"Run `levelgen freeze --lang {language}` to record these repairs.")
         click.echo(f"{result.folder}: {result.figures['levels']:,} levels")
     if only != "levels":
-        for art in build_art(workspace, force=options["force"], progress=progress):
+        for art in project.build_art(force=options["force"]):
             click.echo(art.summary())
     print_figures(figures)

@@ -5,6 +5,7 @@ import click
 
 from levelgen.cli.figures import print_figures
 from levelgen.cli.options import FOLDER, json_option
+from levelgen.project.functions import check_pack
 
 
 @click.command()
@@ -19,9 +20,7 @@ def check(folder: Path, as_json: bool) -> None:
     Example:
       levelgen check output
     """
-    from levelgen.pack.check import check_folder
-
-    result = check_folder(folder)
+    result = check_pack(folder)
     if as_json:
         click.echo(
             json.dumps({"faults": result.faults, "figures": result.figures}, ensure_ascii=False)

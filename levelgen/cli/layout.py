@@ -1,15 +1,16 @@
 import json
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FILE, json_option, solver_options, with_workspace
-from levelgen.cli.terminal import TerminalProgress, board_text
-from levelgen.errors import LevelgenError
-from levelgen.layout.exact_words import board_of
-from levelgen.layout.solver import Engine, Solver
-from levelgen.level import Board
-from levelgen.workspace import Workspace
+from levelgen.cli.options import FILE, json_option, solver_options, with_project
+from levelgen.cli.terminal import board_text
+from levelgen.model.level import Board
+from levelgen.model.options import Engine
+from levelgen.project import Project
+from levelgen.project.laying_out import LayoutJob
+from levelgen.support.errors import LevelgenError
 
 
 @click.command()
@@ -18,9 +19,9 @@ from levelgen.workspace import Workspace
 @click.option("--lang", "language", metavar="L", help="Use this language's letters and capitals.")
 @json_option
 @solver_options
-@with_workspace
+@with_project
 def layout(
-    workspace: Workspace,
+    project: Project,
     words: tuple[str, ...],
     source: Path | None,
     language: str | None,
@@ -34,21 +35,17 @@ def layout(
     Example:
       levelgen layout garden danger range grand dare
     """
-    from levelgen.definitions import load_definition
-    from levelgen.words.word_sets import capitaliser, read_sets, split_words
-
     if bool(words) == bool(source):
         raise click.UsageError("Give either words or --from FILE.")
-    solver, capitals = Solver(engine, effort), capitaliser(workspace, language)
-    sets = {"": split_words(" ".join(words))}
+    job = LayoutJob(project.workspace, language, engine, effort)
+    sets: Mapping[str, Iterable[str]] = {"": " ".join(words)}
     if source:
-        page = load_definition(workspace.definition_file(language)).code_page if language else None
-        sets = {f"{source}: line {n}: ": found for n, found in read_sets(source, page).items()}
-    solver.prepare(TerminalProgress())
+        sets = {f"{source}: line {n}: ": found for n, found in job.read_sets(source).items()}
+    job.prepare(project.progress)
     failed = False
     for place, typed in sets.items():
         try:
-            board = board_of(capitals(typed), solver)
+            board = job.board(typed)
         except LevelgenError as error:
             failed = True
             if as_json:

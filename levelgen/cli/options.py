@@ -2,13 +2,15 @@
 
 import functools
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
-from levelgen.layout.request import MAX_EFFORT, MIN_EFFORT
-from levelgen.workspace import MAX_SEED, Workspace
+from levelgen.cli.terminal import ProgressBar, note
+from levelgen.model.limits import MAX_EFFORT, MAX_SEED, MIN_EFFORT
+from levelgen.project import Project
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -25,15 +27,18 @@ seed_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def with_workspace(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds --out, --db and --definitions, and passes the `workspace` that they describe."""
+def with_project(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --out, --db and --definitions, and passes the `project` that they describe."""
 
     @click.option("--out", type=FOLDER, metavar="DIR", help="Where packs go.  [default: output]")
     @click.option("--db", type=FILE, help="The word database.")
     @click.option("--definitions", type=FOLDER, metavar="DIR", help="The level definitions.")
     @functools.wraps(command)
     def run(out: Path | None, db: Path | None, definitions: Path | None, **rest: Any) -> None:
-        command(workspace=Workspace.find(out=out, db=db, definitions=definitions), **rest)
+        bar = ProgressBar()
+        with closing(bar):
+            paths = {"out": out, "db": db, "definitions": definitions}
+            command(project=Project(**paths, on_progress=bar.show, on_note=note), **rest)
 
     return run
 

@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 
 import click
 
-from levelgen.cli.options import with_workspace
+from levelgen.cli.options import with_project
 from levelgen.cli.serve import DEFAULT_PORT, PORT
-from levelgen.cli.terminal import TerminalProgress
-from levelgen.workspace import Workspace
+from levelgen.cli.terminal import note
+from levelgen.project import Project
 
 # Saves belong to an address, so the port changes only when it must.
 USUAL_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 20)
@@ -26,9 +26,9 @@ USUAL_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 20)
     "--port", type=PORT, help=f"0 picks one.  [default: {DEFAULT_PORT}, or the next free]"
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-@with_workspace
+@with_project
 def play(
-    workspace: Workspace,
+    project: Project,
     language: str | None,
     level: int | None,
     port: int | None,
@@ -45,17 +45,16 @@ def play(
 
     import webbrowser
 
+    from levelgen.project.prepare import build_missing
     from levelgen.server.app import LOOPBACK, address_of, listen, make_app, run
-    from levelgen.server.prepare import build_missing
 
-    progress = TerminalProgress()
     with listen(LOOPBACK, USUAL_PORTS if port is None else [port]) as listener:
-        build_missing(workspace, language, level or 1, progress)
-        app = make_app(workspace.out, runtime=workspace.own_runtime)
+        build_missing(project.workspace, language, level or 1, project.progress)
+        app = make_app(project.workspace.out, runtime=project.workspace.own_runtime)
         query = urlencode({k: v for k, v in (("lang", language), ("level", level)) if v})
         address = address_of(listener) + (f"?{query}" if query else "")
         click.echo(address)
-        progress.note("Press Ctrl+C to stop.")
+        note("Press Ctrl+C to stop.")
         if not no_browser:
             # Some browsers hold their caller until they close.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -1,17 +1,13 @@
 """The commands that start a workspace, and that change what is released."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from levelgen.cli.options import FOLDER, language_option, seed_option, with_workspace
-from levelgen.cli.terminal import TerminalProgress, board_text
-from levelgen.errors import some_of
-from levelgen.workspace import Workspace
-
-if TYPE_CHECKING:
-    from levelgen.adopt import Adoption
+from levelgen.cli.options import FOLDER, language_option, seed_option, with_project
+from levelgen.cli.terminal import board_text, note
+from levelgen.project import Project
+from levelgen.support.errors import some_of
 
 
 @click.command()
@@ -25,7 +21,7 @@ def init(folder: Path) -> None:
     Example:
       levelgen init my-game
     """
-    from levelgen.new_workspace import init_workspace
+    from levelgen.project.new_workspace import init_workspace
 
     written, kept = init_workspace(folder)
     click.echo(f"{folder}: wrote {len(written)} files. Run `levelgen build` there.")
@@ -35,8 +31,8 @@ def init(folder: Path) -> None:
 
 @click.command()
 @language_option
-@with_workspace
-def freeze(workspace: Workspace, language: str) -> None:
+@with_project
+def freeze(project: Project, language: str) -> None:
     """Record the built levels and daily words as released.
 
     Later builds keep them byte for byte. Commit the file that this writes.
@@ -45,11 +41,9 @@ def freeze(workspace: Workspace, language: str) -> None:
     Example:
       levelgen freeze --lang tr
     """
-    from levelgen import release
-
-    result = release.freeze(workspace, language, TerminalProgress())
+    result = project.freeze(language)
     click.echo(
-        f"{workspace.released_file(language)}: {result.levels:,} levels "
+        f"{result.file}: {result.levels:,} levels "
         f"({result.new_levels:,} new) and {result.days:,} daily words are released"
     )
     if result.repaired_levels:
@@ -62,8 +56,8 @@ def freeze(workspace: Workspace, language: str) -> None:
 @click.argument("number", metavar="N", type=click.IntRange(min=1))
 @language_option
 @seed_option
-@with_workspace
-def reroll(workspace: Workspace, number: int, language: str, seed: int | None) -> None:
+@with_project
+def reroll(project: Project, number: int, language: str, seed: int | None) -> None:
     """Replace released level N and no other.
 
     The new level follows the level's pin, if it has one. Run it again for another.
@@ -72,12 +66,9 @@ def reroll(workspace: Workspace, number: int, language: str, seed: int | None) -
     Example:
       levelgen reroll --lang tr 2500
     """
-    from levelgen import release
-
-    progress = TerminalProgress()
-    level = release.reroll(workspace, language, number, seed, progress)
+    level = project.reroll(language, number, seed=seed)
     click.echo(f"Level {number}: dial {level.dial}\n\n{board_text(level.board)}")
-    progress.note(f"Recorded. `levelgen build --lang {language}` puts it in the pack.")
+    note(f"Recorded. `levelgen build --lang {language}` puts it in the pack.")
 
 
 @click.command()
@@ -87,9 +78,9 @@ def reroll(workspace: Workspace, number: int, language: str, seed: int | None) -
     "--repair", is_flag=True, help="Mend the faulty levels, changing as little as can be."
 )
 @click.option("--only-its-words", is_flag=True, help="Do not add our words that its list lacks.")
-@with_workspace
+@with_project
 def adopt(
-    workspace: Workspace, folder: Path, language: str, repair: bool, only_its_words: bool
+    project: Project, folder: Path, language: str, repair: bool, only_its_words: bool
 ) -> None:
     """Take over an existing game's language folder as released.
 
@@ -100,34 +91,17 @@ def adopt(
     Example:
       levelgen adopt ../game/assets/data/en --lang en
     """
-    from levelgen.adopt import adopt as take_over
-
-    result = take_over(
-        workspace,
-        folder,
-        language,
-        repair=repair,
-        add_words=not only_its_words,
-        progress=TerminalProgress(),
-    )
-    _print_adoption(result)
-    click.echo(
-        f"{workspace.released_file(language)}: {result.levels:,} adopted levels are released"
-    )
-    if result.faults and not repair:
-        click.echo("Its faults are kept as they are. Run this again with --repair to mend them.")
-
-
-def _print_adoption(result: "Adoption") -> None:
+    result = project.adopt(folder, language, repair=repair, only_its_words=only_its_words)
     for reason, words in result.disagreements.items():
         click.echo(f"On its boards but {reason} here, and left as they are: {len(words):,} words")
         for word, levels in words.items():
             click.echo(f"  {word}: level {some_of(levels)}")
-    for fault in result.faults:
-        click.echo(fault)
-    for repair in result.repairs:
-        click.echo(f"repaired {repair}")
+    for line in [*result.faults, *(f"repaired {how}" for how in result.repairs)]:
+        click.echo(line)
     if result.unscored:
         click.echo(f"{result.unscored:,} of its words have no score here, and are bonus only.")
     if result.added:
         click.echo(f"{result.added:,} of our words that it lacks were added, with new ids.")
+    click.echo(f"{result.file}: {result.levels:,} adopted levels are released")
+    if result.faults and not repair:
+        click.echo("Its faults are kept as they are. Run this again with --repair to mend them.")

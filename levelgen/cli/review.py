@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FILE, json_option, with_workspace
-from levelgen.cli.terminal import TerminalProgress
-from levelgen.workspace import Workspace
+from levelgen.cli.options import FILE, json_option, with_project
+from levelgen.project import Project
 
 _PACK = click.Path(path_type=Path)
 
@@ -31,14 +30,11 @@ def diff(old: Path, new: Path, strict: bool, as_json: bool) -> None:
     Example:
       levelgen diff released output --strict
     """
-    from levelgen.cli.diff_text import diff_lines
-    from levelgen.pack.diff import diff_packs
-
-    result = diff_packs(old, new, Workspace.find())
+    result = Project().diff(old, new)
     if as_json:
         click.echo(json.dumps(result.as_json(), ensure_ascii=False))
     else:
-        click.echo("\n".join(diff_lines(result)))
+        click.echo(result)
     if strict and result.reasons:
         raise click.ClickException("--strict: saved games do not survive.")
     if strict and result.released_changed:
@@ -50,16 +46,12 @@ def diff(old: Path, new: Path, strict: bool, as_json: bool) -> None:
     "--lang", "languages", multiple=True, metavar="L", help="Repeats.  [default: all built]"
 )
 @click.option("--file", type=FILE, help="Where the report goes.  [default: <out>/report.html]")
-@with_workspace
-def report(workspace: Workspace, languages: tuple[str, ...], file: Path | None) -> None:
+@with_project
+def report(project: Project, languages: tuple[str, ...], file: Path | None) -> None:
     """Write one HTML file for reviewing the built packs.
 
     \b
     Example:
       levelgen report --lang tr
     """
-    from levelgen.pack.report import write_report
-
-    path = file or workspace.out / "report.html"
-    write_report(workspace, languages, path, TerminalProgress())
-    click.echo(path)
+    click.echo(project.report(*languages, file=file))

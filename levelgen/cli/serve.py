@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FILE, with_workspace
-from levelgen.cli.terminal import TerminalProgress
-from levelgen.errors import LevelgenError
-from levelgen.workspace import Workspace
+from levelgen.cli.options import FILE, with_project
+from levelgen.cli.terminal import note
+from levelgen.project import Project
+from levelgen.support.errors import LevelgenError
 
 DEFAULT_PORT = 8000
 PORT = click.IntRange(0, 65535)
@@ -62,9 +62,9 @@ def _proxies(_context: click.Context, _option: object, given: tuple[str, ...]) -
     metavar="ADDRESS",
     help="A proxy's address or network, whose X-Forwarded-For names the client. Repeats.",
 )
-@with_workspace
+@with_project
 def serve(
-    workspace: Workspace,
+    project: Project,
     host: str,
     port: int,
     scoreboard_file: Path | None,
@@ -77,13 +77,13 @@ def serve(
     Example:
       levelgen serve --port 8000
     """
+    from levelgen.project.site import refuse_unsafe_place, require_built
     from levelgen.server.app import address_of, listen, make_app, run
     from levelgen.server.scoreboard.api import make_api
     from levelgen.server.scoreboard.scoring import load_scoring
     from levelgen.server.scoreboard.store import Scoreboard
-    from levelgen.server.site import refuse_unsafe_place, require_built
 
-    progress = TerminalProgress()
+    workspace = project.workspace
     path = scoreboard_file or workspace.root / SCOREBOARD_FILE
     refuse_unsafe_place(path, workspace.out, workspace.own_runtime)
     scoring = load_scoring(workspace.own_runtime)
@@ -98,6 +98,6 @@ def serve(
         try:
             require_built(workspace.out)
         except LevelgenError as error:
-            progress.note(f"{error} Until then only the scoreboard works.")
-        progress.note(f"The scoreboard is kept in {path}. Press Ctrl+C to stop.")
+            note(f"{error} Until then only the scoreboard works.")
+        note(f"The scoreboard is kept in {path}. Press Ctrl+C to stop.")
         run(app, listener, proxies)

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 import click
 
-from levelgen.cli.options import FOLDER, force_option, with_workspace
-from levelgen.cli.terminal import TerminalProgress
-from levelgen.workspace import Workspace
+from levelgen.cli.options import FOLDER, force_option, with_project
+from levelgen.cli.terminal import note
+from levelgen.project import Project
 
 
 def _scoreboard_url(_context: click.Context, _option: object, url: str | None) -> str | None:
@@ -32,8 +32,8 @@ def _scoreboard_url(_context: click.Context, _option: object, url: str | None) -
     help="The api/ address of a `levelgen serve`. Without it the games call no server.",
 )
 @force_option
-@with_workspace
-def site(workspace: Workspace, target: Path, scoreboard_url: str | None, force: bool) -> None:
+@with_project
+def site(project: Project, target: Path, scoreboard_url: str | None, force: bool) -> None:
     """Write the games and packs as a static site.
 
     The site works from any static host, under a sub-path too.
@@ -42,15 +42,14 @@ def site(workspace: Workspace, target: Path, scoreboard_url: str | None, force: 
     Example:
       levelgen site public
     """
-    from levelgen.server.site import write_site
+    from levelgen.project.site import write_site
 
-    progress = TerminalProgress()
     write_site(
-        workspace.out,
+        project.workspace.out,
         target,
         scoreboard=scoreboard_url,
-        runtime=workspace.own_runtime,
+        runtime=project.workspace.own_runtime,
         force=force,
-        progress=progress,
+        progress=project.progress,
     )
-    progress.note(f"{target}: site written")
+    note(f"{target}: site written")

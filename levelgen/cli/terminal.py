@@ -1,10 +1,13 @@
 """What the commands draw in a terminal."""
 
 import sys
+import textwrap
+from collections.abc import Sequence
 from typing import Any
 
-from levelgen.level import Board
-from levelgen.progress import Progress
+import click
+
+from levelgen.model.level import Board
 
 
 def board_text(board: Board) -> str:
@@ -12,28 +15,38 @@ def board_text(board: Board) -> str:
     return "\n".join(" ".join(row) for row in board.rows())
 
 
-class TerminalProgress(Progress):
-    """On standard error: bars on a terminal, and only the notes elsewhere."""
+def note(message: str) -> None:
+    """On standard error, above any progress bar."""
+    from tqdm import tqdm
+
+    tqdm.write(message, file=sys.stderr)
+
+
+def print_list(title: str, items: Sequence[object]) -> None:
+    """Prints nothing for an empty list."""
+    if items:
+        line = f"{title} ({len(items):,}): {', '.join(map(str, items))}"
+        click.echo(textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False))
+
+
+class ProgressBar:
+    """Shows the current stage on standard error, if that is a terminal."""
 
     def __init__(self) -> None:
         self._bar: Any = None
 
-    def note(self, message: str) -> None:
+    def show(self, label: str, done: int, total: int) -> None:
         from tqdm import tqdm
 
-        tqdm.write(message, file=sys.stderr)
+        if done == 0:
+            self.close()
+            self._bar = tqdm(desc=label, total=total, disable=None, leave=False, unit="")
+        if done >= total:
+            self.close()
+        elif self._bar is not None:
+            self._bar.update(done - self._bar.n)
 
-    def start(self, label: str, total: int) -> None:
-        from tqdm import tqdm
-
-        self.finish()
-        self._bar = tqdm(desc=label, total=total, disable=None, leave=False, unit="")
-
-    def advance(self, steps: int = 1) -> None:
-        if self._bar is not None:
-            self._bar.update(steps)
-
-    def finish(self) -> None:
+    def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
             self._bar = None

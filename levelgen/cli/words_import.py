@@ -3,14 +3,12 @@ from typing import Any
 
 import click
 
-from levelgen.cli.options import FILE, language_option, with_workspace
-from levelgen.cli.word_edits import reported_edit
-from levelgen.text_files import MEGABYTE, read_text
-from levelgen.words.lexicon import BANNED, HARDEST
-from levelgen.workspace import Workspace
+from levelgen.cli.options import FILE, language_option, with_project
+from levelgen.cli.word_edits import print_edit
+from levelgen.model.lexicon import BANNED, HARDEST
+from levelgen.project import Project
 
 SCORE = click.IntRange(BANNED, HARDEST)
-MAX_CREDIT_BYTES = MEGABYTE // 10
 CHANGES_SHOWN = 50  # a dry run shows them all
 
 
@@ -37,16 +35,13 @@ CHANGES_SHOWN = 50  # a dry run shows them all
 @click.option("--sheet", metavar="NAME", help="The workbook's sheet, if it has several lists.")
 @click.option("--credit", type=FILE, help="The list's credit, which ships in credits.txt.")
 @click.option("--meaning-credit", metavar="TEXT", help="The line shown under the meanings.")
-@with_workspace
+@with_project
 def import_words(
-    workspace: Workspace,
+    project: Project,
     file: Path,
     language: str,
     dry_run: bool,
-    sheet: str | None,
-    credit: Path | None,
-    meaning_credit: str | None,
-    **scoring: Any,
+    **options: Any,
 ) -> None:
     """Add and rescore words from CSV, TSV, xlsx or a plain list.
 
@@ -57,28 +52,15 @@ def import_words(
     Example:
       levelgen words import --lang tr yeni.xlsx --score 2 --dry-run
     """
-    from levelgen.words.importer import ImportOptions, import_table
-    from levelgen.words.word_table import read_table
-
-    options = ImportOptions(**scoring)
-    most = None if dry_run else CHANGES_SHOWN
-    with reported_edit(workspace, language, dry_run=dry_run, most=most) as editor:
-        definition = editor.definition
-        has_frequencies = bool(options.frequency or options.corpus_size)
-        table = read_table(file, definition, sheet, has_frequencies=has_frequencies)
-        result = import_table(editor, table, options)
-        if credit:
-            text = read_text(credit, MAX_CREDIT_BYTES, definition.code_page)
-            editor.put_credit(f"words_{language}/{credit.name}", text)
-        if meaning_credit is not None:
-            editor.put_credit(f"meanings_{language}", " ".join(meaning_credit.split()))
+    result = project.words(language).import_file(file, dry_run=dry_run, **options)
+    print_edit(result, dry_run=dry_run, most=None if dry_run else CHANGES_SHOWN)
     for note in result.notes:
         click.echo(note, err=True)
-    added = sum(change.before is None for change in editor.changes)
-    removed = sum(change.after is None for change in editor.changes)
+    added = sum(change.before is None for change in result.changes)
+    removed = sum(change.after is None for change in result.changes)
     click.echo(
-        f"{result.words:,} words read: {added:,} added, "
-        f"{len(editor.changes) - added - removed:,} changed, {removed:,} removed"
+        f"{result.words_read:,} words read: {added:,} added, "
+        f"{len(result.changes) - added - removed:,} changed, {removed:,} removed"
         + (f", {result.meanings:,} meanings set" if result.meanings else "")
         + (". This was a dry run: nothing was saved." if dry_run else ".")
     )

@@ -1,6 +1,6 @@
-"""Level definitions: one TOML file a language."""
+"""The designer's TOML files: the workspace's settings, and each language's definitions."""
 
-from levelgen.definitions.model import Definition, GuessRules, Pin, Span, Tier
 from levelgen.definitions.parse import load_definition
+from levelgen.definitions.rules import Definition, GuessRules, PackRules, Pin, Span, Tier
 
-__all__ = ["Definition", "GuessRules", "Pin", "Span", "Tier", "load_definition"]
+__all__ = ["Definition", "GuessRules", "PackRules", "Pin", "Span", "Tier", "load_definition"]

@@ -3,15 +3,17 @@
 import textwrap
 from typing import Any
 
-from levelgen.definitions.alphabet import Alphabet
-from levelgen.definitions.model import Pin
-from levelgen.errors import LevelgenError
-from levelgen.level import MIN_WORD_LENGTH, Board, Level, can_spell, level_faults, runs
+from levelgen.definitions.rules import Pin
+from levelgen.model.alphabet import Alphabet
+from levelgen.model.level import Board, Level, can_spell
+from levelgen.model.limits import MIN_WORD_LENGTH, BoardLimit
+from levelgen.model.validity import level_faults, runs
+from levelgen.support.errors import LevelgenError
 
 EMPTY_CELLS = ".·#_- "
 
 
-def parse_pin(table: dict[str, Any], alphabet: Alphabet) -> Pin:
+def parse_pin(table: dict[str, Any], alphabet: Alphabet, limit: BoardLimit) -> Pin:
     board = _drawn_board(table["board"], alphabet) if "board" in table else None
     dial = alphabet.word(table["dial"]) if "dial" in table else None
     if board and not dial:
@@ -20,11 +22,16 @@ def parse_pin(table: dict[str, Any], alphabet: Alphabet) -> Pin:
         dial=dial,
         include=tuple(map(alphabet.word, table.get("include", ()))),
         exclude=tuple(map(alphabet.word, table.get("exclude", ()))),
-        max_board=tuple(table["max_board"]) if "max_board" in table else None,
+        max_board=BoardLimit(*table["max_board"]) if "max_board" in table else None,
         board=board,
     )
+    if pin.max_board and not limit.holds(*pin.max_board):
+        raise LevelgenError(
+            f"max_board {list(pin.max_board)} is larger than the pack's limit of {limit}. "
+            "Lower it, or raise the max_board at the top of the file."
+        )
     if board and dial:
-        _check_drawn(pin, Level(dial, board))
+        _check_drawn(pin, Level(dial, board), limit)
     for word in pin.words:
         if word in pin.exclude:
             raise LevelgenError(f"{word} must appear, and is also under exclude.")
@@ -35,13 +42,13 @@ def parse_pin(table: dict[str, Any], alphabet: Alphabet) -> Pin:
     return pin
 
 
-def _check_drawn(pin: Pin, level: Level) -> None:
+def _check_drawn(pin: Pin, level: Level, limit: BoardLimit) -> None:
     board = level.board
-    if faults := level_faults(level):
+    if faults := level_faults(level, limit=limit):
         raise LevelgenError(f"the drawn board is not valid: {'; '.join(faults)}.")
     if missing := [word for word in pin.words if word not in board.words]:
         raise LevelgenError(f"{', '.join(missing)} must appear, but is not on the drawn board.")
-    if pin.max_board and (board.width > pin.max_board[0] or board.height > pin.max_board[1]):
+    if pin.max_board and not pin.max_board.holds(board.width, board.height):
         raise LevelgenError(
             f"the drawn board is {board.width} x {board.height}, "
             f"larger than max_board {list(pin.max_board)}."

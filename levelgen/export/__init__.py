@@ -1,1 +1,1 @@
-"""The file formats, and safe writing."""
+"""Each file format's writer and reader, and safe writing."""

@@ -1,9 +1,15 @@
 """The guessing game's two files."""
 
+import json
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any
 
-from levelgen.text_files import compact_json
+from levelgen.export.word_lists import read_line
+from levelgen.support.errors import FileError
+from levelgen.support.text_files import compact_json
+from levelgen.support.toml_files import refuse_newer
 
 GUESS_FORMAT = 1
 ANSWERS_FILE, DAILY_FILE = "guess/answers.json", "guess/daily.json"
@@ -18,3 +24,33 @@ def guess_files(answers: Sequence[str], days: Mapping[date, str]) -> dict[str, b
         name: compact_json({"format": GUESS_FORMAT, **fields}).encode()
         for name, fields in contents.items()
     }
+
+
+def read_answers(folder: Path) -> list[str]:
+    """The guessing game's answers; none if the pack has no such game."""
+    return _read(folder / ANSWERS_FILE, "answers")[1]
+
+
+def read_days(folder: Path) -> dict[date, str]:
+    """The daily words; none if the pack has no guessing game."""
+    fields, words = _read(folder / DAILY_FILE, "days")
+    try:
+        start = date.fromisoformat(fields["start"]) if words else date.min
+        return {start + timedelta(at): word for at, word in enumerate(words)}
+    except (KeyError, TypeError, ValueError, OverflowError) as error:
+        raise FileError(folder / DAILY_FILE, '"start" is not a date.') from error
+
+
+def _read(path: Path, key: str) -> tuple[dict[str, Any], list[str]]:
+    if not path.exists():
+        return {}, []
+    try:
+        fields = json.loads(read_line(path))
+    except (ValueError, RecursionError) as error:
+        raise FileError(path, f"is not JSON ({error}).") from error
+    fields = fields if isinstance(fields, dict) else {}
+    refuse_newer(path, fields.get("format"), GUESS_FORMAT)
+    words = fields.get(key)
+    if not words or not isinstance(words, list) or not all(isinstance(w, str) for w in words):
+        raise FileError(path, f'"{key}" is not a list of words.')
+    return fields, words

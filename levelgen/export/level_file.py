@@ -5,14 +5,26 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from levelgen.errors import LevelgenError
-from levelgen.level import Board, Direction, Level, Placement
-from levelgen.text_files import compact_json
+from levelgen.model.level import Board, Direction, Level, Placement
+from levelgen.model.lexicon import Lexicon
+from levelgen.model.released import LevelFile
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import compact_json
 
+LEVELS_FOLDER = "levels"
 MAX_LEVEL_BYTES = 1 << 14  # the fullest board takes under 500
 _KEYS: dict[str, Direction] = {"a": "across", "d": "down"}
 _ENTRY = re.compile(r"(\d{1,10}),(-?\d{1,3}),(-?\d{1,3})", re.ASCII)
 _OUTLINE = re.compile(r"(\d{1,3}),(\d{1,3}),([^,]{1,64})", re.ASCII)
+
+
+def level_name(number: int) -> str:
+    """A level's file within its pack's folder. Players count from 1, and the files from 0."""
+    return f"{LEVELS_FOLDER}/{number - 1}"
+
+
+def level_file(level: Level, lexicon: Lexicon) -> LevelFile:
+    return LevelFile(level, encode_level(level, lambda word: lexicon.by_word[word].id))
 
 
 def encode_level(level: Level, id_of: Callable[[str], int]) -> bytes:

@@ -1,6 +1,5 @@
 """An output folder that is replaced as a whole, and in which other people's files survive."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -9,22 +8,17 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from levelgen.errors import LevelgenError, some_of
 from levelgen.export.swap import restore, swap_in
-from levelgen.locks import locked
-from levelgen.progress import SILENT, Progress
-from levelgen.text_files import MEGABYTE, read_bytes
-from levelgen.toml_files import refuse_newer
-from levelgen.version import VERSION
+from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.locks import locked
+from levelgen.support.progress import SILENT, Progress
+from levelgen.support.text_files import MEGABYTE, file_hash, read_bytes
+from levelgen.support.toml_files import refuse_newer
+from levelgen.support.version import VERSION
 
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
 MAX_MANIFEST_BYTES = 64 * MEGABYTE
-
-
-def file_hash(data: bytes) -> str:
-    """The first 64 bits of SHA-256: enough to notice a change, and games download the manifest."""
-    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:

@@ -1,10 +1,49 @@
 """words.txt and vulgar.txt: one line each, with no byte-order mark and no final newline."""
 
-from levelgen.words.lexicon import Lexicon
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from levelgen.model.lexicon import Lexicon
+from levelgen.support.errors import FileError
+from levelgen.support.text_files import MEGABYTE, decode, read_bytes
 
 WORDS_FILE, FILTER_FILE = "words.txt", "vulgar.txt"
+MAX_LIST_BYTES = 64 * MEGABYTE
+_ID = re.compile(r"-?[0-9]{1,10}")
 
 
 def word_list_files(lexicon: Lexicon) -> dict[str, bytes]:
     listed = (f"{entry.id}:{entry.word}" for entry in lexicon.entries if entry.is_listed)
     return {WORDS_FILE: ":".join(listed).encode(), FILTER_FILE: ",".join(lexicon.filtered).encode()}
+
+
+def read_listed(folder: Path) -> list[tuple[int, str]]:
+    """The ids and words of words.txt, in its order."""
+    return list(_parse_listed(read_line(folder / WORDS_FILE).removesuffix(":"), folder))
+
+
+@lru_cache(maxsize=2)  # `read_level` is often called for level after level of one pack
+def _parse_listed(text: str, folder: Path) -> list[tuple[int, str]]:
+    fields = text.split(":") if text else []
+    for at in range(0, len(fields), 2):
+        if not _ID.fullmatch(fields[at]) or not "".join(fields[at + 1 : at + 2]):
+            pair = ":".join(fields[at : at + 2])[:40]
+            raise FileError(
+                folder / WORDS_FILE, f"{pair!r} is not id:WORD.", f"entry {at // 2 + 1}"
+            )
+    return list(zip(map(int, fields[::2]), fields[1::2], strict=True))
+
+
+def read_filtered(folder: Path) -> dict[str, None]:
+    """The words of vulgar.txt, as an ordered set."""
+    return dict.fromkeys(filter(None, read_line(folder / FILTER_FILE).split(",")))
+
+
+def read_line(path: Path) -> str:
+    """The text as it is spelled, without what an editor may have put round it."""
+    data = read_bytes(path, MAX_LIST_BYTES)
+    try:
+        return data.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        return decode(data, str(path)).strip()

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from levelgen.jit import compiled
 from levelgen.layout.beam_kernel import search
 from levelgen.layout.bitboard import SIDE, Array
 from levelgen.layout.request import Request
 from levelgen.layout.weights import CHOSEN_WORDS, CROWDED_WORDS, FIXED_WORDS, size_costs
-from levelgen.level import Board, Placement
+from levelgen.model.level import Board, Placement
+from levelgen.support.jit import compiled
 
 # Boards kept at each step at effort 1.
 DEFAULT_WIDTH = 900

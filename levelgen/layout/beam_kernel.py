@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 
-from levelgen.jit import compiled, count_bits, index, inlined, lowest_bit
 from levelgen.layout.bitboard import (
     BOX,
     CELLS_SIZE,
@@ -21,10 +20,8 @@ from levelgen.layout.bitboard import (
     LINES,
     LOOSE,
     OPEN,
-    ORIGIN,
     PLACED,
     SHAPE_SIZE,
-    SIDE,
     VALUE,
     Array,
     box_cost,
@@ -37,6 +34,7 @@ from levelgen.layout.bitboard import (
     spoiled_cells,
 )
 from levelgen.layout.weights import TOO_LARGE, Weights
+from levelgen.support.jit import compiled, count_bits, index, inlined, lowest_bit
 
 # Candidates are ranked by counting: RANKS buckets, each 2**RANK_SHIFT of value wide.
 RANKS, RANK_SHIFT = 2048, 3
@@ -91,7 +89,8 @@ def search(
     `with_letter[i, c]` is the words whose letter i is c, and `size_costs[n, w, h]` is what a box
     of w x h costs when word n (from 0) is placed.
     """
-    count = len(size_costs)
+    count, side = len(size_costs), size_costs.shape[1] - 1
+    origin = side + 1  # the first word's row and column
     # Two generations of boards: the parents in one half, their children in the other.
     shapes = np.empty((2 * width, SHAPE_SIZE), np.int32)
     cells = np.empty((2 * width, CELLS_SIZE), np.int16)
@@ -108,12 +107,12 @@ def search(
     for slot in range(room):
         seen[slot] = 0
     for column in range(SHAPE_SIZE):
-        shapes[0, column] = 0 if column < BOX else ORIGIN
+        shapes[0, column] = 0 if column < BOX else origin
     for column in range(FACTS_SIZE):
         facts[0, column] = 0
-    trail[0, 0] = pack_move(first, 0, ORIGIN, ORIGIN)
+    trail[0, 0] = pack_move(first, 0, origin, origin)
     place(trail[0, 0], index(0), shapes, cells, facts, letters, lengths[first])
-    facts[0, OPEN] = _open_words(no_longer_than[SIDE], 1 << first, required, count, limits)
+    facts[0, OPEN] = _open_words(no_longer_than[side], 1 << first, required, count, limits)
     depth, alive = 1, 1
 
     while depth < count:
@@ -132,8 +131,8 @@ def search(
             open_words, loose, debt = facts[board, OPEN], facts[board, LOOSE], facts[board, DEBT]
             dead, cramped = spoiled_cells(board, shapes)
             crowding = 0 if is_last else weights.dead_cell * dead + weights.cramped_cell * cramped
-            # Only the words and sizes that could reach the bar with a little luck are looked at.
-            spare = facts[board, VALUE] - crowding + weights.luck - bar
+            # Only the words and sizes that could reach the bar with the usual bonus are looked at.
+            spare = facts[board, VALUE] - crowding + weights.usual_bonus - bar
             needed = box_cost(board, shapes, costs) - spare
             hopeful, best_gain = _hopeful_words(open_words, gains, needed)
             if not hopeful:
@@ -145,7 +144,7 @@ def search(
                 first_line = shapes[board, index(BOX + 2 - 2 * axis)]
                 breadth = shapes[board, index(BOX + 3 - 2 * axis)] - first_line + 1
                 span = high - low + 1
-                while span < SIDE and costs[index(breadth), index(span + 1)] <= spare + best_gain:
+                while span < side and costs[index(breadth), index(span + 1)] <= spare + best_gain:
                     span += 1
                 walls = 1 << high - span | 1 << low + span
                 lines = (
@@ -221,6 +220,7 @@ def search(
                                         line,
                                         letters[index(word), index(lowest_bit(corner) - start)],
                                         open_words & ~(1 << word),
+                                        side,
                                         board,
                                         shapes,
                                         cells,

@@ -15,13 +15,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.jit import count_bits, index, inlined, lowest_bit
+from levelgen.model.limits import LONGEST_SIDE
+from levelgen.support.jit import count_bits, index, inlined, lowest_bit
 
 Array = NDArray[Any]
 
-SIDE = 12  # the longest side of a board
-ORIGIN = SIDE + 1  # the first word's row and column: there is room for a whole side all round
-LINES = 2 * SIDE + 4
+SIDE = LONGEST_SIDE
+LINES = 2 * SIDE + 4  # there is room for a whole side all round the first word's start
 BOX = 2 * LINES  # the lowest and highest position on axis 0, then on axis 1
 SHAPE_SIZE = BOX + 4
 CELLS_SIZE = 256
@@ -89,6 +89,7 @@ def can_run_down(
     row: int,
     letter: int,
     words: int,
+    side: int,
     board: Any,
     shapes: Array,
     cells: Array,
@@ -99,7 +100,7 @@ def can_run_down(
     at = LINES + column
     filled = shapes[board, index(at)]
     beside = shapes[board, index(at - 1)] | shapes[board, index(at + 1)]
-    walls = 1 << shapes[board, BOX + 3] - SIDE | 1 << shapes[board, BOX + 2] + SIDE
+    walls = 1 << shapes[board, BOX + 3] - side | 1 << shapes[board, BOX + 2] + side
     blocked = beside & ~filled & ~(1 << row) | filled & neighbours(filled) | walls
     filled |= 1 << row | 1 << 30
     stop, start, can = row + lowest_bit(blocked >> row), row, False

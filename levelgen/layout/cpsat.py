@@ -4,7 +4,7 @@ from ortools.sat.python import cp_model
 
 from levelgen.layout.cpsat_model import BoxModel
 from levelgen.layout.request import Outcome, Request
-from levelgen.level import Board
+from levelgen.model.level import Board
 
 
 def any_board(request: Request, budget: float) -> Outcome:

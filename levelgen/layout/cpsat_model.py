@@ -5,7 +5,7 @@ from collections import defaultdict
 from ortools.sat.python import cp_model
 
 from levelgen.layout.request import Request
-from levelgen.level import Cell, Direction, Placement
+from levelgen.model.level import Cell, Direction, Placement
 
 Flag = cp_model.IntVar
 _STEPS: dict[Direction, Cell] = {"across": (1, 0), "down": (0, -1)}

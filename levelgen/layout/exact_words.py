@@ -3,25 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from levelgen.errors import LevelgenError, some_of
 from levelgen.layout.request import MAX_WORDS, Request
 from levelgen.layout.solver import Solver
-from levelgen.level import (
-    MAX_HEIGHT,
-    MAX_WIDTH,
-    Board,
-    board_faults,
-    refuse_wrong_length,
-)
-
-_LIMIT = f"{MAX_WIDTH} x {MAX_HEIGHT}"
+from levelgen.model.level import Board
+from levelgen.model.limits import DEFAULT_LIMIT, refuse_wrong_length
+from levelgen.model.validity import board_faults
+from levelgen.support.errors import LevelgenError, some_of
 
 
 def board_of(words: Sequence[str], solver: Solver) -> Board:
     """`words` are already in capitals."""
     _refuse_malformed(words)
     _refuse_disconnected(words)
-    board, proven = solver.insist(Request.exactly(words))
+    board, proven = solver.solve_by_any_means(Request.exactly(words))
     if board is None:
         raise LevelgenError(_no_board(words, proven))
     if faults := board_faults(board):
@@ -36,8 +30,10 @@ def _refuse_malformed(words: Sequence[str]) -> None:
         refuse_wrong_length(word, word)
         if count > 1:
             raise LevelgenError(f"{word} is there twice, and a board holds a word once.")
-    if len(set("".join(words))) > MAX_WIDTH * MAX_HEIGHT:
-        raise LevelgenError(f"The words have more different letters than {_LIMIT} has cells.")
+    if len(set("".join(words))) > DEFAULT_LIMIT.width * DEFAULT_LIMIT.height:
+        raise LevelgenError(
+            f"The words have more different letters than {DEFAULT_LIMIT} has cells."
+        )
 
 
 def _refuse_disconnected(words: Sequence[str]) -> None:
@@ -54,10 +50,11 @@ def _refuse_disconnected(words: Sequence[str]) -> None:
 
 
 def _no_board(words: Sequence[str], proven: bool) -> str:
+    within = f"within {DEFAULT_LIMIT}"
     verdict = (
-        f"No board exists: CP-SAT proved that these words cannot all cross within {_LIMIT}."
+        f"No board exists: CP-SAT proved that these words cannot all cross {within}."
         if proven
-        else f"No board within {_LIMIT} was found, though one may exist: try a higher --effort."
+        else f"No board {within} was found, though one may exist: try a higher --effort."
     )
     others = ({*words} - {word} for word in words)
     obstacles = [

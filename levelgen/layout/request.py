@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from levelgen.level import MAX_HEIGHT, MAX_WIDTH, Board, Placement
+from levelgen.model.level import Board, Placement
+from levelgen.model.limits import DEFAULT_LIMIT
 
 MAX_POOL = 63  # the search holds a set of words in one signed 64-bit integer
 MAX_WORDS = 40  # more than any 12 x 10 board holds
-MIN_EFFORT, MAX_EFFORT = 0.01, 100.0
 
 
 class Limit(NamedTuple):
@@ -36,15 +36,18 @@ class Request:
     pool: tuple[str, ...]
     count: int
     required: int
-    max_width: int = MAX_WIDTH
-    max_height: int = MAX_HEIGHT
+    max_width: int = DEFAULT_LIMIT.width
+    max_height: int = DEFAULT_LIMIT.height
     gains: tuple[int, ...] = ()
     loose_costs: tuple[int, ...] = ()
     limits: tuple[Limit, ...] = ()
 
     @classmethod
     def exactly(
-        cls, words: Iterable[str], max_width: int = MAX_WIDTH, max_height: int = MAX_HEIGHT
+        cls,
+        words: Iterable[str],
+        max_width: int = DEFAULT_LIMIT.width,
+        max_height: int = DEFAULT_LIMIT.height,
     ) -> "Request":
         pool = tuple(sorted(words, key=lambda word: (-len(word), word)))
         return cls(pool, len(pool), len(pool), max_width, max_height)
@@ -57,9 +60,6 @@ class Request:
     def upright(self, placements: Iterable[Placement]) -> Board:
         """The board, turned to be wide rather than tall if the size limit allows."""
         board = Board.around(placements)
-        turned = Board.around(
-            Placement(p.word, -p.y, -p.x, "down" if p.direction == "across" else "across")
-            for p in board.placements
-        )
+        turned = board.turned()
         wide, tall = (board, turned) if board.width >= board.height else (turned, board)
         return wide if wide.width <= self.max_width and wide.height <= self.max_height else tall

@@ -1,14 +1,11 @@
 """Which solver does what. numba and OR-Tools are slow to import, so each loads on first use."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
 
-from levelgen.errors import LevelgenError
-from levelgen.layout.request import MAX_EFFORT, MIN_EFFORT, Outcome, Request
-from levelgen.level import Board
-from levelgen.progress import Progress
-
-Engine = Literal["auto", "cpsat"]
+from levelgen.layout.request import Outcome, Request
+from levelgen.model.level import Board
+from levelgen.model.options import Engine, check_search
+from levelgen.support.progress import Progress
 
 # Budgets in CP-SAT's deterministic time; a unit takes about a second.
 FINDING_BUDGET = 40.0  # finds a board of 16 words
@@ -24,16 +21,13 @@ class Solver:
     effort: float = 1.0
 
     def __post_init__(self) -> None:
-        if self.engine not in get_args(Engine):
-            raise LevelgenError(f"engine {self.engine!r}: choose 'auto' or 'cpsat'.")
-        if not MIN_EFFORT <= self.effort <= MAX_EFFORT:
-            raise LevelgenError(f"effort {self.effort}: choose {MIN_EFFORT:g} to {MAX_EFFORT:g}.")
+        check_search(self.engine, self.effort)
 
     def prepare(self, progress: Progress) -> None:
         """Loads the search before threads use it, with a warning if that means compiling it."""
         if self.engine == "auto":
-            from levelgen.jit import needs_compiling
             from levelgen.layout.beam_kernel import search
+            from levelgen.support.jit import needs_compiling
 
             if needs_compiling(search):
                 progress.note("Compiling the solver. This happens once, and takes some seconds.")
@@ -47,7 +41,7 @@ class Solver:
 
         return beam_search(request, self.effort)
 
-    def insist(self, request: Request) -> Outcome:
+    def solve_by_any_means(self, request: Request) -> Outcome:
         """A board by any means, or if possible the proof that there is none."""
         if self.engine == "cpsat":
             return self._by_cpsat(request, FINDING_BUDGET, PROVING_BUDGET)

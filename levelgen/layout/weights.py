@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.layout.bitboard import SIDE, Array
+from levelgen.layout.bitboard import Array
+from levelgen.model.limits import DEFAULT_LIMIT
 
 TOO_LARGE = 1 << 28  # the cost of a size that is not allowed
 LAST_AREA = 100  # the unit: a cell of the finished board's area
@@ -22,7 +23,9 @@ class Weights(NamedTuple):
     strip: int  # for a side more than one and a half times the other
     dead_cell: int  # an empty cell that a word can hardly ever use
     cramped_cell: int  # an empty cell that only a crossing word can use
-    luck: int  # the most that crossings usually add: less prunes more, and may prune the best
+    usual_bonus: (
+        int  # the most that crossings usually add: less prunes more, and may prune the best
+    )
 
 
 # With the words given, only the area is at stake.
@@ -35,7 +38,8 @@ CROWDED_WORDS = Weights(400, 300, 200, 20, 0, 0, 84, 0, 60, 80, 900)
 @lru_cache(maxsize=1024)
 def size_costs(sides: tuple[int, int], count: int, letters: int, weights: Weights) -> Array:
     """`[step, width, height]`: a box's cost on the way to `count` words of `letters` letters."""
-    step, width, height = np.ogrid[:count, : SIDE + 1, : SIDE + 1]
+    side = max(*sides, *DEFAULT_LIMIT)
+    step, width, height = np.ogrid[:count, : side + 1, : side + 1]
     long, short = np.maximum(width, height), np.minimum(width, height)
     area, last = width * height, max(count - 1, 1)
     costs = (

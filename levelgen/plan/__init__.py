@@ -1,1 +1,1 @@
-"""Chooses each level's dial and words, spaces their reuse, and keeps released levels."""
+"""Chooses each level's dial and words, and spaces their reuse."""

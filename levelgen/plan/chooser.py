@@ -10,33 +10,40 @@ import numpy as np
 
 from levelgen.definitions import Pin, Span, Tier
 from levelgen.layout.request import MAX_POOL, Limit, Request
-from levelgen.level import can_spell, dial_key
-from levelgen.plan import taste
+from levelgen.model.level import Board, can_spell, dial_key
+from levelgen.model.lexicon import HARD, HARDEST
+from levelgen.model.limits import BoardLimit
+from levelgen.plan import preferences
+from levelgen.plan.dial_table import DialTable, dial_words, make_dial_table
 from levelgen.plan.history import History
-from levelgen.plan.ranking import MOST_SPARE, UNFIT, Wish, Words, best_words, rate_dials
-from levelgen.plan.stock import Stock, dial_words, make_stock
+from levelgen.plan.ranking import MOST_SPARE, UNFIT, Allowance, WordState, best_words, rate_dials
 from levelgen.words.index import WordIndex
-from levelgen.words.lexicon import HARD, HARDEST
 
 # Dials looked at for a level. A fixed number keeps the time in step with the number of levels.
 SAMPLE = 64
-SLACK = 3  # see best_words
+SLACK = 3  # hard words offered beyond the rules' share, so that the solver can choose among them
 WORDS_FOR_A_SPARE = 8  # a large board with no choice of words comes out loose, or not at all
 NO_PIN = Pin()
 
 
 @dataclass(frozen=True)
-class Brief:
-    """One level to be made."""
+class LevelOrder:
+    """One level to be made: its number, its rules and its random stream."""
 
     number: int
     tier: Tier
-    luck: int
+    random_stream: int
     pin: Pin = NO_PIN
 
     @property
-    def max_board(self) -> tuple[int, int]:
+    def max_board(self) -> BoardLimit:
         return self.pin.max_board or self.tier.max_board
+
+    def shaped(self, board: Board) -> Board:
+        """The solvers give wide boards. In a portrait tier they are turned, if they then fit."""
+        is_wide = board.width > board.height
+        can_turn = self.max_board.holds(board.height, board.width)
+        return board.turned() if self.tier.portrait and is_wide and can_turn else board
 
     def word_counts(self) -> list[int]:
         """The sizes that the level may have, starting with the one that its beat asks for."""
@@ -55,7 +62,7 @@ class Proposal(NamedTuple):
 class Chooser:
     def __init__(self, index: WordIndex, history: History) -> None:
         self.index, self.history = index, history
-        self._words = Words(
+        self._words = WordState(
             index.scores,
             index.lengths,
             index.families,
@@ -69,7 +76,7 @@ class Chooser:
         )
         self._facts = list(zip(index.scores.tolist(), index.families.tolist(), strict=True))
         self._best = np.empty((MAX_POOL + 1, 2), np.int64)
-        self._stocks: dict[object, Stock] = {}
+        self._dial_tables: dict[object, DialTable] = {}
 
     @contextmanager
     def holding(self, words: Iterable[str], dials: Iterable[str] = ()) -> Iterator[None]:
@@ -86,60 +93,60 @@ class Chooser:
             self._words.dial_held[held_dials] -= 1
 
     def proposals(
-        self, brief: Brief, count: int, spare: int, sample: int | None = SAMPLE
+        self, order: LevelOrder, count: int, spare: int, sample: int | None = SAMPLE
     ) -> Iterator[Proposal]:
         """Boards of `count` words, from pools with up to `spare` more. No sample means all."""
-        tier, pin = brief.tier, brief.pin
-        stock = self._stock(brief)
-        wish = Wish(
+        tier, pin = order.tier, order.pin
+        table = self._dial_table(order)
+        allowance = Allowance(
             words=max(1, count - len(pin.include)),
             most_hard=tier.most_hard_words(count),
             most_hardest=tier.max_score_4_words,
-            word_last=brief.number - tier.word_gap,
-            dial_last=brief.number - tier.dial_gap,
+            word_last=order.number - tier.word_gap,
+            dial_last=order.number - tier.dial_gap,
             max_uses=tier.max_word_uses,
-            difficulty=tier.difficulty.at(tier.beat(brief.number)) if tier.difficulty else 0,
-            luck=brief.luck,
+            difficulty=tier.difficulty.at(tier.beat(order.number)) if tier.difficulty else 0,
+            random_stream=order.random_stream,
         )
-        gains = taste.word_gains(tier.max_word_uses, tier.beat(brief.number))
-        shared = (self._words, wish, gains, taste.BY_LENGTH)
+        gains = preferences.word_gains(tier.max_word_uses, tier.beat(order.number))
+        shared = (self._words, allowance, gains, preferences.BY_LENGTH)
         can_choose = sample is not None and not pin.dial
-        sample = sample or len(stock.dial_words)
+        sample = sample or len(table.dial_words)
         # Rating needs only a dial's best few words, unless it is the last chance to find any.
-        rows = self._best[: count + MOST_SPARE] if sample < len(stock.dial_words) else self._best
-        rated = rate_dials(stock, sample, *shared, taste.DIAL_TASTE, bool(pin.dial), rows)
+        rows = self._best[: count + MOST_SPARE] if sample < len(table.dial_words) else self._best
+        rated = rate_dials(table, sample, *shared, preferences.DIAL_WEIGHTS, bool(pin.dial), rows)
         for row in np.argsort(-rated[:, 1], kind="stable"):
             at, value = rated[row].tolist()
             if value == UNFIT:
                 return
-            dial_word = int(stock.dial_words[at])
-            members = stock.members[stock.starts[at] : stock.starts[at + 1]]
+            dial_word = int(table.dial_words[at])
+            members = table.members[table.starts[at] : table.starts[at + 1]]
             size = best_words(
-                dial_word, members, *shared, taste.DIAL_TASTE.jitter, SLACK, self._best
+                dial_word, members, *shared, preferences.DIAL_WEIGHTS.jitter, SLACK, self._best
             )
             required = dict.fromkeys([dial_word, *self.index.numbers_of(pin.include)], 0)
             offered = required | {w: g for w, g in self._best[:size].tolist() if w not in required}
             pool = dict(list(offered.items())[: min(count + spare, MAX_POOL)])
-            request = self._request(brief, count, pool, len(required))
+            request = self._request(order, count, pool, len(required))
             is_returning = self.history.dial_uses[self.index.dials[dial_word]] > 0
             if request and not (can_choose and is_returning and _looks_worn_out(request)):
                 yield Proposal(self.index.words[dial_word], request)
 
-    def _stock(self, brief: Brief) -> Stock:
-        index, tier, pin = self.index, brief.tier, brief.pin
+    def _dial_table(self, order: LevelOrder) -> DialTable:
+        index, tier, pin = self.index, order.tier, order.pin
         if pin.dial:
-            return make_stock(index, tier, [index.numbers[pin.dial]])
+            return make_dial_table(index, tier, [index.numbers[pin.dial]])
         if pin.include or pin.max_board:
             dials = ((dial, index.words[dial]) for dial in dial_words(index, tier))
             able = [
                 dial
                 for dial, word in dials
-                if len(word) <= max(brief.max_board)
+                if len(word) <= max(order.max_board)
                 and all(can_spell(wanted, word) for wanted in pin.include)
                 and index.families[dial]
                 not in index.families[index.numbers_of(set(pin.include) - {word})]
             ]
-            return make_stock(index, tier, able)
+            return make_dial_table(index, tier, able)
         key = (
             tier.dial_length,
             tier.dial_score,
@@ -148,17 +155,19 @@ class Chooser:
             tier.words.least,
             max(tier.max_board),
         )
-        if key not in self._stocks:
-            if len(self._stocks) > 3:  # a large list's stocks are large
-                del self._stocks[next(iter(self._stocks))]
-            self._stocks[key] = make_stock(index, tier, dial_words(index, tier), tier.words.least)
-        return self._stocks[key]
+        if key not in self._dial_tables:
+            if len(self._dial_tables) > 3:  # a large list's tables are large
+                del self._dial_tables[next(iter(self._dial_tables))]
+            self._dial_tables[key] = make_dial_table(
+                index, tier, dial_words(index, tier), tier.words.least
+            )
+        return self._dial_tables[key]
 
     def _request(
-        self, brief: Brief, count: int, pool: dict[int, int], required: int
+        self, order: LevelOrder, count: int, pool: dict[int, int], required: int
     ) -> Request | None:
         """None if the pool is seen to be too small under the tier's limits."""
-        tier = brief.tier
+        tier = order.tier
         words = [self.index.words[word] for word in pool]
         scores = [self._facts[word][0] for word in pool]
         families = defaultdict(list)
@@ -173,7 +182,7 @@ class Chooser:
         for other in self.history.boards.get(dial_key(words[0]), ()):
             shared = [places[word] for word in other if word in places]
             most = tier.most_shared_words(count, len(other))
-            if words[0] in other and most == 0 and not brief.pin.dial:
+            if words[0] in other and most == 0 and not order.pin.dial:
                 return None
             groups.append((shared, most))
         limits = tuple(Limit(tuple(group), most) for group, most in groups if len(group) > most)
@@ -182,14 +191,14 @@ class Chooser:
         if required > count or len(pool) - max(lost, default=0) < count:
             return None
         loose_costs = (
-            taste.LOOSE_BY_SCORE[score] + taste.LOOSE_BY_LENGTH[len(word)]
+            preferences.LOOSE_BY_SCORE[score] + preferences.LOOSE_BY_LENGTH[len(word)]
             for score, word in zip(scores, words, strict=True)
         )
         return Request(
             tuple(words),
             count,
             required,
-            *brief.max_board,
+            *order.max_board,
             gains=tuple(pool.values()),
             loose_costs=tuple(loose_costs),
             limits=limits,

@@ -1,4 +1,4 @@
-"""Explains a definition that the words cannot meet: which levels, which rule, what would work."""
+"""Explains rules that the words cannot meet: which levels, which rule, what would work."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -7,27 +7,27 @@ from typing import Any
 
 import numpy as np
 
-from levelgen.definitions import Definition, Span, Tier
-from levelgen.errors import LevelgenError
+from levelgen.definitions import PackRules, Span, Tier
 from levelgen.layout.solver import Solver
-from levelgen.level import MAX_HEIGHT, MAX_WIDTH, MAX_WORD_LENGTH, MIN_WORD_LENGTH
-from levelgen.plan.chooser import NO_PIN, Brief
+from levelgen.model.lexicon import EASIEST, HARDEST
+from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH, BoardLimit
+from levelgen.plan.chooser import NO_PIN, LevelOrder
+from levelgen.plan.dial_table import allowed_words, dial_words
 from levelgen.plan.maker import Maker
-from levelgen.plan.stock import allowed_words, dial_words
+from levelgen.support.errors import LevelgenError
 from levelgen.words.index import WordIndex
-from levelgen.words.lexicon import EASIEST, HARDEST
 
-PROBING_EFFORT = 0.1
+PROBING_EFFORT = 0.1  # dozens of rules are tried, and any board at all answers each
 
 
-def check_tiers(definition: Definition, index: WordIndex, numbers: range) -> None:
+def check_tiers(rules: PackRules, index: WordIndex, numbers: range) -> None:
     """Finds, before any level is made, the tiers that cannot be filled in any order."""
     faults = []
-    for tier in definition.tiers:
+    for tier in rules.tiers:
         own = range(max(tier.levels.least, numbers.start), min(tier.levels.most + 1, numbers.stop))
-        count = len(own) - sum(n in own and bool(pin.dial) for n, pin in definition.pins.items())
+        count = len(own) - sum(n in own and bool(pin.dial) for n, pin in rules.pins.items())
         if count and (fault := _shortage(index, tier, count)):
-            faults.append(f"{definition.path}: {tier.label}: {fault}")
+            faults.append(f"{rules.path}: {tier.label}: {fault}")
     if faults:
         raise LevelgenError("\n".join(faults))
 
@@ -40,7 +40,7 @@ def _shortage(index: WordIndex, tier: Tier, levels: int) -> str | None:
     if able < needed:
         ways = [
             advice
-            for steps in _looser_stocks(tier)
+            for steps in _looser_dial_rules(tier)
             for advice in [
                 next((a for a, t in steps if _able_dials(index, t, needed)[0] >= needed), "")
             ]
@@ -85,7 +85,7 @@ def _able_dials(index: WordIndex, tier: Tier, enough: int) -> tuple[int, int]:
 Steps = Sequence[tuple[str, Tier]]
 
 
-def _looser_stocks(tier: Tier) -> Iterator[Steps]:
+def _looser_dial_rules(tier: Tier) -> Iterator[Steps]:
     """For each rule on what a dial may spell, its looser settings, nearest first."""
     yield [
         (f"lower the minimum number of words to {n}", replace(tier, words=Span(n, tier.words.most)))
@@ -122,52 +122,52 @@ def _looser_rules(tier: Tier) -> Iterator[Steps]:
     yield steps("raise", "max_shared", [n for n in (50, 60, 75, 90, 100) if n > tier.max_shared])
     yield steps("lower", "min_easy_share", lower(tier.min_easy_share))
     yield steps("raise", "max_score_4_words", [tier.max_score_4_words + n for n in (1, 2, 4)])
-    yield from _looser_stocks(tier)
+    yield from _looser_dial_rules(tier)
 
 
-def dead_end(maker: Maker, definition: Definition, brief: Brief) -> LevelgenError:
+def dead_end(maker: Maker, rules: PackRules, order: LevelOrder) -> LevelgenError:
     """Tries each rule looser, one at a time, to see which of them stops this level."""
     solver, maker.solver = maker.solver, Solver(effort=PROBING_EFFORT)
     choices = [
-        [(advice, replace(brief, tier=tier)) for advice, tier in steps]
-        for steps in _looser_rules(brief.tier)
+        [(advice, replace(order, tier=tier)) for advice, tier in steps]
+        for steps in _looser_rules(order.tier)
     ]
     ways = []
-    with maker.chooser.holding(brief.pin.exclude):
-        for steps in [*choices, _larger_boards(brief)]:
+    with maker.chooser.holding(order.pin.exclude):
+        for steps in [*choices, _larger_boards(order, rules.limit)]:
             if steps and maker.search(steps[-1][1]):
                 first = bisect_left(steps, True, key=lambda step: bool(maker.search(step[1])))
                 ways.append(steps[first][0])
-    if brief.pin.exclude and maker.search(brief):
+    if order.pin.exclude and maker.search(order):
         ways.append("exclude fewer words")
     maker.solver = solver
 
-    tier, pin = brief.tier, brief.pin
-    board = f"no board of {tier.words} words within {brief.max_board[0]} x {brief.max_board[1]}"
+    tier, pin = order.tier, order.pin
+    board = f"no board of {tier.words} words within {order.max_board}"
     if pin == NO_PIN:
         return LevelgenError(
-            f"{definition.path}: {tier.label}: {board} keeps every rule at level {brief.number}, "
+            f"{rules.path}: {tier.label}: {board} keeps every rule at level {order.number}, "
             f"after the words and dials that the other levels use.\n{_advice(ways)}"
         )
     wanted = f" holds {', '.join(pin.words)} and" if pin.words else ""
     return LevelgenError(
-        f"{definition.path}: pin for level {brief.number}: {board}{wanted} keeps the rules of "
+        f"{rules.path}: pin for level {order.number}: {board}{wanted} keeps the rules of "
         f"{tier.label} (dial_length {tier.dial_length}, max_score {tier.max_score}).\n"
         + _advice([*ways, "change the pin's words", "draw the board"])
     )
 
 
-def _larger_boards(brief: Brief) -> list[tuple[str, Brief]]:
-    width, height = brief.max_board
-    sizes = {(min(width + n, MAX_WIDTH), min(height + n, MAX_HEIGHT)) for n in range(1, MAX_WIDTH)}
+def _larger_boards(order: LevelOrder, limit: BoardLimit) -> list[tuple[str, LevelOrder]]:
+    width, height = order.max_board
+    sizes = {BoardLimit(width + n, height + n).within(limit) for n in range(1, max(limit))}
     return [
         (
             f"raise max_board to {list(size)}",
-            replace(brief, pin=replace(brief.pin, max_board=size))
-            if brief.pin.max_board
-            else replace(brief, tier=replace(brief.tier, max_board=size)),
+            replace(order, pin=replace(order.pin, max_board=size))
+            if order.pin.max_board
+            else replace(order, tier=replace(order.tier, max_board=size)),
         )
-        for size in sorted(sizes - {brief.max_board})
+        for size in sorted(sizes - {order.max_board})
     ]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from levelgen.definitions import Definition
-from levelgen.level import MAX_LEVELS, Level, dial_key
+from levelgen.definitions import PackRules
+from levelgen.model.level import Level, dial_key
+from levelgen.model.limits import MAX_LEVELS
 from levelgen.words.index import WordIndex
 
 NEVER = -2 * MAX_LEVELS  # further back than any gap
@@ -41,7 +42,7 @@ class History:
         self.dial_uses[dials] -= 1
         self.boards[dial_key(level.dial)].remove(tuple(level.board.words))
 
-    def look_from(self, number: int, levels: Sequence[Level | None], rules: Definition) -> None:
+    def look_from(self, number: int, levels: Sequence[Level | None], rules: PackRules) -> None:
         """Makes the gaps hold in both directions, for a level in the middle of `levels`."""
         self.word_last[:], self.dial_last[:] = NEVER, NEVER
         reach = max(max(tier.word_gap, tier.dial_gap) for tier in rules.tiers)

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 
-from levelgen.definitions import Definition
-from levelgen.errors import LevelgenError
-from levelgen.level import Level
-from levelgen.plan.chooser import NO_PIN, Brief
+from levelgen.definitions import PackRules
+from levelgen.model.level import Level
+from levelgen.model.lexicon import Lexicon
+from levelgen.plan.chooser import NO_PIN, LevelOrder
 from levelgen.plan.maker import Maker
-from levelgen.words.lexicon import Lexicon
+from levelgen.support.errors import LevelgenError
 
 
-def check_pins(definition: Definition, lexicon: Lexicon, numbers: range) -> None:
+def check_pins(rules: PackRules, lexicon: Lexicon, numbers: range) -> None:
     """Refuses the pins of these levels that no board could meet with these words."""
     faults = [
-        f"{definition.path}: pin for level {number}: {fault}"
-        for number, pin in definition.pins.items()
+        f"{rules.path}: pin for level {number}: {fault}"
+        for number, pin in rules.pins.items()
         if number in numbers
         for fault in _word_faults(pin.words, lexicon)
     ]
@@ -32,16 +32,14 @@ def _word_faults(words: Iterable[str], lexicon: Lexicon) -> Iterator[str]:
             yield f"{kin} and {word} are of one family, and those never share a board. Drop one."
 
 
-def holding_for_pins(
-    maker: Maker, definition: Definition, number: int
-) -> AbstractContextManager[None]:
+def holding_for_pins(maker: Maker, rules: PackRules, number: int) -> AbstractContextManager[None]:
     """Keeps level `number` off the words and dials that a pin soon after it needs."""
     words: list[str] = []
     dials = []
-    for pinned, pin in definition.pins.items():
+    for pinned, pin in rules.pins.items():
         if pinned <= number:
             continue
-        tier = definition.tier(pinned)
+        tier = rules.tier(pinned)
         if pinned - number < tier.word_gap:
             words += pin.words
             if pin.dial and not pin.board:
@@ -51,10 +49,10 @@ def holding_for_pins(
     return maker.chooser.holding(words, dials) if words or dials else nullcontext()
 
 
-def note_overruled(maker: Maker, definition: Definition, brief: Brief, level: Level) -> None:
+def note_overruled(maker: Maker, rules: PackRules, order: LevelOrder, level: Level) -> None:
     """A pin has the last word, but the designer should know which rules it set aside."""
-    if brief.pin != NO_PIN and (conflicts := maker.conflicts(level, brief)):
+    if order.pin != NO_PIN and (conflicts := maker.conflicts(level, order)):
         maker.progress.note(
-            f"{definition.path}: the pin for level {brief.number} overrules its tier "
+            f"{rules.path}: the pin for level {order.number} overrules its tier "
             f"({'; '.join(conflicts)})."
         )

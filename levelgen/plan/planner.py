@@ -11,15 +11,15 @@ from contextlib import ExitStack
 from functools import partial
 from typing import NamedTuple
 
-from levelgen.definitions import Definition
-from levelgen.level import Board, Level
-from levelgen.plan.chooser import NO_PIN, Brief, Proposal
+from levelgen.definitions import PackRules
+from levelgen.model.level import Board, Level
+from levelgen.plan.chooser import NO_PIN, LevelOrder, Proposal
 from levelgen.plan.diagnosis import dead_end
 from levelgen.plan.maker import Maker
 from levelgen.plan.pins import holding_for_pins, note_overruled
-from levelgen.rng import draw
+from levelgen.support.rng import draw
 
-BATCH = 16
+BATCH = 16  # levels solved at once. More would hold back too many words from each other.
 # The opening levels have too few words to hold any back for a batch, so each is planned alone.
 BATCHES_FROM = 129
 
@@ -31,7 +31,7 @@ class _Started(NamedTuple):
 
 def plan_levels(
     maker: Maker,
-    definition: Definition,
+    rules: PackRules,
     released: Sequence[Level],
     count: int,
     seed: int,
@@ -41,24 +41,24 @@ def plan_levels(
     pool = ThreadPoolExecutor(jobs) if jobs > 1 else None
     try:
         for batch in _batches(count):
-            briefs = [_brief(definition, number, seed) for number in batch]
+            orders = [_order(rules, number, seed) for number in batch]
             is_open = batch[-1] > len(released) and batch[0] >= BATCHES_FROM
-            started = _start(maker, definition, briefs, pool) if is_open else {}
-            for brief in briefs:
-                if brief.number <= len(released):
-                    level = released[brief.number - 1]
+            started = _start(maker, rules, orders, pool) if is_open else {}
+            for order in orders:
+                if order.number <= len(released):
+                    level = released[order.number - 1]
                 else:
-                    level = _settle(maker, definition, brief, started.get(brief.number))
+                    level = _settle(maker, rules, order, started.get(order.number))
                     yield level
-                maker.history.record(brief.number, level)
+                maker.history.record(order.number, level)
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
 
 
-def _brief(definition: Definition, number: int, seed: int) -> Brief:
-    luck = draw(seed, definition.language, number)
-    return Brief(number, definition.tier(number), luck, definition.pins.get(number, NO_PIN))
+def _order(rules: PackRules, number: int, seed: int) -> LevelOrder:
+    random_stream = draw(seed, rules.name, number)
+    return LevelOrder(number, rules.tier(number), random_stream, rules.pins.get(number, NO_PIN))
 
 
 def _batches(count: int) -> Iterator[range]:
@@ -70,18 +70,18 @@ def _batches(count: int) -> Iterator[range]:
 
 
 def _start(
-    maker: Maker, definition: Definition, briefs: list[Brief], pool: ThreadPoolExecutor | None
+    maker: Maker, rules: PackRules, orders: list[LevelOrder], pool: ThreadPoolExecutor | None
 ) -> dict[int, _Started]:
     started = {}
     with ExitStack() as holds:
-        for brief in briefs:
-            if brief.pin != NO_PIN:
+        for order in orders:
+            if order.pin != NO_PIN:
                 continue
-            with holding_for_pins(maker, definition, brief.number):
-                proposal = maker.first_proposal(brief)
+            with holding_for_pins(maker, rules, order.number):
+                proposal = maker.first_proposal(order)
             if proposal:
                 solve = partial(maker.solver.attempt, proposal.request)
-                started[brief.number] = _Started(
+                started[order.number] = _Started(
                     proposal, pool.submit(solve).result if pool else solve
                 )
                 holds.enter_context(maker.chooser.holding(proposal.request.pool, [proposal.dial]))
@@ -90,21 +90,21 @@ def _start(
 
 def _settle(
     maker: Maker,
-    definition: Definition,
-    brief: Brief,
+    rules: PackRules,
+    order: LevelOrder,
     started: _Started | None,
 ) -> Level:
     """The level that was solved ahead, if it keeps the rules now, or else one made afresh."""
-    level = maker.accepted(brief, started.proposal, started.board()) if started else None
+    level = maker.accepted(order, started.proposal, started.board()) if started else None
     if level and maker.looks_good(level.board):
-        return maker.finished(level, brief)
-    return make_or_explain(maker, definition, brief)
+        return maker.finished(level, order)
+    return make_or_explain(maker, rules, order)
 
 
-def make_or_explain(maker: Maker, definition: Definition, brief: Brief) -> Level:
-    with holding_for_pins(maker, definition, brief.number):
-        level = maker.make(brief)
+def make_or_explain(maker: Maker, rules: PackRules, order: LevelOrder) -> Level:
+    with holding_for_pins(maker, rules, order.number):
+        level = maker.make(order)
         if level is None:
-            raise dead_end(maker, definition, brief)
-    note_overruled(maker, definition, brief, level)
+            raise dead_end(maker, rules, order)
+    note_overruled(maker, rules, order, level)
     return level

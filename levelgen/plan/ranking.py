@@ -4,18 +4,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from levelgen.difficulty import RARITY_HALVES, USUAL_DIAL
-from levelgen.jit import compiled, inlined
-from levelgen.plan.stock import Stock
-from levelgen.plan.taste import DialTaste
+from levelgen.model.difficulty import expected_quarters, percent_of_aim
+from levelgen.model.lexicon import HARD, HARDEST
+from levelgen.plan.dial_table import DialTable
+from levelgen.plan.preferences import DialWeights
+from levelgen.support.jit import compiled, inlined
 from levelgen.words.index import Array
-from levelgen.words.lexicon import HARD, HARDEST
 
-UNFIT = -(1 << 40)
+UNFIT = -(1 << 40)  # the value of a dial that cannot be used, below any real one
 MOST_SPARE = 14  # rating a sample of dials counts their spare words up to this
 
 
-class Words(NamedTuple):
+class WordState(NamedTuple):
     """The index's and the history's arrays. A held word or dial is promised to another level."""
 
     scores: Array
@@ -30,8 +30,8 @@ class Words(NamedTuple):
     dial_held: Array
 
 
-class Wish(NamedTuple):
-    """What one level may use. `luck` is its random stream, and a `difficulty` of 0 is no aim."""
+class Allowance(NamedTuple):
+    """What one level may use. A `difficulty` of 0 is no aim."""
 
     words: int
     most_hard: int
@@ -40,34 +40,31 @@ class Wish(NamedTuple):
     dial_last: int
     max_uses: int
     difficulty: int
-    luck: int
+    random_stream: int
+
+
+_expected_quarters, _percent_of_aim = inlined(expected_quarters), inlined(percent_of_aim)
 
 
 @inlined
-def _random(luck: int, item: int) -> int:
-    mixed = (np.uint64(luck) + np.uint64(item)) * np.uint64(0x9E3779B97F4A7C15)
+def _random(random_stream: int, item: int) -> int:
+    mixed = (np.uint64(random_stream) + np.uint64(item)) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xBF58476D1CE4E5B9)
     return np.int64(mixed >> np.uint64(33))  # type: ignore[return-value]
 
 
 @inlined
-def _is_free(word: int, words: Words, wish: Wish) -> bool:
-    is_due: bool = words.last[word] <= wish.word_last and words.uses[word] < wish.max_uses
+def _is_free(word: int, words: WordState, allowance: Allowance) -> bool:
+    is_due: bool = words.last[word] <= allowance.word_last and words.uses[word] < allowance.max_uses
     return is_due and not words.held[word]
-
-
-@inlined
-def _effort(word: int, words: Words) -> int:
-    """The word's part of `difficulty`, in quarters, if it has two crossings."""
-    return RARITY_HALVES[words.scores[word]] * 2 * int(words.lengths[word] - 1)
 
 
 @compiled
 def best_words(
     dial_word: int,
     members: Array,
-    words: Words,
-    wish: Wish,
+    words: WordState,
+    allowance: Allowance,
     gains: Array,
     by_length: Array,
     jitter: int,
@@ -81,9 +78,11 @@ def best_words(
     """
     size = 0
     for word in members:
-        if _is_free(word, words, wish):
+        if _is_free(word, words, allowance):
             gain = gains[words.scores[word], min(words.uses[word], gains.shape[1] - 1)]
-            gain += by_length[words.lengths[word]] + (_random(wish.luck, word) & jitter)
+            gain += by_length[words.lengths[word]] + (
+                _random(allowance.random_stream, word) & jitter
+            )
             at = size
             while at and best[at - 1, 1] < gain:
                 best[at, 0], best[at, 1] = best[at - 1, 0], best[at - 1, 1]
@@ -91,8 +90,8 @@ def best_words(
             best[at, 0], best[at, 1] = word, gain
             size = min(size + 1, len(best) - 1)
 
-    hard = wish.most_hard - (words.scores[dial_word] >= HARD)
-    hardest = wish.most_hardest - (words.scores[dial_word] == HARDEST)
+    hard = allowance.most_hard - (words.scores[dial_word] >= HARD)
+    hardest = allowance.most_hardest - (words.scores[dial_word] == HARDEST)
     hard, hardest = hard + slack * (hard > 0), hardest + (slack + 1) // 2 * (hardest > 0)
     kept = 0
     for at in range(size):
@@ -109,50 +108,53 @@ def best_words(
 
 @compiled
 def rate_dials(
-    stock: Stock,
+    table: DialTable,
     sample: int,
-    words: Words,
-    wish: Wish,
+    words: WordState,
+    allowance: Allowance,
     gains: Array,
     by_length: Array,
-    taste: DialTaste,
+    weights: DialWeights,
     is_pinned: bool,
     best: Array,
 ) -> Array:
-    """Rows of (place in the stock, value), for a random sample of the stock or for all of it."""
-    size = len(stock.dial_words)
+    """Rows of (place in the table, value), for a random sample of the table or for all of it."""
+    size = len(table.dial_words)
     slack: Any = np.int64(0)  # a plain 0 would make numba compile best_words a second time
     rated = np.empty((min(sample, size), 2), np.int64)
     for row in range(len(rated)):
-        at = row if sample >= size else _random(wish.luck, -1 - row) % size
+        at = row if sample >= size else _random(allowance.random_stream, -1 - row) % size
         rated[row, 0], rated[row, 1] = at, UNFIT
-        dial_word = stock.dial_words[at]
+        dial_word = table.dial_words[at]
         dial, score = words.dials[dial_word], words.scores[dial_word]
-        is_due = words.dial_last[dial] <= wish.dial_last and not words.dial_held[dial]
-        is_fair = (score < HARD or wish.most_hard > 0) and (
-            score < HARDEST or wish.most_hardest > 0
+        is_due = words.dial_last[dial] <= allowance.dial_last and not words.dial_held[dial]
+        is_fair = (score < HARD or allowance.most_hard > 0) and (
+            score < HARDEST or allowance.most_hardest > 0
         )
-        if not is_pinned and not (is_due and is_fair and _is_free(dial_word, words, wish)):
+        if not is_pinned and not (is_due and is_fair and _is_free(dial_word, words, allowance)):
             continue
-        members = stock.members[stock.starts[at] : stock.starts[at + 1]]
+        members = table.members[table.starts[at] : table.starts[at + 1]]
         spare = best_words(
-            dial_word, members, words, wish, gains, by_length, taste.jitter, slack, best
+            dial_word, members, words, allowance, gains, by_length, weights.jitter, slack, best
         )
-        spare -= wish.words - 1
+        spare -= allowance.words - 1
         if spare < 0:
             continue
         value = gains[score, min(words.uses[dial_word], gains.shape[1] - 1)]
-        effort = _effort(dial_word, words)
-        for chosen in range(wish.words - 1):
+        quarters = _expected_quarters(score, words.lengths[dial_word])
+        for chosen in range(allowance.words - 1):
             value += best[chosen, 1]
-            effort += _effort(best[chosen, 0], words)
-        if wish.difficulty:
-            expected = effort * words.lengths[dial_word] * 25 // USUAL_DIAL // wish.difficulty
-            value -= taste.missed_difficulty * (expected - 100) ** 2
-        value += taste.spare_word * min(spare, taste.spare_words) - taste.richness * len(members)
+            word = best[chosen, 0]
+            quarters += _expected_quarters(words.scores[word], words.lengths[word])
+        if allowance.difficulty:
+            expected = _percent_of_aim(quarters, words.lengths[dial_word], allowance.difficulty)
+            value -= weights.missed_difficulty * (expected - 100) ** 2
+        value += weights.spare_word * min(spare, weights.spare_words) - weights.richness * len(
+            members
+        )
         uses = words.dial_uses[dial]
         # A dial that returns needs words to spare, to differ from each of its earlier boards.
-        wanted = min(taste.spare_to_return + uses, MOST_SPARE) if uses else 0
-        value -= taste.missing_spare * max(wanted - spare, 0)
-        rated[row, 1] = value - taste.each_use * uses + (0 if uses else taste.first_use)
+        wanted = min(weights.spare_to_return + uses, MOST_SPARE) if uses else 0
+        value -= weights.missing_spare * max(wanted - spare, 0)
+        rated[row, 1] = value - weights.each_use * uses + (0 if uses else weights.first_use)
     return rated

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from levelgen.definitions import Tier
-from levelgen.level import Level, dial_key
+from levelgen.model.level import Level, dial_key
+from levelgen.model.lexicon import HARD, HARDEST
 from levelgen.plan.history import History
 from levelgen.words.index import WordIndex
-from levelgen.words.lexicon import HARD, HARDEST
 
 
 def broken_rules(
@@ -38,7 +38,7 @@ def size_conflicts(level: Level, tier: Tier) -> Iterator[str]:
     board = level.board
     if not tier.words.holds(len(board.placements)):
         yield f"words: it has {len(board.placements)}"
-    if board.width > tier.max_board[0] or board.height > tier.max_board[1]:
+    if not tier.max_board.holds(board.width, board.height):
         yield f"max_board: it is {board.width} x {board.height}"
 
 

@@ -12,8 +12,8 @@ from starlette.applications import Starlette
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
-from levelgen.errors import LevelgenError
 from levelgen.server.files import SiteFiles
+from levelgen.support.errors import LevelgenError
 
 LOOPBACK = "127.0.0.1"
 API_PATH = "api/"

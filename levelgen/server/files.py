@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from levelgen.errors import LevelgenError
-from levelgen.export.owned_folder import file_hash
-from levelgen.server.site import SERVICE_WORKER, SITE_INDEX, Site, load_site, site_stamp
+from levelgen.project.site import SERVICE_WORKER, SITE_INDEX, Site, load_site, site_stamp
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import file_hash
 
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
 MEDIA_TYPES = {

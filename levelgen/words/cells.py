@@ -1,14 +1,9 @@
-"""Cells as spreadsheets hold them: text that must not be a formula, and numbers in any locale."""
+"""Cells as spreadsheets hold them: stray characters in text, and numbers in any locale."""
 
 import re
 import unicodedata
 from typing import NamedTuple
 
-# A spreadsheet set to semicolons or tabs starts a new cell after one, quoted or not.
-_CELL_START = r"(^|[;\t\r\n])"
-_FORMULA_NEXT = r"""(?=[\s"]*[-=+@'＝＋－＠])"""
-_UNGUARDED = re.compile(_CELL_START + _FORMULA_NEXT)
-_GUARDED = re.compile(_CELL_START + "'" + _FORMULA_NEXT)
 # Zero-width spaces, direction marks, soft hyphens, stray byte-order and end-of-file marks.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
 SPREADSHEET_ERROR = re.compile(r"#[^\s!?]+[!?]|#N/[AD]|#YOK")
@@ -17,15 +12,6 @@ SPREADSHEET_ERROR = re.compile(r"#[^\s!?]+[!?]|#N/[AD]|#YOK")
 class Row(NamedTuple):
     line: int
     cells: list[str]
-
-
-def guarded(text: str) -> str:
-    """The text with an apostrophe wherever a spreadsheet would see a formula begin."""
-    return _UNGUARDED.sub(r"\1'", text)
-
-
-def unguarded(text: str) -> str:
-    return _GUARDED.sub(r"\1", text) if "'" in text else text
 
 
 def tidy(text: str) -> str:

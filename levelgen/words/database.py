@@ -8,11 +8,11 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from levelgen.definitions import Definition
-from levelgen.errors import LevelgenError
-from levelgen.level import MAX_WORD_LENGTH, MIN_WORD_LENGTH
-from levelgen.toml_files import refuse_newer
-from levelgen.words.lexicon import BANNED, HARDEST, Entry, Lexicon
+from levelgen.model.language import Language
+from levelgen.model.lexicon import BANNED, HARDEST, Entry, Lexicon
+from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH
+from levelgen.support.errors import LevelgenError
+from levelgen.support.toml_files import refuse_newer
 
 DATABASE_FORMAT = 1  # SQLite's user_version; 0, as other tools leave it, reads as 1
 MAX_WORDS = 2_000_000
@@ -56,20 +56,20 @@ def _explain(error: sqlite3.Error) -> str:
     return f"is damaged, or is not a word database ({error}). Restore it from version control."
 
 
-def read_lexicon(path: Path, definition: Definition) -> Lexicon:
+def read_lexicon(path: Path, language: Language) -> Lexicon:
     with opened(path) as database:
-        language = definition.language
-        if not database.table(f"words_{language}").exists():
+        code = language.code
+        if not database.table(f"words_{code}").exists():
             raise LevelgenError(
-                f"{path}: has no words for the language '{language}'. "
-                f"Add them with `levelgen words import --lang {language} FILE`."
+                f"{path}: has no words for the language '{code}'. "
+                f"Add them with `levelgen words import --lang {code} FILE`."
             )
-        return checked_lexicon(database, path, definition)
+        return checked_lexicon(database, path, language)
 
 
-def checked_lexicon(database: Database, path: Path, definition: Definition) -> Lexicon:
+def checked_lexicon(database: Database, path: Path, language: Language) -> Lexicon:
     """The language's words. Other tools can edit the table, so every row is checked."""
-    table = database.table(f"words_{definition.language}")
+    table = database.table(f"words_{language.code}")
     place = f"{path}: table {table.name}"
     if missing := [c for c in ("id", "word", "score", "family") if c not in table.columns_dict]:
         raise LevelgenError(f"{place}: has no column {', '.join(missing)}.")
@@ -77,7 +77,7 @@ def checked_lexicon(database: Database, path: Path, definition: Definition) -> L
         raise LevelgenError(f"{place}: has more than the limit of {MAX_WORDS:,} words.")
     adopted = "adopted" if "adopted" in table.columns_dict else "0"
     rows = database.execute(f"SELECT id, word, score, family, {adopted} FROM [{table.name}]")
-    letters, ids, words, entries = frozenset(definition.alphabet.upper), set(), set(), []
+    letters, ids, words, entries = frozenset(language.alphabet.upper), set(), set(), []
     for number, word, score, family, is_adopted in rows.fetchall():
         fault = _row_fault(number, word, score)
         if not fault and number in ids:

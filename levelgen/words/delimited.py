@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from levelgen.errors import LevelgenError
+from levelgen.support.errors import LevelgenError
 from levelgen.words.cells import SPREADSHEET_ERROR, Row, tidy
 from levelgen.words.columns import HEADER_WITHIN, column_named, find_header
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from levelgen.definitions import Definition
-from levelgen.errors import LevelgenError
-from levelgen.text_files import write_whole
+from levelgen.model.language import Language
+from levelgen.model.lexicon import BANNED, SCORE_NAMES, Entry, Lexicon
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import write_whole
 from levelgen.words.database import (
     MAX_ID,
     MAX_WORDS,
@@ -23,7 +24,6 @@ from levelgen.words.database import (
     stored_meanings,
 )
 from levelgen.words.edits_file import Edits, edits_path, format_edits, read_edits
-from levelgen.words.lexicon import BANNED, SCORE_NAMES, Entry, Lexicon
 
 MAX_FAMILY_LENGTH = 40
 
@@ -50,19 +50,19 @@ class _NothingToSaveError(Exception):
 
 
 @contextmanager
-def editing(path: Path, definition: Definition, *, dry_run: bool = False) -> Iterator["Editor"]:
+def editing(path: Path, language: Language, *, dry_run: bool = False) -> Iterator["Editor"]:
     """Saves the editor's changes when the block ends, unless it fails or this is a dry run."""
-    mirror = edits_path(path, definition.language)
+    mirror = edits_path(path, language.code)
     earlier, is_mirrored = None, False
     try:
         with opened(path, write=True) as database:
-            create_tables(database, definition.language)
-            lexicon = checked_lexicon(database, path, definition)
-            editor = Editor(database, definition, lexicon, read_edits(mirror))
+            create_tables(database, language.code)
+            lexicon = checked_lexicon(database, path, language)
+            editor = Editor(database, language, lexicon, read_edits(mirror))
             yield editor
             if dry_run or not editor.has_changes:
                 raise _NothingToSaveError
-            if database.table(f"words_{definition.language}").count > MAX_WORDS:
+            if database.table(f"words_{language.code}").count > MAX_WORDS:
                 raise LevelgenError(f"{path}: would pass the limit of {MAX_WORDS:,} words.")
             # Last, and under the lock: if it fails, the database is rolled back.
             earlier = mirror.read_bytes() if mirror.exists() else None
@@ -83,15 +83,15 @@ class Editor:
     """Made by `editing`. `lexicon` is the list as it was before any change."""
 
     def __init__(
-        self, database: Database, definition: Definition, lexicon: Lexicon, edits: Edits
+        self, database: Database, language: Language, lexicon: Lexicon, edits: Edits
     ) -> None:
-        self.database, self.definition = database, definition
+        self.database, self.language = database, language
         self.lexicon, self.edits = lexicon, edits
         self.changes: list[Change] = []
-        self.meanings = stored_meanings(database, definition.language)
-        self._alphabet = definition.alphabet
-        self._words = f"[words_{definition.language}]"
-        self._retired_table = f"[retired_{definition.language}]"
+        self.meanings = stored_meanings(database, language.code)
+        self._alphabet = language.alphabet
+        self._words = f"[words_{language.code}]"
+        self._retired_table = f"[retired_{language.code}]"
         self._rows: dict[str, list[Entry]] = defaultdict(list)
         for entry in lexicon.entries:
             self._rows[entry.word].append(entry)
@@ -168,7 +168,7 @@ class Editor:
 
     def put_meanings(self, meanings: dict[str, str]) -> None:
         if meanings:
-            store_meanings(self.database, self.definition.language, meanings)
+            store_meanings(self.database, self.language.code, meanings)
             self.meanings |= meanings
             self.edits.meanings |= meanings
 

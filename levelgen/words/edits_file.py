@@ -5,10 +5,10 @@ import io
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from levelgen.errors import LevelgenError
-from levelgen.text_files import MEGABYTE, read_bytes
-from levelgen.toml_files import refuse_newer
-from levelgen.words.lexicon import BANNED, HARDEST, Entry
+from levelgen.model.lexicon import BANNED, HARDEST, Entry
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import MEGABYTE, read_bytes
+from levelgen.support.toml_files import refuse_newer
 
 EDITS_FORMAT = 1
 MAX_EDITS_BYTES = 200 * MEGABYTE

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Mapping
 
-from levelgen.words.cells import guarded
-from levelgen.words.lexicon import Lexicon
+from levelgen.model.lexicon import Lexicon
+from levelgen.support.spreadsheets import guarded
 
 
 def words_csv(lexicon: Lexicon, meanings: Mapping[str, str]) -> str:

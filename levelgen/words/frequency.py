@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import log10
 
-from levelgen.errors import LevelgenError
+from levelgen.model.lexicon import BONUS_ONLY
+from levelgen.support.errors import LevelgenError
 from levelgen.words.cells import number
 from levelgen.words.columns import FREQUENCY_COLUMNS, UNITS
-from levelgen.words.lexicon import BONUS_ONLY
 from levelgen.words.word_table import WordTable
 
 ZIPF_CUTS = {1: 4.2, 2: 3.3, 3: 2.5, 4: 1.7}  # the least Zipf value of each score

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from levelgen.errors import LevelgenError, counted, some_of
+from levelgen.model.lexicon import BANNED, HARDEST, SCORE_NAMES, Entry
+from levelgen.support.errors import LevelgenError, counted, some_of
 from levelgen.words.cells import SPREADSHEET_ERROR, Row, tidy, whole_number
 from levelgen.words.database import MAX_ID
 from levelgen.words.editor import Editor
 from levelgen.words.edits_file import REMOVED
 from levelgen.words.frequency import frequency_column, read_frequencies, score_for
-from levelgen.words.lexicon import BANNED, HARDEST, SCORE_NAMES, Entry
 from levelgen.words.senses import joined_senses
 from levelgen.words.word_table import WordTable
 
@@ -39,7 +39,7 @@ class ImportResult:
 
 
 @dataclass
-class _Wish:
+class _WordRows:
     """What the rows say about one word."""
 
     lines: list[int] = field(default_factory=list)
@@ -57,8 +57,8 @@ class _Import:
     def __init__(self, editor: Editor, table: WordTable, options: ImportOptions) -> None:
         self.editor, self.table, self.options = editor, table, options
         self.known = editor.lexicon.by_word
-        self.capitals = editor.definition.alphabet.capitals
-        self.wishes: dict[str, _Wish] = {}
+        self.capitals = editor.language.alphabet.capitals
+        self.word_rows: dict[str, _WordRows] = {}
         self.faults: dict[int, str] = {}
         self.skipped: list[str] = []
         self.notes = list(table.notes)
@@ -79,7 +79,7 @@ class _Import:
             self.notes.append(
                 f"Skipped {len(self.skipped):,} unplayable words: {some_of(self.skipped)}."
             )
-        return ImportResult(len(self.wishes), self._apply(), self.notes)
+        return ImportResult(len(self.word_rows), self._apply(), self.notes)
 
     def _read(self, row: Row) -> None:
         table = self.table
@@ -92,22 +92,22 @@ class _Import:
         if error := next(filter(SPREADSHEET_ERROR.fullmatch, (family, meaning)), None):
             raise LevelgenError(f"{error} is a spreadsheet's error. Empty the cell, or correct it.")
         for word in words:
-            wish = self.wishes.setdefault(word, _Wish())
-            wish.lines.append(row.line)
-            wish.is_settled |= score is not None
+            stated = self.word_rows.setdefault(word, _WordRows())
+            stated.lines.append(row.line)
+            stated.is_settled |= score is not None
             # An adopted word can have two ids. Only the row that was edited speaks for it.
             entry = self.editor.lexicon.by_id.get(word_id or 0)
             if score is not None and not (entry and entry.score == score):
-                if wish.score not in (None, score):
-                    raise LevelgenError(f"{word} has another score on line {wish.lines[0]}.")
-                wish.score = score
+                if stated.score not in (None, score):
+                    raise LevelgenError(f"{word} has another score on line {stated.lines[0]}.")
+                stated.score = score
             if family and not self._is_family(family, entry or self.known.get(word)):
                 self.editor.family_named(family, word)  # refuses a bad name
-                if wish.family not in (None, self.capitals(family)):
-                    raise LevelgenError(f"{word} has another family on line {wish.lines[0]}.")
-                wish.family = self.capitals(family)
+                if stated.family not in (None, self.capitals(family)):
+                    raise LevelgenError(f"{word} has another family on line {stated.lines[0]}.")
+                stated.family = self.capitals(family)
             if meaning:
-                wish.meaning = joined_senses(wish.meaning, meaning)
+                stated.meaning = joined_senses(stated.meaning, meaning)
 
     def _is_family(self, text: str, entry: Entry | None) -> bool:
         return entry is not None and self.capitals(text) == self.capitals(tidy(entry.family))
@@ -141,59 +141,62 @@ class _Import:
 
     def _score_the_rest(self) -> None:
         options = self.options
-        unscored = {word: wish for word, wish in self.wishes.items() if not wish.is_settled}
+        unscored = {
+            word: stated for word, stated in self.word_rows.items() if not stated.is_settled
+        }
         # A list of words to ban is meant for the words that are there.
         rescore = options.rescore or options.score == BANNED
         due = {
-            word: wish
-            for word, wish in unscored.items()
+            word: stated
+            for word, stated in unscored.items()
             if word not in self.known or (rescore and self.known[word].score != BANNED)
         }
         asked = bool(options.frequency or options.corpus_size)
         by_frequency = options.score is None and frequency_column(self.table, None) is not None
         if due and (asked or by_frequency):
             self._score_by_frequency(due)
-        for word, wish in due.items():
-            if wish.score is None:
-                wish.score = options.score
-            if wish.score is None and word not in self.known:
+        for word, stated in due.items():
+            if stated.score is None:
+                stated.score = options.score
+            if stated.score is None and word not in self.known:
                 self.faults.setdefault(
-                    wish.lines[0], f"{word} is new and has no score. Give it one, or pass --score."
+                    stated.lines[0],
+                    f"{word} is new and has no score. Give it one, or pass --score.",
                 )
         if (kept := len(unscored) - len(due)) and (by_frequency or options.score is not None):
             why = "they are banned" if rescore else "--rescore scores them anew"
             self.notes.append(f"{kept:,} words that were in the list keep their scores: {why}.")
 
-    def _score_by_frequency(self, wishes: dict[str, _Wish]) -> None:
+    def _score_by_frequency(self, word_rows: dict[str, _WordRows]) -> None:
         found = read_frequencies(self.table, self.options.frequency, self.options.corpus_size)
         self.notes.append(found.note)
-        for wish in wishes.values():
-            self.faults |= {n: found.faults[n] for n in wish.lines if n in found.faults}
+        for stated in word_rows.values():
+            self.faults |= {n: found.faults[n] for n in stated.lines if n in found.faults}
             # Spellings that fold to one word, such as papa and papá, add up.
-            if shares := [found.per_billion[n] for n in wish.lines if n in found.per_billion]:
-                wish.score = score_for(sum(shares))
+            if shares := [found.per_billion[n] for n in stated.lines if n in found.per_billion]:
+                stated.score = score_for(sum(shares))
 
     def _apply(self) -> int:
         """Returns how many meanings changed."""
         editor, meanings = self.editor, {}
-        for word, wish in self.wishes.items():
+        for word, stated in self.word_rows.items():
             family, entry = self._family(word), self.known.get(word)
-            if wish.score == _REMOVE:
+            if stated.score == _REMOVE:
                 editor.remove(word)
                 continue
-            if wish.score is not None and not (entry and entry.score == wish.score):
-                editor.put(word, wish.score, family)
+            if stated.score is not None and not (entry and entry.score == stated.score):
+                editor.put(word, stated.score, family)
             elif family:
                 editor.put_family(word, family)
-            if wish.meaning and wish.meaning != _comparable(editor.meanings.get(word, "")):
-                meanings[word] = wish.meaning
+            if stated.meaning and stated.meaning != _comparable(editor.meanings.get(word, "")):
+                meanings[word] = stated.meaning
         editor.put_meanings(meanings)
         return len(meanings)
 
     def _family(self, word: str) -> str | None:
         """A family may be named by any member, and the file's word on that member comes first."""
-        name = self.wishes[word].family
-        if name in self.wishes and (theirs := self.wishes[name].family) == name:
+        name = self.word_rows[word].family
+        if name in self.word_rows and (theirs := self.word_rows[name].family) == name:
             return theirs
         return self.editor.family_named(name, word) if name else None
 

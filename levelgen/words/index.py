@@ -1,16 +1,15 @@
 """The board words as numbers, and which of them each dial spells."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.definitions.alphabet import Alphabet
-from levelgen.level import MIN_WORD_LENGTH, dial_key
-from levelgen.words.lexicon import EASIEST, Lexicon
+from levelgen.model.alphabet import Alphabet
+from levelgen.model.anagrams import Anagrams
+from levelgen.model.level import dial_key
+from levelgen.model.lexicon import EASIEST, Lexicon
 
 Array = NDArray[Any]
 
@@ -31,19 +30,14 @@ class WordIndex:
         self.lengths = np.array([len(word) for word in self.words], np.int64)
         self.families, _ = _numbered(entry.family for entry in entries)
         self.dials, self.dial_numbers = _numbered(map(dial_key, self.words))
-        self._anagrams: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        for number, word in enumerate(self.words):
-            self._anagrams[tuple(sorted(word))].append(number)
+        self._anagrams = Anagrams(self.words)
         self._spelled: dict[str, Array] = {}
 
     def spelled_by(self, dial: str) -> Array:
         """The numbers of the words that the dial spells, rising. No cost grows with the list."""
         key = dial_key(dial)
         if key not in self._spelled:
-            parts = {p for n in range(MIN_WORD_LENGTH, len(key) + 1) for p in combinations(key, n)}
-            found = [
-                word for part in parts & self._anagrams.keys() for word in self._anagrams[part]
-            ]
+            found = map(self.numbers.__getitem__, self._anagrams.spelled_by(key))
             self._spelled[key] = np.array(sorted(found), np.int32)
         return self._spelled[key]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from levelgen.level import can_spell
-from levelgen.words.lexicon import BANNED, Entry, Lexicon
+from levelgen.model.level import can_spell
+from levelgen.model.lexicon import BANNED, Entry, Lexicon
 
 MAX_ENDING = 4  # letters that an inflection may add
 MIN_STEM = 4  # a shorter beginning is shared by too many words

@@ -2,7 +2,7 @@
 
 import re
 
-from levelgen.errors import LevelgenError
+from levelgen.support.errors import LevelgenError
 
 NO_MEANING = "-"  # the word shows none, not even the dictionary's
 MAX_MEANING_LENGTH = 2000

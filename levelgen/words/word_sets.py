@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from levelgen.definitions import load_definition
-from levelgen.errors import LevelgenError
-from levelgen.text_files import MEGABYTE, read_text
-from levelgen.workspace import Workspace
+from levelgen.model.language import Language
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import MEGABYTE, read_text
 
 MAX_SETS_BYTES = 16 * MEGABYTE
 MAX_SETS = 100_000
@@ -31,12 +30,11 @@ def read_sets(path: Path, code_page: str | None) -> dict[int, list[str]]:
     return sets
 
 
-def capitaliser(workspace: Workspace, language: str | None) -> Callable[[Sequence[str]], list[str]]:
+def capitaliser(language: Language | None) -> Callable[[Sequence[str]], list[str]]:
     """Capitals by the language's rules. With none, by Unicode's, where that cannot be wrong."""
     if language is None:
         return _plain_capitals
-    alphabet = load_definition(workspace.definition_file(language)).alphabet
-    return lambda words: [alphabet.letters(word) for word in words]
+    return lambda words: [language.alphabet.letters(word) for word in words]
 
 
 def _plain_capitals(words: Sequence[str]) -> list[str]:

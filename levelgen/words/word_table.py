@@ -5,14 +5,15 @@ from itertools import product
 from math import isclose
 from pathlib import Path
 
-from levelgen.definitions import Definition
-from levelgen.errors import LevelgenError, some_of
-from levelgen.text_files import MEGABYTE, decode, read_bytes
-from levelgen.words.cells import Row, number, unguarded, whole_number
+from levelgen.model.language import Language
+from levelgen.model.lexicon import BANNED, HARDEST
+from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.spreadsheets import unguarded
+from levelgen.support.text_files import MEGABYTE, decode, read_bytes
+from levelgen.words.cells import Row, number, whole_number
 from levelgen.words.columns import FREQUENCY_COLUMNS, column_named, find_header
 from levelgen.words.database import MAX_WORDS
 from levelgen.words.delimited import delimited_rows
-from levelgen.words.lexicon import BANNED, HARDEST
 
 MAX_IMPORT_BYTES = 100 * MEGABYTE
 _TOTALS = {"total", "totals", "sum", "toplam", "suma"}
@@ -35,10 +36,10 @@ class WordTable:
 
 
 def read_table(
-    path: Path, definition: Definition, sheet: str | None = None, *, has_frequencies: bool = False
+    path: Path, language: Language, sheet: str | None = None, *, has_frequencies: bool = False
 ) -> WordTable:
     """`has_frequencies` says what the numbers of a list with no header are."""
-    table = _read_rows(path, definition, sheet)
+    table = _read_rows(path, language, sheet)
     if header := find_header(table.rows):
         _take_header(table, header[1])
     elif table.rows:
@@ -50,7 +51,7 @@ def read_table(
     return table
 
 
-def _read_rows(path: Path, definition: Definition, sheet: str | None) -> WordTable:
+def _read_rows(path: Path, language: Language, sheet: str | None) -> WordTable:
     data = read_bytes(path, MAX_IMPORT_BYTES)
     if data.startswith(_OLD_EXCEL):
         raise LevelgenError(
@@ -59,11 +60,11 @@ def _read_rows(path: Path, definition: Definition, sheet: str | None) -> WordTab
     if data.startswith(_ZIP):
         from levelgen.words.workbook import workbook_rows  # slow to import
 
-        name, rows = workbook_rows(data, str(path), definition.language, sheet)
+        name, rows = workbook_rows(data, str(path), language.code, sheet)
         return WordTable(f"{path}: sheet {name}", rows)
     if sheet is not None:
         raise LevelgenError(f"{path}: is not a workbook, so it has no sheets. Leave --sheet out.")
-    text = decode(data, str(path), definition.code_page)
+    text = decode(data, str(path), language.code_page)
     if text.count("\n") > MAX_WORDS + 1:
         raise LevelgenError(f"{path}: has more than the limit of {MAX_WORDS:,} rows.")
     return WordTable(str(path), delimited_rows(text, str(path)))

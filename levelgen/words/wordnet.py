@@ -8,8 +8,8 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import NamedTuple
 
-from levelgen.definitions.alphabet import Alphabet
-from levelgen.errors import LevelgenError
+from levelgen.model.alphabet import Alphabet
+from levelgen.support.errors import LevelgenError
 from levelgen.words.wordnet_sources import SOURCES, Source
 
 PACKAGE = "nlptoolkit-wordnet"

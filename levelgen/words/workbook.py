@@ -11,8 +11,8 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from levelgen.errors import LevelgenError, some_of
-from levelgen.text_files import MEGABYTE
+from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.text_files import MEGABYTE
 from levelgen.words.cells import Row, tidy
 from levelgen.words.columns import HEADER_WITHIN, find_header
 from levelgen.words.delimited import has_content

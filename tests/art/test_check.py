@@ -5,8 +5,12 @@ import json
 import pytest
 from PIL import Image
 
-from levelgen.pack.art_check import art_faults
+from levelgen.review import art_check
 from tests.art.studio import solid
+
+
+def art_faults(folder):
+    return list(map(str, art_check.art_faults(folder)))
 
 
 def region(name, xy, size="10, 6", rotate="false", split=""):

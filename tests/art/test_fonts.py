@@ -5,8 +5,8 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 
-from levelgen.pack.art_check import art_faults
-from levelgen.workspace import PACKAGE
+from levelgen.review.art_check import art_faults
+from levelgen.support.package import PACKAGE
 from tests.art.libgdx import draw_text, load_font
 from tests.art.studio import BLUE, RED, visible
 

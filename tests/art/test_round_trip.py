@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from levelgen.art.packing import Box, pack
 from levelgen.art.specs import PageRules
-from levelgen.pack.art_check import art_faults
+from levelgen.review.art_check import art_faults
 from tests.art.libgdx import cut
 from tests.art.studio import BLACK, Studio, noise, visible
 

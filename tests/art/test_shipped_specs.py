@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from levelgen.art import build_art
-from levelgen.pack.art_check import art_faults
-from levelgen.workspace import Workspace, bundled
+from levelgen.definitions.workspace import Workspace
+from levelgen.review.art_check import art_faults
+from levelgen.support.package import bundled
 from tests.art.libgdx import cut, load_atlas, load_font
 
 SCALES = ("sd", "hd", "hdr")

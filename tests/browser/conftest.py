@@ -10,8 +10,8 @@ import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from levelgen.art import build_art
+from levelgen.definitions.workspace import Workspace
 from levelgen.server.app import address_of, listen, make_app
-from levelgen.workspace import Workspace
 from tests.browser.connect_player import Player
 from tests.browser.touch import SPEED, set_speed
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from levelgen.export.owned_folder import owned_folder
 from levelgen.server.app import make_app
-from levelgen.workspace import bundled
+from levelgen.support.package import bundled
 from tests.browser.guess_page import Guess
 
 

@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from levelgen.server.site import write_site
+from levelgen.project.site import write_site
 from tests.browser.connect_player import Pack, Player
 
 # Chromium can put off a change of service workers for 30 s.

@@ -7,8 +7,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from levelgen.pack.read import Pack
-from levelgen.pack.report.inline import whole_page
+from levelgen.export.pack_folder import PackFolder
+from levelgen.review.report.inline import whole_page
 from tests.review.samples import TEAM_EAT, TEAM_MAT, WORDS, content_of, write_pack
 
 DESKTOP = {"width": 1280, "height": 800}
@@ -46,7 +46,7 @@ def titles(numbers):
 
 
 def test_from_the_curve_to_a_level_to_its_words_other_boards(open_report, report, small_pack):
-    pack = Pack(small_pack / "data/en")
+    pack = PackFolder(small_pack / "data/en")
     page = open_report(report, viewport=DESKTOP)
     curve = part(page, "Difficulty")
     expect(curve.get_by_role("heading").nth(1)).to_have_text("Levels 1–60")
@@ -73,7 +73,7 @@ def test_from_the_curve_to_a_level_to_its_words_other_boards(open_report, report
 
 
 def test_search_follows_the_languages_case_rules(open_report, report, small_pack):
-    words = [w for v in Pack(small_pack / "data/tr").levels.values() for w in v.board.words]
+    words = [w for v in PackFolder(small_pack / "data/tr").levels.values() for w in v.board.words]
     page = open_report(report)
     page.get_by_role("link", name="Türkçe").click()
     expect(page).to_have_title("Türkçe: pack report")
@@ -98,7 +98,7 @@ def test_a_link_opens_a_level_with_the_bonus_words_that_show_gives(
 
 
 def test_daily_words_keep_their_dates_in_any_time_zone(open_report, report, small_pack):
-    days = Pack(small_pack / "data/en").days
+    days = PackFolder(small_pack / "data/en").days
     day = date(min(days).year + 1, 3, 1)
     guess = part(open_report(report, timezone_id="America/Los_Angeles"), "Guessing game")
     guess.get_by_role("searchbox").fill(str(day))

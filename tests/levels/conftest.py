@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from levelgen.pack.read import Pack
-from levelgen.workspace import bundled
+from levelgen.export.pack_folder import PackFolder
+from levelgen.support.package import bundled
 
 RULES = """\
 format = 1
@@ -58,7 +58,7 @@ class Game:
 
     @property
     def pack(self):
-        return Pack(self.folder)
+        return PackFolder(self.folder)
 
     def files(self):
         paths = (path for path in self.folder.rglob("*") if path.is_file())

@@ -1,6 +1,6 @@
 import pytest
 
-from levelgen.pack.read import Pack
+from levelgen.export.pack_folder import PackFolder
 
 SOUND = [
     ("TEAM", 4, 3, [("TEAM", 0, 2)], [("EAT", 1, 2)]),
@@ -18,7 +18,7 @@ FAULTY = [
 
 def assert_given_back(game, theirs, numbers):
     ours = game.level_files()
-    assert all(ours[number] == Pack(theirs).level_data(number) for number in numbers)
+    assert all(ours[number] == PackFolder(theirs).level_data(number) for number in numbers)
 
 
 def test_an_adopted_pack_comes_back_unchanged_and_is_extended(game, foreign_pack):
@@ -29,7 +29,7 @@ def test_an_adopted_pack_comes_back_unchanged_and_is_extended(game, foreign_pack
     assert "repaired" not in game.build().stdout
     assert_given_back(game, theirs, [1, 2, 3, 4])
     pack = game.pack
-    assert pack.listed[: len(Pack(theirs).listed)] == Pack(theirs).listed
+    assert pack.listed[: len(PackFolder(theirs).listed)] == PackFolder(theirs).listed
     assert game.files()["vulgar.txt"] == b"HOUSE,BAD WORD"
     assert len(pack.numbers) == 40
     new_words = {word for n in range(5, 41) for word in pack.level(n).board.words}

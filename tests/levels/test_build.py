@@ -9,7 +9,7 @@ from PIL import Image
 
 import levelgen
 from levelgen.export.level_file import encode_level
-from levelgen.level import Board, Level, Placement
+from levelgen.model.level import Board, Level, Placement
 
 
 def test_a_level_file_is_exactly_what_games_read():

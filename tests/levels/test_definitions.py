@@ -3,8 +3,8 @@ import re
 import pytest
 
 from levelgen.definitions import load_definition
-from levelgen.errors import LevelgenError
-from levelgen.workspace import PACKAGE
+from levelgen.support.errors import LevelgenError
+from levelgen.support.package import PACKAGE
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from levelgen.workspace import PACKAGE
         ("words = [7, 5]", "", "(levels 1-40): words is [7, 5]. Write the smaller number first"),
         ('words = "5"', "", "tier 1, words: '5' is not of type"),
         ("word_gap = 3.0", "", "tier 1, word_gap: 3.0 is not of type 'integer'"),
-        ("max_board = [13, 10]", "", "max_board 1: 13 is greater than the maximum of 12"),
+        ("max_board = [15, 10]", "", "max_board 1: 15 is greater than the maximum of 14"),
         ("max_board = [5, 5]", "", "6 letters does not fit max_board"),
         ("max_score = 1", "", "dial_score 1-2 goes above max_score 1"),
         ("min_word_length = 7", "", "min_word_length 7 is more than a dial of 6"),
@@ -54,7 +54,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     text = clean.path.read_text(encoding="utf-8").replace("\n", "\r\n")
     (tmp_path / "tr.toml").write_bytes(text.encode(encoding))
     saved = load_definition(tmp_path / "tr.toml")
-    assert (saved.alphabet, saved.tiers) == (clean.alphabet, clean.tiers)
+    assert (saved.language, saved.pack.tiers) == (clean.language, clean.pack.tiers)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from levelgen.level import dial_key
+from levelgen.model.level import dial_key
 
 
 @pytest.fixture

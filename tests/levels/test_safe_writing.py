@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from levelgen.errors import LevelgenError
 from levelgen.export import swap
 from levelgen.export.owned_folder import owned_folder
+from levelgen.support.errors import LevelgenError
 
 # Publishes 30 files of one letter. Lists its uses of the file system, and dies at the nth if asked.
 WRITER = """

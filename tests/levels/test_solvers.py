@@ -9,7 +9,7 @@ import levelgen
 from levelgen.layout.beam import beam_search
 from levelgen.layout.cpsat import any_board, smallest_board
 from levelgen.layout.request import Limit, Request
-from levelgen.level import board_faults
+from levelgen.model.validity import board_faults
 
 LATE = [
     *("PAINTERS", "PRAISE", "RETAIN", "SATIRE", "INSERT", "TRAIN", "PASTE", "SPINE", "STAIR"),

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from levelgen.workspace import PACKAGE, bundled
+from levelgen.support.package import PACKAGE, bundled
 
 
 @pytest.fixture(scope="session")
@@ -20,8 +20,9 @@ def released_game(small_pack, made_once, cli):
             database.execute("DELETE FROM words_en WHERE score = 0")  # quicker to read
         (folder / "definitions").mkdir()
         text = (PACKAGE / "definitions/en.toml").read_text(encoding="utf-8")
-        later_tiers = re.compile(r"\[\[tier\]\]\nlevels = \[91,.*(?=^\[guess\])", re.S | re.M)
-        (folder / "definitions/en.toml").write_text(later_tiers.sub("", text), encoding="utf-8")
+        (folder / "definitions/en.toml").write_text(
+            re.sub(r"last_level = \d+", "last_level = 90", text), encoding="utf-8"
+        )
         shutil.copytree(small_pack / "data/en", folder / "output/data/en")
         cli("freeze", "--lang", "en", cwd=folder)
 

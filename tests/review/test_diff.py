@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from levelgen.pack.read import Pack
+from levelgen.export.pack_folder import PackFolder
 from tests.review.samples import (
     LEVELS,
     MEAT_TEA,
@@ -185,7 +185,7 @@ def test_bad_input_is_named(cli, small_pack, tmp_path):
 
 
 def test_a_ban_changes_the_levels_that_held_the_word(diff, cli, game):
-    old = Pack(shutil.copytree(game / "output", game / "old") / "data/en")
+    old = PackFolder(shutil.copytree(game / "output", game / "old") / "data/en")
     word = min(old.level(100).board.words, key=len)
     rescore(game, word, -1)
     cli("build", "--only", "levels", cwd=game)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from levelgen.level import Board, Level, Placement
-from levelgen.pack.read import Pack
-from levelgen.pack.report.concerns import ranked_concerns
-from levelgen.pack.report.subject import Subject
-from levelgen.plan.released import Released
-from levelgen.words.lexicon import Entry, Lexicon
-from levelgen.workspace import Workspace
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.pack_folder import PackFolder
+from levelgen.model.level import Board, Level, Placement
+from levelgen.model.lexicon import Entry, Lexicon
+from levelgen.model.released import Released
+from levelgen.review.report.concerns import ranked_concerns
+from levelgen.review.report.subject import Subject
 from tests.review.samples import TEAM_EAT, TEAM_MAT, content_of, rescore, write_pack
 
 
@@ -43,7 +43,7 @@ def test_refusals(cli, tmp_path):
 
 
 def test_faults_and_todays_words_come_first(cli, game):
-    pack = Pack(game / "output/data/en")
+    pack = PackFolder(game / "output/data/en")
     banned, dropped, answer = pack.level(70).dial, pack.level(60).dial, pack.answers[0]
     rescore(game, banned, -1)
     rescore(game, dropped, 0)
@@ -68,9 +68,9 @@ def test_faults_and_todays_words_come_first(cli, game):
 def steady(released_game):
     """`steady(...)` gives the kinds of concern by level, for levels 46-90 with even boards."""
     workspace = Workspace.find(released_game)
-    real = Subject.load(workspace, "en", Pack(workspace.pack_folder("en")))
-    tier = replace(real.definition.tier(46), rhythm=(0, 100))
-    definition = replace(real.definition, tiers=(tier,))
+    real = Subject.load(workspace, "en", PackFolder(workspace.pack_folder("en")))
+    tier = replace(real.definition.pack.tier(46), rhythm=(0, 100))
+    definition = replace(real.definition, pack=replace(real.definition.pack, tiers=(tier,)))
 
     def kinds(boards=(), scores=(), adopted=()):
         levels = {number: comb(number) for number in range(46, 91)} | dict(boards)

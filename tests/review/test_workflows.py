@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from levelgen.workspace import Workspace
+from levelgen.definitions.workspace import Workspace
 from tests.review.samples import LEVELS, release, write_pack
 
 ROOT = Path(__file__).parents[2]

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import socket
 from queue import SimpleQueue
@@ -8,7 +9,7 @@ import pytest
 from PIL import Image
 
 from levelgen.server import app
-from levelgen.workspace import PACKAGE
+from levelgen.support.package import PACKAGE
 
 
 def built(out, fact):
@@ -67,7 +68,7 @@ def test_what_is_missing_is_built(cli, tmp_path, opened):
         (tmp_path / folder).mkdir(parents=True)
     for language in ("es", "tr"):
         text = (PACKAGE / f"definitions/{language}.toml").read_text("utf-8")
-        first_tier = "[[tier]]".join(text.split("[[tier]]")[:2])
+        first_tier = re.sub(r"last_level = \d+", "last_level = 2", text)
         (tmp_path / f"definitions/{language}.toml").write_text(first_tier, "utf-8")
     (tmp_path / "atlas_specs/ui.toml").write_text('format = 1\n[atlas]\nsources = ["art"]\n')
     Image.new("RGBA", (8, 8), "red").save(tmp_path / "atlas_specs/art/dot.png")

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from levelgen.errors import LevelgenError
 from levelgen.server.scoreboard.scoring import Round, load_scoring
-from levelgen.workspace import bundled
+from levelgen.support.errors import LevelgenError
+from levelgen.support.package import bundled
 
 VECTORS = json.loads((Path(__file__).parents[1] / "scoring_vectors.json").read_text())
 SETTINGS = bundled("runtime") / "guess" / "settings.json"

@@ -6,8 +6,8 @@ from contextlib import closing
 import httpx2
 import pytest
 
+from levelgen.project.site import write_site
 from levelgen.server.scoreboard.store import Scoreboard
-from levelgen.server.site import write_site
 
 
 def api_at(address):

@@ -6,11 +6,11 @@ import pytest
 from fontTools.ttLib import TTFont
 from starlette.testclient import TestClient
 
-from levelgen.errors import LevelgenError
-from levelgen.export.owned_folder import file_hash
-from levelgen.server import typeface
+from levelgen.project import web_font as typeface
+from levelgen.project.site import write_site
 from levelgen.server.app import make_app
-from levelgen.server.site import write_site
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import file_hash
 
 
 def contents(folder):

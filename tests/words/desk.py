@@ -4,11 +4,13 @@ import sqlite3
 from contextlib import closing
 
 from levelgen.definitions import load_definition
-from levelgen.level import Board, Level, Placement
-from levelgen.plan.released import LevelFile, Released, write_released
+from levelgen.export.level_file import level_file
+from levelgen.export.released_file import write_released
+from levelgen.model.level import Board, Level, Placement
+from levelgen.model.released import Released
+from levelgen.support.package import PACKAGE
 from levelgen.words.database import create_tables, opened, read_lexicon
 from levelgen.words.editor import editing
-from levelgen.workspace import PACKAGE
 
 ENGLISH = [
     (1, "PAINT", 1, "PAINT"),
@@ -25,8 +27,8 @@ ENGLISH = [
 ]
 
 
-def definition(language):
-    return load_definition(PACKAGE / "definitions" / f"{language}.toml")
+def language_of(language):
+    return load_definition(PACKAGE / "definitions" / f"{language}.toml").language
 
 
 def query(path, sql):
@@ -75,10 +77,10 @@ class Desk:
         return {path: path.read_bytes() for path in self.db.parent.rglob("*") if path.is_file()}
 
     def lexicon(self, lang="en"):
-        return read_lexicon(self.db, definition(lang))
+        return read_lexicon(self.db, language_of(lang))
 
     def adopt(self, entries, lang="en"):
-        with editing(self.db, definition(lang)) as editor:
+        with editing(self.db, language_of(lang)) as editor:
             editor.replace_all(entries)
 
     def release(self, *down_words, days=()):
@@ -87,7 +89,5 @@ class Desk:
         for word in down_words:
             across = Placement("PAINT", 0, 0, "across")
             down = Placement(word, "PAINT".index(word[0]), 0, "down")
-            levels.append(
-                LevelFile.of(Level("PAINT", Board.around([across, down])), self.lexicon())
-            )
+            levels.append(level_file(Level("PAINT", Board.around([across, down])), self.lexicon()))
         write_released(self.root / "released" / "en.txt", Released(levels, dict(days)))

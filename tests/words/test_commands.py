@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
+from levelgen.model.lexicon import Entry
+from levelgen.support.package import PACKAGE
 from levelgen.words import database
-from levelgen.words.lexicon import Entry
-from levelgen.workspace import PACKAGE
 from tests.words.desk import ENGLISH, query
 
 

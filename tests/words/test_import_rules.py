@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from levelgen.model.lexicon import Entry
 from levelgen.words.database import read_credit, read_meanings
 from levelgen.words.edits_file import read_edits
-from levelgen.words.lexicon import Entry
 from tests.words.desk import ENGLISH, Desk, query
 
 

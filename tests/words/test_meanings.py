@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from levelgen.export.meanings import export_meanings
+from levelgen.export.meanings import meanings_files
+from levelgen.model.lexicon import Entry, Lexicon
 from levelgen.words import wordnet
-from levelgen.words.lexicon import Entry, Lexicon
+from levelgen.words.meanings import gather_meanings
 from levelgen.words.wordnet_sources import SOURCES
-from tests.words.desk import definition
+from tests.words.desk import language_of
 
 SLANG = "<SR>ENG31-07171981-n<TYPE>DOMAIN_USAGE</TYPE></SR>"
 
@@ -45,7 +46,7 @@ def install(tmp_path, monkeypatch):
 
 def senses_of(desk, word, lang="en"):
     lexicon = Lexicon([Entry(1, word, 1, word), Entry(2, "RUDE", -1, "RUDE")])
-    files = export_meanings(desk.db, definition(lang), lexicon, [word]).files
+    files = meanings_files(gather_meanings(desk.db, language_of(lang), lexicon, [word]), lexicon)
     return json.loads(files["meanings/0.json"])[word] if files else []
 
 
@@ -86,7 +87,7 @@ def test_a_word_is_in_the_shard_of_its_id(desk):
     words = [f"A{first}{second}" for first in "BCDFGHJKLM" for second in "ABCDEFGHIJKLMNOPQRST"]
     desk.take("word,score,meaning\n" + "".join(f"{word},1,of {word}\n" for word in words))
     lexicon = desk.lexicon()
-    files = export_meanings(desk.db, definition("en"), lexicon, words).files
+    files = meanings_files(gather_meanings(desk.db, language_of("en"), lexicon, words), lexicon)
     assert json.loads(files["meanings/index.json"]) == {"format": 1, "shards": 4, "credit": ""}
     for word in words:
         shard = json.loads(files[f"meanings/{lexicon.by_word[word].id % 4}.json"])

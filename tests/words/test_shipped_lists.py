@@ -6,10 +6,10 @@ from db.sources import make_database as making
 from db.sources import review
 from db.sources.make_list import numbered
 from db.sources.word_list import DATABASE, HERE, read_list
+from levelgen.model.lexicon import Entry
 from levelgen.words.database import read_credit, read_lexicon, read_meanings
 from levelgen.words.edits_file import Edits, read_edits
-from levelgen.words.lexicon import Entry
-from tests.words.desk import ENGLISH, definition, query
+from tests.words.desk import ENGLISH, language_of, query
 
 
 def content(path):
@@ -46,7 +46,7 @@ def test_a_banned_words_plural_and_past_are_banned(language, forms):
 
 def test_banning_a_shipped_word_reaches_its_inflections(workspace, cli):
     cli("words", "ban", "--lang", "en", "--family", "walk", cwd=workspace)
-    banned = read_lexicon(workspace / "db/word_source.db", definition("en")).filtered
+    banned = read_lexicon(workspace / "db/word_source.db", language_of("en")).filtered
     assert {"WALK", "WALKS", "WALKED", "WALKING", "WALKER"} <= banned.keys()
     assert "WALL" not in banned
 

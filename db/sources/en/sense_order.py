@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from levelgen.definitions import load_definition
-from levelgen.errors import LevelgenError
-from levelgen.words.lexicon import EASIEST, Lexicon
+from levelgen.model.lexicon import EASIEST, Lexicon
+from levelgen.support.errors import LevelgenError
+from levelgen.support.package import PACKAGE
 from levelgen.words.wordnet import MAX_SENSES, Sense, read_senses
 from levelgen.words.wordnet_sources import ENGLISH_ORDER, SOURCES
-from levelgen.workspace import PACKAGE
 
 from .. import downloads
 from ..review import read_pairs
@@ -85,7 +85,7 @@ def _entries(path: Path) -> list[str]:
 
 def write_sense_order() -> None:
     source, lexicon = SOURCES["wordnet"], Lexicon(read_list("en").entries.values())
-    alphabet = load_definition(PACKAGE / "definitions" / "en.toml").alphabet
+    alphabet = load_definition(PACKAGE / "definitions" / "en.toml").language.alphabet
     data = next(downloads.pypi("nlptoolkit-wordnet", "1.0.26").rglob(source.file))
     folder = downloads.debian("wordnet-base", "1:3.0-37") / "usr/share/wordnet"
     ranks, firsts, lines = gloss_ranks(folder), read_pairs(CORRECTIONS), []

@@ -5,8 +5,8 @@ import unicodedata
 from itertools import combinations, pairwise
 from pathlib import Path
 
+from levelgen.project.site import built_languages
 from levelgen.server.scoreboard.names import visible
-from levelgen.server.site import built_languages
 
 
 def is_banned(name: str, out: Path) -> bool:

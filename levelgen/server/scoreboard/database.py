@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from levelgen.errors import LevelgenError
-from levelgen.locks import locked
-from levelgen.toml_files import refuse_newer
+from levelgen.support.errors import LevelgenError
+from levelgen.support.locks import locked
+from levelgen.support.toml_files import refuse_newer
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"LGsb")

@@ -7,10 +7,10 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from levelgen.errors import LevelgenError
+from levelgen.project.site import runtime_files
 from levelgen.server.scoreboard.refusal import Refusal
-from levelgen.server.site import runtime_files
-from levelgen.text_files import MEGABYTE, read_text
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import MEGABYTE, read_text
 
 ROUND_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 MAX_MILLISECONDS = 2**31 - 1

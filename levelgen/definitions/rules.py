@@ -1,0 +1,144 @@
+"""What a definitions file says. docs/definitions.md explains each field."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from levelgen.model.language import Language
+from levelgen.model.level import Board, Level, dial_key
+from levelgen.model.limits import BoardLimit
+from levelgen.model.pack import Chapter
+
+
+class Span(NamedTuple):
+    """A range with both ends included."""
+
+    least: int
+    most: int
+
+    def __str__(self) -> str:
+        return str(self.least) if self.least == self.most else f"{self.least}-{self.most}"
+
+    def holds(self, value: int) -> bool:
+        return self.least <= value <= self.most
+
+    def at(self, percent: int) -> int:
+        """The value so far from `least` to `most`, rounded."""
+        return self.least + ((self.most - self.least) * percent + 50) // 100
+
+
+@dataclass(frozen=True)
+class Tier:
+    levels: Span
+    dial_length: Span
+    dial_score: Span
+    max_score: int
+    min_word_length: int
+    words: Span
+    max_board: BoardLimit
+    portrait: bool
+    word_gap: int
+    dial_gap: int
+    max_word_uses: int
+    max_shared: int
+    max_score_4_words: int
+    min_easy_share: int
+    rhythm: tuple[int, ...]
+    difficulty: Span | None
+    prove_smallest: bool
+
+    @property
+    def label(self) -> str:
+        return f"level{'' if self.levels.least == self.levels.most else 's'} {self.levels}"
+
+    def beat(self, number: int) -> int:
+        """How hard level `number` should be within this tier, from 0 to 100."""
+        return self.rhythm[(number - 1) % len(self.rhythm)]
+
+    def most_hard_words(self, count: int) -> int:
+        """How many of a board's `count` words may have score 3 or 4."""
+        return count * (100 - self.min_easy_share) // 100
+
+    def most_shared_words(self, count: int, other_count: int) -> int:
+        """For two boards of one dial: shared words / all their words stays within `max_shared`."""
+        return self.max_shared * (count + other_count) // (100 + self.max_shared)
+
+
+@dataclass(frozen=True)
+class Pin:
+    """What a designer fixed about one level."""
+
+    dial: str | None = None
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    max_board: BoardLimit | None = None
+    board: Board | None = None
+
+    @property
+    def words(self) -> list[str]:
+        """The words that the level is sure to hold."""
+        drawn = self.board.words if self.board else []
+        return list(dict.fromkeys([*filter(None, [self.dial]), *drawn, *self.include]))
+
+    def is_met_by(self, level: Level) -> bool:
+        board = level.board
+        width, height = self.max_board or (board.width, board.height)
+        return (
+            set(board.words).issuperset(self.words)
+            and set(board.words).isdisjoint(self.exclude)
+            and dial_key(self.dial or level.dial) == dial_key(level.dial)
+            and (self.board is None or self.board.letters() == board.letters())
+            and board.width <= width
+            and board.height <= height
+        )
+
+
+@dataclass(frozen=True)
+class GuessRules:
+    path: Path
+    scores: Span
+    start: date
+    days: int
+    pins: Mapping[date, str]
+
+
+@dataclass(frozen=True)
+class PackRules:
+    """What a pack's levels are to be like. `chapters` has the names by their first levels."""
+
+    path: Path
+    name: str
+    tiers: tuple[Tier, ...]
+    pins: Mapping[int, Pin]
+    limit: BoardLimit
+    chapters: Mapping[int, str]
+    seed: int | None
+
+    @property
+    def level_count(self) -> int:
+        return self.tiers[-1].levels.most
+
+    def tier(self, number: int) -> Tier:
+        """Released levels past the last tier count as part of it."""
+        at = bisect_left(self.tiers, number, key=lambda tier: tier.levels.most)
+        return self.tiers[min(at, len(self.tiers) - 1)]
+
+    def chapters_to(self, last_level: int) -> list[Chapter]:
+        """The chapters of a pack that ends at this level."""
+        starts = [first for first in self.chapters if first <= last_level]
+        spans = pairwise([*starts, last_level + 1])
+        return [Chapter(self.chapters[first], first, after - 1) for first, after in spans]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A language's file: the language itself, its main pack and its guessing game."""
+
+    path: Path
+    language: Language
+    pack: PackRules
+    guess: GuessRules | None

@@ -1,0 +1,125 @@
+"""Where a command finds its inputs: the workspace first, then the installed package."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from levelgen.definitions.parse import load_definition
+from levelgen.definitions.rules import Definition
+from levelgen.support.errors import LevelgenError
+from levelgen.support.package import PACKAGE, bundled
+from levelgen.support.toml_files import read_toml
+
+SETTINGS_NAME = "levelgen.toml"
+DEFAULT_SEED = 1
+DEFAULT_PATHS = {
+    "out": "output",
+    "db": "db/word_source.db",
+    "definitions": "definitions",
+    "released": "released",
+    "atlas_specs": "atlas_specs",
+}
+LANGUAGE_CODE = re.compile(r"[a-z][a-z0-9_]{1,15}")
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """The `own_` paths are the workspace's, and may not exist."""
+
+    root: Path
+    seed: int
+    out: Path
+    released: Path
+    own_db: Path
+    own_definitions: Path
+    own_atlas_specs: Path
+
+    @classmethod
+    def find(
+        cls,
+        start: Path | None = None,
+        *,
+        out: Path | None = None,
+        db: Path | None = None,
+        definitions: Path | None = None,
+    ) -> "Workspace":
+        """The nearest folder upward with a levelgen.toml, or else `start` itself."""
+        here = (start or Path.cwd()).resolve()
+        root = next((f for f in (here, *here.parents) if (f / SETTINGS_NAME).is_file()), here)
+        if Path.cwd().is_relative_to(root):
+            root = Path(os.path.relpath(root))  # keeps the paths in messages short
+        settings_path = root / SETTINGS_NAME
+        schema = Path(__file__).with_name("workspace.schema.json")
+        settings = read_toml(settings_path, schema) if settings_path.is_file() else {}
+        paths = {key: root / p for key, p in (DEFAULT_PATHS | settings.get("paths", {})).items()}
+        for key in ("db", "definitions", "atlas_specs"):
+            given = {"db": db, "definitions": definitions}.get(key)
+            paths[key] = given or paths[key]
+            # A mistyped path must not fall back on the shipped defaults.
+            if (given or key in settings.get("paths", {})) and not paths[key].exists():
+                origin = f"--{key}" if given else f"paths.{key} in {settings_path}"
+                raise LevelgenError(f"{paths[key]}: does not exist. Correct {origin}.")
+        return cls(
+            root=root,
+            seed=settings.get("seed", DEFAULT_SEED),
+            out=out or paths["out"],
+            released=paths["released"],
+            own_db=paths["db"],
+            own_definitions=paths["definitions"],
+            own_atlas_specs=paths["atlas_specs"],
+        )
+
+    @property
+    def db(self) -> Path:
+        return self.own_db if self.own_db.exists() else bundled(DEFAULT_PATHS["db"])
+
+    @property
+    def atlas_specs(self) -> Path:
+        return self.own_atlas_specs if self.own_atlas_specs.is_dir() else bundled("atlas_specs")
+
+    @property
+    def own_runtime(self) -> Path:
+        """Files here take the place of the shipped games' files of the same name."""
+        return self.root / "runtime"
+
+    def writable_db(self) -> Path:
+        if not self.own_db.exists() or self.own_db.resolve().is_relative_to(PACKAGE.resolve()):
+            raise LevelgenError(
+                f"{self.root.resolve()}: has no word database of its own, and the installed one "
+                "is never changed. Run `levelgen init .` to get an editable copy."
+            )
+        return self.own_db
+
+    def languages(self) -> list[str]:
+        """The workspace's own languages, or the shipped ones if it defines none."""
+        return _languages_in(self.own_definitions) or _languages_in(PACKAGE / "definitions")
+
+    def defines(self, language: str) -> bool:
+        folders = (self.own_definitions, PACKAGE / "definitions")
+        return any(language in _languages_in(folder) for folder in folders)
+
+    def definition_file(self, language: str) -> Path:
+        folders = (self.own_definitions, PACKAGE / "definitions")
+        for folder in folders:
+            if language in _languages_in(folder):
+                return folder / f"{language}.toml"
+        known = sorted({code for folder in folders for code in _languages_in(folder)})
+        raise LevelgenError(
+            f"{self.own_definitions}: no definitions for the language '{language}'. "
+            f"Choose one of {', '.join(known)}, or add a file for it."
+        )
+
+    def definition(self, language: str) -> Definition:
+        return load_definition(self.definition_file(language))
+
+    def pack_folder(self, pack: str) -> Path:
+        return self.out / "data" / pack
+
+    def released_file(self, pack: str) -> Path:
+        return self.released / f"{pack}.txt"
+
+
+def _languages_in(folder: Path) -> list[str]:
+    stems = (path.stem for path in folder.glob("*.toml") if path.name != SETTINGS_NAME)
+    return sorted(stem for stem in stems if LANGUAGE_CODE.fullmatch(stem))

@@ -1,0 +1,195 @@
+"""A pack as the folder that games load. The reader trusts nothing about who wrote it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from levelgen.export.guess_files import guess_files, read_answers, read_days
+from levelgen.export.level_file import (
+    LEVELS_FOLDER,
+    MAX_LEVEL_BYTES,
+    decode_level,
+    level_file,
+    level_name,
+)
+from levelgen.export.meanings import meanings_files
+from levelgen.export.owned_folder import MANIFEST, read_manifest
+from levelgen.export.word_lists import (
+    WORDS_FILE,
+    read_filtered,
+    read_listed,
+    word_list_files,
+)
+from levelgen.model.language import Language
+from levelgen.model.level import Level
+from levelgen.model.lexicon import BONUS_ONLY, Entry, Lexicon
+from levelgen.model.limits import DEFAULT_LIMIT, LARGEST_LIMIT, MAX_LEVELS, BoardLimit
+from levelgen.model.pack import Chapter, GuessGame, Pack
+from levelgen.support.errors import FileError, LevelgenError
+from levelgen.support.text_files import read_bytes
+
+CREDITS_FILE = "credits.txt"
+_LEVEL_NAME = re.compile(r"0|[1-9][0-9]*")
+
+
+def pack_files(pack: Pack) -> dict[str, bytes]:
+    """Every file of the folder but its manifest, by name."""
+    files = word_list_files(pack.lexicon)
+    credits = pack.credits
+    if pack.meanings.senses and pack.meanings.credit:
+        credits = f"{credits}\nMeanings: {pack.meanings.credit}\n".lstrip("\n")
+    if credits:
+        files[CREDITS_FILE] = credits.encode()
+    if pack.guess:
+        files |= guess_files(*pack.guess)
+    for number, level in pack.levels.items():
+        exact = pack.exact_files.get(number)
+        files[level_name(number)] = level_file(level, pack.lexicon).data if exact is None else exact
+    return files | meanings_files(pack.meanings, pack.lexicon)
+
+
+def pack_facts(pack: Pack) -> dict[str, Any]:
+    """What the manifest tells a game about the pack."""
+    language, alphabet = pack.language, pack.language.alphabet
+    return {
+        "language": language.code,
+        "name": language.name,
+        "levels": len(pack.levels),
+        "words": sum(entry.is_listed for entry in pack.lexicon.entries),
+        "filtered": len(pack.lexicon.filtered),
+        "alphabet": {"upper": alphabet.upper, "lower": alphabet.lower, "fold": alphabet.fold},
+        "keyboard": language.keyboard,
+        "dictionary": language.dictionary,
+        "max_board": pack.limit,
+        "chapters": [chapter._asdict() for chapter in pack.chapters],
+    }
+
+
+def is_pack_folder(folder: Path) -> bool:
+    return (folder / LEVELS_FOLDER).is_dir() or (folder / WORDS_FILE).is_file()
+
+
+def pack_folders(folder: Path) -> list[Path]:
+    """The packs of an output folder or of its data folder, or else the folder itself."""
+    if is_pack_folder(folder):
+        return [folder]
+    parent = folder / "data" if (folder / "data").is_dir() else folder
+    children = sorted(parent.iterdir()) if parent.is_dir() else []
+    return [c for c in children if not c.name.startswith(".") and is_pack_folder(c)]
+
+
+@dataclass(frozen=True)
+class PackFolder:
+    """Each part is read on first use, and raises LevelgenError if it cannot be."""
+
+    folder: Path
+
+    @classmethod
+    def built(cls, folder: Path) -> "PackFolder":
+        """A pack that `levelgen build` should have left in `folder`."""
+        if not is_pack_folder(folder):
+            raise LevelgenError(
+                f"{folder}: there is no pack here. Run `levelgen build --lang {folder.name}`."
+            )
+        return cls(folder)
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        """Empty for another generator's folder."""
+        return read_manifest(self.folder) or {}
+
+    @cached_property
+    def limit(self) -> BoardLimit:
+        match self.manifest.get("max_board"):
+            case [int(width), int(height)]:
+                return BoardLimit(width, height).within(LARGEST_LIMIT)
+        return DEFAULT_LIMIT
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        try:
+            listed = self.manifest.get("chapters", ())
+            return [Chapter(str(c["name"]), int(c["first"]), int(c["last"])) for c in listed]
+        except (KeyError, TypeError, ValueError) as error:
+            raise FileError(
+                self.folder / MANIFEST, '"chapters" is damaged. Build the pack again.'
+            ) from error
+
+    @cached_property
+    def listed(self) -> list[tuple[int, str]]:
+        return read_listed(self.folder)
+
+    @cached_property
+    def spellings(self) -> dict[int, str]:
+        return dict(self.listed)
+
+    @cached_property
+    def filtered(self) -> dict[str, None]:
+        return read_filtered(self.folder)
+
+    @cached_property
+    def answers(self) -> list[str]:
+        return read_answers(self.folder)
+
+    @cached_property
+    def days(self) -> dict[date, str]:
+        return read_days(self.folder)
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The levels that have a file."""
+        folder = self.folder / LEVELS_FOLDER
+        if not folder.is_dir():
+            raise FileError(folder, "is missing, so there are no levels.")
+        numbers = sorted(int(p.name) + 1 for p in folder.iterdir() if _LEVEL_NAME.fullmatch(p.name))
+        if len(numbers) > MAX_LEVELS:
+            raise FileError(folder, f"has more than the limit of {MAX_LEVELS:,} levels.")
+        return numbers
+
+    def level_path(self, number: int) -> Path:
+        return self.folder / level_name(number)
+
+    def level_data(self, number: int) -> bytes:
+        return read_bytes(self.level_path(number), MAX_LEVEL_BYTES)
+
+    def level(self, number: int) -> Level:
+        """The level as its file states it, valid or not."""
+        return self.level_and_data(number)[0]
+
+    def level_and_data(self, number: int) -> tuple[Level, bytes]:
+        if not self.level_path(number).exists():
+            raise FileError(
+                self.folder, f"has no level {number}. It has {len(self.numbers):,} levels."
+            )
+        data, spellings = self.level_data(number), self.spellings
+        try:
+            return decode_level(data, spellings), data
+        except LevelgenError as error:
+            raise FileError(self.level_path(number), f"{error}.", f"level {number}") from error
+
+    @cached_property
+    def levels(self) -> dict[int, Level]:
+        return {number: self.level(number) for number in self.numbers}
+
+    def load(
+        self, name: str, language: Language, scored: Lexicon, numbers: Iterable[int] | None = None
+    ) -> Pack:
+        """The pack in memory, or only these levels. The files have no scores, so `scored` does."""
+        entries = [
+            Entry(number, word, max(scored.score(word) or 0, BONUS_ONLY), scored.family(word))
+            for number, word in self.listed
+            if word not in self.filtered
+        ]
+        return Pack(
+            name,
+            language,
+            Lexicon(entries),
+            self.levels if numbers is None else {n: self.level(n) for n in numbers},
+            self.chapters,
+            self.limit,
+            GuessGame(self.answers, self.days) if self.days else None,
+        )

@@ -1,0 +1,1 @@
+"""Plans the guessing game's answers and daily words."""

@@ -1,0 +1,99 @@
+"""The guessing game's answers, and its daily words. A released day keeps its word."""
+
+from collections import defaultdict, deque
+from collections.abc import Mapping
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from levelgen.definitions import GuessRules
+from levelgen.model.alphabet import Alphabet
+from levelgen.model.lexicon import Lexicon
+from levelgen.model.limits import GUESS_LENGTH
+from levelgen.support.errors import LevelgenError
+from levelgen.support.rng import draw
+
+# When the answers have run out and start again, the latest ones wait at least this long.
+REST_DAYS = 180
+
+
+class Schedule(NamedTuple):
+    """`days` has no holes. `changes` has a sentence for each released day that differs."""
+
+    answers: list[str]
+    days: dict[date, str]
+    changes: list[str]
+
+
+def plan_schedule(
+    rules: GuessRules, alphabet: Alphabet, lexicon: Lexicon, released: Mapping[date, str], seed: int
+) -> Schedule:
+    answers = _answers(rules, alphabet, lexicon)
+    last = max([rules.start + timedelta(rules.days - 1), *released])
+    first = min([rules.start, *released])
+    for day, word in rules.pins.items():
+        place = f"{rules.path}: guess: pin for {day}"
+        if not first <= day <= last:
+            raise LevelgenError(f"{place}: the schedule runs from {first} to {last}. Add days.")
+        if objection := lexicon.objection(word):
+            raise LevelgenError(f"{place}: {word} is {objection}. Score it, or pin another word.")
+
+    fixed = {**released, **rules.pins}
+    for day in sorted(released):
+        if lexicon.objection(fixed[day]):
+            fixed[day] = _farthest(answers, fixed, day)
+    changes = [
+        f"daily word of {day}: {word} became {fixed[day]}"
+        for day, word in released.items()
+        if fixed[day] != word
+    ]
+    dates = [first + timedelta(n) for n in range((last - first).days + 1)]
+    return Schedule(answers, _filled(dates, fixed, answers, seed), changes)
+
+
+def _answers(rules: GuessRules, alphabet: Alphabet, lexicon: Lexicon) -> list[str]:
+    answers = sorted(
+        word
+        for word, entry in lexicon.by_word.items()
+        if len(word) == GUESS_LENGTH
+        and rules.scores.holds(entry.score)
+        and alphabet.can_write(word)
+        and word not in lexicon.filtered
+    )
+    if not answers:
+        raise LevelgenError(
+            f"{rules.path}: guess: no word of {GUESS_LENGTH} letters has score "
+            f"{rules.scores}. Allow more scores, or remove the [guess] table."
+        )
+    return answers
+
+
+def _farthest(answers: list[str], days: Mapping[date, str], day: date) -> str:
+    """An answer that no day has or, failing that, the one whose nearest day is farthest off."""
+    nearest: dict[str, float] = defaultdict(lambda: float("inf"))
+    for other, word in days.items():
+        nearest[word] = min(nearest[word], abs((other - day).days))
+    return max(answers, key=lambda word: (nearest[word], draw("repair", day, word)))
+
+
+def _filled(
+    dates: list[date], fixed: Mapping[date, str], answers: list[str], seed: int
+) -> dict[date, str]:
+    """Deals the answers like a deck of cards, shuffled anew whenever it runs out."""
+    days: dict[date, str] = {}
+    recent: deque[str] = deque(maxlen=min(REST_DAYS, len(answers) // 2))
+    deck: dict[str, None] = {}
+    for at, day in enumerate(dates):
+        if not deck:
+            deck = dict.fromkeys(sorted(answers, key=lambda word: draw(seed, day, word)))
+        if day in fixed:
+            word = fixed[day]
+        else:
+            promised = {fixed[d] for d in dates[at : at + len(deck) + REST_DAYS] if d in fixed}
+            free = (w for w in deck if w not in promised and w not in recent)
+            word = next(free, None) or next(
+                (w for w in deck if w not in promised), next(iter(deck))
+            )
+        days[day] = word
+        deck.pop(word, None)
+        recent.append(word)
+    return days

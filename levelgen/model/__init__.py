@@ -1,0 +1,1 @@
+"""What languages, packs, levels and faults are. Nothing here reads or writes a file."""

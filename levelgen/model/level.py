@@ -1,0 +1,99 @@
+"""What a board and a level are."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Cell = tuple[int, int]
+Direction = Literal["across", "down"]
+
+
+class Placement(NamedTuple):
+    """A word and its first cell. The origin is bottom left, so a down word runs to y - 1."""
+
+    word: str
+    x: int
+    y: int
+    direction: Direction
+
+    def cells(self) -> list[Cell]:
+        word, x, y, direction = self
+        if direction == "across":
+            return [(x + step, y) for step in range(len(word))]
+        return [(x, y - step) for step in range(len(word))]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    width: int
+    height: int
+    placements: tuple[Placement, ...]
+
+    @classmethod
+    def around(cls, placements: Iterable[Placement]) -> "Board":
+        """The board that is exactly these words' bounding box, with the words in reading order."""
+        placed = sorted(placements, key=lambda p: (p.direction, -p.y, p.x, p.word))
+        left = min(p.x for p in placed)
+        top = max(p.y for p in placed)
+        right = max(p.x + (len(p.word) - 1 if p.direction == "across" else 0) for p in placed)
+        bottom = min(p.y - (len(p.word) - 1 if p.direction == "down" else 0) for p in placed)
+        moved = tuple(Placement(p.word, p.x - left, p.y - bottom, p.direction) for p in placed)
+        return cls(right - left + 1, top - bottom + 1, moved)
+
+    @property
+    def words(self) -> list[str]:
+        return [placement.word for placement in self.placements]
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def fill(self) -> float:
+        """The share of the board's cells that hold a letter."""
+        return len(self.letters()) / self.area
+
+    @property
+    def is_strip(self) -> bool:
+        """Twice as long as it is broad, so that it wastes a phone's screen."""
+        return max(self.width, self.height) >= 2 * min(self.width, self.height)
+
+    def turned(self) -> "Board":
+        """The same crossword with its rows as columns."""
+        return Board.around(
+            Placement(p.word, -p.y, -p.x, "down" if p.direction == "across" else "across")
+            for p in self.placements
+        )
+
+    def letters(self) -> dict[Cell, str]:
+        return {c: letter for p in self.placements for c, letter in zip(p.cells(), p.word)}  # noqa: B905
+
+    def crossings(self) -> list[int]:
+        """For each word, how many of its cells belong to another word too."""
+        cells = [placement.cells() for placement in self.placements]
+        users = Counter(cell for word in cells for cell in word)
+        return [sum(users[cell] > 1 for cell in word) for word in cells]
+
+    def rows(self, empty: str = ".") -> list[str]:
+        """The board as text, top row first."""
+        letters = self.letters()
+        return [
+            "".join(letters.get((x, y), empty) for x in range(self.width))
+            for y in reversed(range(self.height))
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    dial: str
+    board: Board
+
+
+def dial_key(dial: str) -> str:
+    """Anagrams are one dial to a player."""
+    return "".join(sorted(dial))
+
+
+def can_spell(word: str, dial: str) -> bool:
+    return all(word.count(letter) <= dial.count(letter) for letter in word)

@@ -1,0 +1,86 @@
+"""A pack in memory: a run of levels in one language, with all that a game needs to play them."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from levelgen.model.anagrams import Anagrams
+from levelgen.model.difficulty import difficulty
+from levelgen.model.language import Language
+from levelgen.model.level import Level
+from levelgen.model.lexicon import Lexicon
+from levelgen.model.limits import DEFAULT_LIMIT, BoardLimit
+from levelgen.support.errors import LevelgenError, counted
+
+
+class Chapter(NamedTuple):
+    name: str
+    first: int
+    last: int
+
+
+class GuessGame(NamedTuple):
+    """The guessing game's answers, and its daily words, which have no holes."""
+
+    answers: Sequence[str]
+    days: Mapping[date, str]
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """`libraries` has the version of any package that gave senses, and `licence` its terms."""
+
+    senses: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    credit: str = ""
+    licence: str = ""
+    libraries: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, repr=False)
+class Pack:
+    """Levels go by the players' numbers, from 1. A language's main pack has its code as name.
+
+    `exact_files` holds the bytes of released levels, which must be written just as they were.
+    """
+
+    name: str
+    language: Language
+    lexicon: Lexicon
+    levels: Mapping[int, Level]
+    chapters: Sequence[Chapter] = ()
+    limit: BoardLimit = DEFAULT_LIMIT
+    guess: GuessGame | None = None
+    meanings: Meanings = field(default_factory=Meanings)
+    credits: str = ""
+    exact_files: Mapping[int, bytes] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name}: {counted(len(self.levels), 'level')}>"
+
+    def level(self, number: int) -> Level:
+        if number not in self.levels:
+            raise LevelgenError(
+                f"{self.name}: has no level {number}. It has {len(self.levels):,} levels."
+            )
+        return self.levels[number]
+
+    def difficulty(self, number: int) -> float:
+        return difficulty(self.level(number), self.lexicon.score)
+
+    def bonus_words(self, number: int) -> list[str]:
+        """The words that the game accepts and that fill nothing, in alphabetical order."""
+        level = self.level(number)
+        return sorted(set(self._accepted.spelled_by(level.dial)).difference(level.board.words))
+
+    def chapter(self, number: int) -> str | None:
+        """The name of the level's chapter, if it is in one."""
+        at = bisect_right(self.chapters, number, key=lambda chapter: chapter.first)
+        return self.chapters[at - 1].name if at and number <= self.chapters[at - 1].last else None
+
+    @cached_property
+    def _accepted(self) -> Anagrams:
+        listed = (entry.word for entry in self.lexicon.entries if entry.is_listed)
+        return Anagrams(word for word in listed if word not in self.lexicon.filtered)

@@ -1,1 +1,0 @@
-"""Reads a pack back, ours or not: check, diff, report."""

@@ -1,0 +1,89 @@
+"""Turns a pack's inputs into a pack in memory. It reads and writes no file."""
+
+import os
+from typing import NamedTuple
+
+from levelgen.guess.schedule import plan_schedule
+from levelgen.layout.solver import Solver
+from levelgen.model.level import Level
+from levelgen.model.options import BuildOptions
+from levelgen.model.pack import GuessGame, Pack
+from levelgen.plan.inputs import Inputs
+from levelgen.release.upkeep import kept_levels, note_kept_as_they_are
+from levelgen.support.errors import LevelgenError
+from levelgen.support.progress import Progress
+
+
+class Compiled(NamedTuple):
+    """`repairs` has a sentence for each released level or daily word that had to change."""
+
+    pack: Pack
+    repairs: list[str]
+
+
+def compile_pack(inputs: Inputs, options: BuildOptions, progress: Progress) -> Compiled:
+    count = level_count(inputs, options)
+    guess, changed_days = _guess_game(inputs)
+    kept, repairs = kept_levels(inputs, progress)
+    note_kept_as_they_are(inputs.rules, kept[:count], progress)
+    levels = [file.level for file in kept[:count]]
+    levels += _new_levels(inputs, levels, count, options, progress)
+    pack = Pack(
+        name=inputs.rules.name,
+        language=inputs.language,
+        lexicon=inputs.lexicon,
+        levels=dict(enumerate(levels, 1)),
+        chapters=inputs.rules.chapters_to(count),
+        limit=inputs.limit,
+        guess=guess,
+        exact_files={number: file.data for number, file in enumerate(kept[:count], 1)},
+    )
+    return Compiled(pack, [*(line for n, line in repairs.items() if n <= count), *changed_days])
+
+
+def level_count(inputs: Inputs, options: BuildOptions) -> int:
+    wanted, available = options.levels, inputs.last_level
+    if wanted is not None and wanted > available:
+        raise LevelgenError(
+            f"{inputs.rules.path}: the tiers end at level {available}, and {wanted} levels "
+            "were asked for. Ask for fewer, or make the last tier longer."
+        )
+    return wanted or available
+
+
+def _guess_game(inputs: Inputs) -> tuple[GuessGame | None, list[str]]:
+    if inputs.guess is None:
+        return None, []
+    answers, days, changes = plan_schedule(
+        inputs.guess, inputs.language.alphabet, inputs.lexicon, inputs.released.days, inputs.seed
+    )
+    return GuessGame(answers, days), changes
+
+
+def _new_levels(
+    inputs: Inputs, kept: list[Level], count: int, options: BuildOptions, progress: Progress
+) -> list[Level]:
+    numbers = range(len(kept) + 1, count + 1)
+    if not numbers:
+        return []
+    # These load numba, which a pack of released levels has no use for.
+    from levelgen.plan.diagnosis import check_tiers
+    from levelgen.plan.maker import Maker
+    from levelgen.plan.pins import check_pins
+    from levelgen.plan.planner import plan_levels
+
+    rules, solver = inputs.rules, Solver(options.engine, options.effort)
+    check_pins(rules, inputs.lexicon, numbers)
+    check_tiers(rules, inputs.index, numbers)
+    solver.prepare(progress)
+    maker, jobs = Maker(inputs.index, solver, progress), options.jobs or _usable_cores()
+    made = []
+    with progress.stage(f"{rules.name} levels", len(numbers)):
+        for level in plan_levels(maker, rules, kept, count, inputs.seed, jobs):
+            made.append(level)
+            progress.advance()
+    return made
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,46 @@
+"""Makes a workspace with editable copies of the shipped inputs."""
+
+from pathlib import Path
+
+from levelgen.definitions.workspace import DEFAULT_PATHS, DEFAULT_SEED, SETTINGS_NAME
+from levelgen.support.errors import LevelgenError
+from levelgen.support.package import PACKAGE, bundled
+from levelgen.support.text_files import write_whole
+
+_SETTINGS = f"""\
+# A levelgen workspace. Commands find this file from any folder below it.
+format = 1
+seed = {DEFAULT_SEED}  # another seed gives other levels, but for the released ones
+
+# Relative to this file. These are the defaults.
+[paths]
+""" + "".join(f'# {key} = "{path}"\n' for key, path in DEFAULT_PATHS.items())
+
+_IGNORED = f"/{DEFAULT_PATHS['out']}/\n/scoreboard.db*\n"
+
+
+def init_workspace(root: Path) -> tuple[list[str], list[str]]:
+    """Returns the files that it wrote, and those that were there already and are kept."""
+    if root.resolve().is_relative_to(PACKAGE.resolve()):
+        raise LevelgenError(f"{root}: is inside the installed package. Choose another folder.")
+    specs = bundled("atlas_specs")
+    sources = {
+        DEFAULT_PATHS["db"]: bundled(DEFAULT_PATHS["db"]),
+        **{
+            p.relative_to(PACKAGE).as_posix(): p
+            for p in sorted(PACKAGE.glob("definitions/**/*.toml"))
+        },
+        **{
+            p.relative_to(specs.parent).as_posix(): p
+            for p in sorted(specs.rglob("*"))
+            if p.is_file()
+        },
+    }
+    files = {name: path.read_bytes() for name, path in sources.items()}
+    # The settings go last, so that an interrupted run does not look like a workspace.
+    files |= {".gitignore": _IGNORED.encode(), SETTINGS_NAME: _SETTINGS.encode()}
+    kept = [name for name in files if (root / name).exists()]
+    written = [name for name in files if name not in kept]
+    for name in written:
+        write_whole(root / name, files[name])
+    return written, kept

@@ -1,0 +1,168 @@
+"""The public `Project`. Each method does what the command of its name does."""
+
+from collections.abc import Callable, Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from levelgen.definitions.workspace import Workspace
+from levelgen.model.level import Level
+from levelgen.model.options import BuildOptions, Engine
+from levelgen.model.pack import Pack
+from levelgen.model.results import BuildResult, Findings
+from levelgen.project.new_workspace import init_workspace
+from levelgen.project.words import Words
+from levelgen.support.progress import CallbackProgress
+from levelgen.support.text_files import write_whole
+
+if TYPE_CHECKING:
+    from levelgen.art import ArtResult
+    from levelgen.release.adopt import Adoption
+    from levelgen.release.freeze import FreezeResult
+    from levelgen.review.diff import PackDiff
+
+AnyPath = str | PathLike[str]
+
+
+class Project:
+    """A workspace: the nearest folder from `folder` upward that has a levelgen.toml.
+
+    Nothing is printed. `on_progress` gets a stage's label, its steps done and their total, and
+    `on_note` gets each message that a person should read. A `pack` is a pack's name, and a
+    language's main pack is named by the language's code.
+    """
+
+    def __init__(
+        self,
+        folder: AnyPath | None = None,
+        *,
+        out: AnyPath | None = None,
+        db: AnyPath | None = None,
+        definitions: AnyPath | None = None,
+        on_progress: Callable[[str, int, int], object] | None = None,
+        on_note: Callable[[str], object] | None = None,
+    ) -> None:
+        self.workspace = Workspace.find(
+            _path(folder), out=_path(out), db=_path(db), definitions=_path(definitions)
+        )
+        self.progress = CallbackProgress(on_progress, on_note)
+
+    @classmethod
+    def init(cls, folder: AnyPath) -> "Project":
+        """Makes a workspace with editable copies of the defaults. Files already there are kept."""
+        init_workspace(Path(folder))
+        return cls(folder)
+
+    def languages(self) -> list[str]:
+        return self.workspace.languages()
+
+    def words(self, language: str) -> Words:
+        return Words(self.workspace, self.workspace.definition(language), self.progress)
+
+    def compile(
+        self,
+        pack: str,
+        *,
+        levels: int | None = None,
+        seed: int | None = None,
+        jobs: int | None = None,
+        effort: float = 1.0,
+        engine: Engine = "auto",
+    ) -> Pack:
+        """The pack that `build` would write, in memory."""
+        from levelgen.project.building import with_word_texts
+        from levelgen.project.compiling import compile_pack
+        from levelgen.project.loading import load_inputs
+
+        options = BuildOptions(levels, seed, jobs, effort, engine)
+        compiled = compile_pack(load_inputs(self.workspace, pack, seed), options, self.progress)
+        return with_word_texts(compiled.pack, self.workspace, self.progress)
+
+    def build(
+        self,
+        pack: str,
+        *,
+        levels: int | None = None,
+        seed: int | None = None,
+        jobs: int | None = None,
+        effort: float = 1.0,
+        engine: Engine = "auto",
+        force: bool = False,
+    ) -> BuildResult:
+        """Writes the pack's levels and word lists. `build_art` makes the atlases and fonts."""
+        from levelgen.project.building import build
+
+        options = BuildOptions(levels, seed, jobs, effort, engine, force)
+        return build(self.workspace, pack, options, self.progress)
+
+    def build_art(self, *specs: AnyPath, force: bool = False) -> "list[ArtResult]":
+        """Makes these specs or folders of sprites, or with none, all of the workspace's."""
+        from levelgen.art import build_art, build_chosen_art
+
+        if not specs:
+            return build_art(self.workspace, force=force, progress=self.progress)
+        paths = [Path(spec) for spec in specs]
+        return build_chosen_art(self.workspace, paths, force=force, progress=self.progress)
+
+    def load(self, pack: str, *, numbers: Iterable[int] | None = None) -> Pack:
+        """Reads the built pack once, or only the levels with these numbers."""
+        from levelgen.project.loading import load_built
+
+        return load_built(self.workspace, pack, numbers)
+
+    def export(self, pack: str, file: AnyPath) -> Pack:
+        """Writes the built pack as one .json or .csv file, and returns what it wrote."""
+        from levelgen.export.formats import writer_for
+
+        write, loaded = writer_for(Path(file)), self.load(pack)
+        write_whole(Path(file), write(loaded))
+        return loaded
+
+    def freeze(self, pack: str) -> "FreezeResult":
+        from levelgen.project.releasing import freeze_pack
+
+        return freeze_pack(self.workspace, pack, self.progress)
+
+    def reroll(self, pack: str, number: int, *, seed: int | None = None) -> Level:
+        from levelgen.project.releasing import reroll_level
+
+        return reroll_level(self.workspace, pack, number, seed, self.progress)
+
+    def adopt(
+        self, folder: AnyPath, language: str, *, repair: bool = False, only_its_words: bool = False
+    ) -> "Adoption":
+        from levelgen.project.releasing import adopt_folder
+
+        return adopt_folder(
+            self.workspace,
+            Path(folder),
+            language,
+            self.progress,
+            repair=repair,
+            add_words=not only_its_words,
+        )
+
+    def check(self, folder: AnyPath | None = None) -> Findings:
+        """Checks an output folder or one pack's folder; by default, all that is built."""
+        from levelgen.review.check import check_folder
+
+        return check_folder(_path(folder) or self.workspace.out)
+
+    def diff(self, old: AnyPath | None = None, new: AnyPath | None = None) -> "PackDiff":
+        """By default, compares what is released with what is built."""
+        from levelgen.review.diff import diff_packs
+
+        workspace = self.workspace
+        return diff_packs(_path(old) or workspace.released, _path(new) or workspace.out, workspace)
+
+    def report(self, *packs: str, file: AnyPath | None = None) -> Path:
+        """Writes the report on these packs, or on all that are built, and returns its path."""
+        from levelgen.review.report import write_report
+
+        path = _path(file) or self.workspace.out / "report.html"
+        write_report(self.workspace, packs, path, self.progress)
+        return path
+
+
+def _path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)

@@ -1,0 +1,61 @@
+"""Runs the commands that change a released file, one at a time."""
+
+from pathlib import Path
+
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.pack_folder import PackFolder
+from levelgen.model.level import Level
+from levelgen.project.loading import load_inputs
+from levelgen.release.adopt import Adoption, adopt, adoptable
+from levelgen.release.freeze import FreezeResult, freeze
+from levelgen.review.check import list_faults, numbering_faults, read_levels
+from levelgen.support.errors import LevelgenError
+from levelgen.support.locks import locked
+from levelgen.support.progress import Progress
+
+
+def freeze_pack(workspace: Workspace, name: str, progress: Progress) -> FreezeResult:
+    record = workspace.released_file(name)
+    with locked(record, progress):
+        inputs = load_inputs(workspace, name)
+        return freeze(inputs, PackFolder.built(workspace.pack_folder(name)), record, progress)
+
+
+def reroll_level(
+    workspace: Workspace, name: str, number: int, seed: int | None, progress: Progress
+) -> Level:
+    from levelgen.release.reroll import reroll  # loads numba
+
+    record = workspace.released_file(name)
+    with locked(record, progress):
+        return reroll(load_inputs(workspace, name, seed), number, record, progress)
+
+
+def adopt_folder(
+    workspace: Workspace,
+    folder: Path,
+    language: str,
+    progress: Progress,
+    *,
+    repair: bool,
+    add_words: bool,
+) -> Adoption:
+    definition = workspace.definition(language)
+    database, record = workspace.writable_db(), workspace.released_file(language)
+    pack = adoptable(folder, language)
+    if holes := list(numbering_faults(pack)):
+        raise LevelgenError("\n".join(map(str, holes[:20])))
+    levels, faults = read_levels(pack)
+    faults += list_faults(pack)
+    with locked(record, progress):
+        return adopt(
+            definition,
+            pack,
+            levels,
+            faults,
+            database,
+            record,
+            repair=repair,
+            add_words=add_words,
+            progress=progress,
+        )

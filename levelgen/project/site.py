@@ -1,0 +1,209 @@
+"""What a site holds: the runtime, the typeface, and what the packs' manifests list."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from levelgen.definitions.workspace import LANGUAGE_CODE
+from levelgen.export.owned_folder import MANIFEST, owned_folder, read_manifest
+from levelgen.export.pack_folder import pack_folders
+from levelgen.project.web_font import typeface_files
+from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.package import bundled
+from levelgen.support.progress import SILENT, Progress
+from levelgen.support.text_files import file_hash
+
+SITE_FORMAT = 1
+SITE_INDEX = "site.json"
+SERVICE_WORKER = "sw.js"
+HASH_PLACEHOLDER = b"__SITE_HASH__"
+# Only here may a studio add files: an unrelated folder named runtime must not be published.
+OPEN_FOLDERS = ("text/", "host/")
+
+
+@dataclass(frozen=True)
+class ExportedFile:
+    """A file that a manifest lists. There are tens of thousands, so each is read when asked for."""
+
+    folder: Path
+    name: str
+    listed_hash: str
+
+    def read(self) -> bytes | None:
+        """None if it is missing, or if its name or a link leads out of its folder."""
+        try:
+            path = (self.folder / self.name).resolve()
+            return path.read_bytes() if path.is_relative_to(self.folder.resolve()) else None
+        except (OSError, ValueError):
+            return None
+
+
+@dataclass(frozen=True)
+class Site:
+    """Names are URL paths from the site's root."""
+
+    loaded: dict[str, bytes]
+    exported: dict[str, ExportedFile]
+
+    def read(self, name: str) -> bytes | None:
+        if name in self.loaded:
+            return self.loaded[name]
+        return self.exported[name].read() if name in self.exported else None
+
+
+def load_site(out: Path, scoreboard: str | None = None, runtime: Path | None = None) -> Site:
+    """The site for the packs in `out`. `scoreboard` is the URL that the game is to call."""
+    loaded = {name: path.read_bytes() for name, path in runtime_files(runtime).items()}
+    loaded |= typeface_files()
+    exported: dict[str, ExportedFile] = {}
+    languages, texture_hashes = [], {}
+    for folder in _exported_folders(out):
+        manifest = read_manifest(folder)
+        if manifest is None:
+            continue
+        prefix = folder.relative_to(out).as_posix()
+        loaded[f"{prefix}/{MANIFEST}"] = (folder / MANIFEST).read_bytes()
+        listed = _listed_files(folder, manifest)
+        exported |= {f"{prefix}/{file.name}": file for file in listed}
+        if prefix == "textures":
+            texture_hashes = {f"{prefix}/{file.name}": file.listed_hash for file in listed}
+        else:
+            name = manifest.get("name", folder.name)
+            languages.append({"code": folder.name, "name": name, "hash": manifest.get("hash")})
+    hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
+    facts = {"languages": languages, "scoreboard": scoreboard}
+    site_hash = file_hash(json.dumps([facts, hashes], sort_keys=True).encode())
+    if SERVICE_WORKER in loaded:
+        # Browsers update an installed app only when its worker's bytes change.
+        worker = loaded[SERVICE_WORKER].replace(HASH_PLACEHOLDER, site_hash.encode())
+        loaded[SERVICE_WORKER], hashes[SERVICE_WORKER] = worker, file_hash(worker)
+    files = dict(sorted(hashes.items()))
+    index = {"format": SITE_FORMAT, "hash": site_hash, **facts, "files": files}
+    loaded[SITE_INDEX] = (json.dumps(index, ensure_ascii=False, indent=1) + "\n").encode()
+    return Site(loaded, exported)
+
+
+def site_stamp(out: Path, runtime: Path | None = None) -> list[object]:
+    """Quick to take, and different once a pack is rebuilt or the runtime is edited."""
+    manifests = [folder / MANIFEST for folder in _exported_folders(out)]
+    stamp: list[object] = []
+    for path in [*runtime_files(runtime).values(), *manifests]:
+        try:
+            status = path.stat()
+        except OSError:
+            continue
+        stamp.append((path, status.st_ino, status.st_mtime_ns, status.st_size))
+    return stamp
+
+
+def runtime_files(runtime: Path | None = None) -> dict[str, Path]:
+    """The shipped runtime's files, and in their place those of a studio's own `runtime` folder."""
+    shipped = dict(_visible_files(bundled("runtime")))
+    if runtime is None or runtime.resolve() == bundled("runtime").resolve():
+        return shipped
+    own = {name: runtime / name for name in shipped if (runtime / name).is_file()}
+    for folder in OPEN_FOLDERS:
+        own |= _visible_files(runtime / folder, folder)
+    return shipped | own
+
+
+def built_languages(out: Path) -> list[str]:
+    return [folder.name for folder in _language_folders(out) if read_manifest(folder)]
+
+
+def require_built(out: Path) -> None:
+    if not built_languages(out):
+        raise LevelgenError(f"{out}: holds no pack. Run `levelgen build` first.")
+    if not read_manifest(out / "textures"):
+        raise LevelgenError(f"{out}: holds no atlases. Run `levelgen build --only art` first.")
+
+
+def refuse_unsafe_place(private_file: Path, out: Path, runtime: Path | None = None) -> None:
+    """A private file that is in use must not be published, nor have its folder swapped."""
+    place = private_file.resolve()
+    sites = [up for up in place.parents if (up / SITE_INDEX).is_file() and read_manifest(up)]
+    for folder in [*_source_folders(out, runtime), *sites]:
+        if place.is_relative_to(folder.resolve()):
+            raise LevelgenError(
+                f"{private_file}: is inside {folder}, which levelgen publishes or replaces. "
+                "Choose a file elsewhere."
+            )
+
+
+def _source_folders(out: Path, runtime: Path | None) -> list[Path]:
+    runtimes = [bundled("runtime"), *([runtime] if runtime else [])]
+    return [*runtimes, out / "data", out / "textures", out / "fonts"]
+
+
+def write_site(
+    out: Path,
+    target: Path,
+    *,
+    scoreboard: str | None = None,
+    runtime: Path | None = None,
+    force: bool = False,
+    progress: Progress = SILENT,
+) -> None:
+    """Writes the games and the packs in `out` to `target`, for any static host."""
+    place = target.resolve()
+    for source in _source_folders(out, runtime):
+        if place.is_relative_to(source.resolve()) or source.resolve().is_relative_to(place):
+            raise LevelgenError(
+                f"{target}: overlaps {source}, which levelgen reads or builds. "
+                "Choose a folder of its own for the site."
+            )
+    require_built(out)
+    site = load_site(out, scoreboard, runtime)
+    files = site.loaded | _intact_files(site, out)
+    with owned_folder(target, force=force, progress=progress) as folder:
+        if folder.manifest and SITE_INDEX not in folder.manifest["files"]:
+            raise LevelgenError(
+                f"{target}: holds other levelgen output. Choose a folder of its own for the site."
+            )
+        folder.publish(dict(sorted(files.items())), {})
+
+
+def _intact_files(site: Site, out: Path) -> dict[str, bytes]:
+    """The game refuses a file that differs from its manifest, so such a site is never written."""
+    files, changed = {}, []
+    for name, file in site.exported.items():
+        data = file.read()
+        if data is None or file_hash(data) != file.listed_hash:
+            changed.append(name)
+        else:
+            files[name] = data
+    if changed:
+        raise LevelgenError(
+            f"{out}: {some_of(changed)}: missing, or changed since the build. "
+            "Run `levelgen build` again."
+        )
+    return files
+
+
+def _listed_files(folder: Path, manifest: dict[str, Any]) -> list[ExportedFile]:
+    for name in manifest["files"]:
+        if "\\" in name or ":" in name or not {"", ".", ".."}.isdisjoint(name.split("/")):
+            raise LevelgenError(
+                f"{folder / MANIFEST}: lists {name!r}, which is not a file of that folder. "
+                "Run `levelgen build` again."
+            )
+    return [ExportedFile(folder, name, listed) for name, listed in manifest["files"].items()]
+
+
+def _exported_folders(out: Path) -> list[Path]:
+    return [out / "textures", *_language_folders(out)]
+
+
+def _language_folders(out: Path) -> list[Path]:
+    return [path for path in pack_folders(out / "data") if LANGUAGE_CODE.fullmatch(path.name)]
+
+
+def _visible_files(folder: Path, prefix: str = "") -> Iterator[tuple[str, Path]]:
+    """Leaves out hidden files and editors' backups."""
+    for path in sorted(folder.glob("[!.]*")):
+        if path.is_dir():
+            yield from _visible_files(path, f"{prefix}{path.name}/")
+        elif path.is_file() and not path.name.endswith("~"):
+            yield prefix + path.name, path

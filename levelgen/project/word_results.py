@@ -1,0 +1,48 @@
+"""What looking up and editing words give back."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from levelgen.model.level import Level
+
+if TYPE_CHECKING:
+    from levelgen.words.editor import Change
+
+
+class Uses(NamedTuple):
+    """Where a word is, among the `searched` levels of the pack or released file `source`."""
+
+    word: str
+    source: Path
+    searched: int
+    levels: dict[int, Level]
+    days: list[date]
+
+
+@dataclass(frozen=True)
+class WordEdit:
+    """`levels` and `days` are released ones that the next build repairs; `pins` it may refuse."""
+
+    changes: "list[Change]"
+    levels: list[int]
+    days: list[date]
+    pins: list[str]
+
+
+@dataclass(frozen=True)
+class Ban(WordEdit):
+    """For each word that was named, the words that go with it and are still allowed."""
+
+    relatives: dict[str, list[str]]
+    look_alikes: dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Import(WordEdit):
+    """`notes` say how the file was read."""
+
+    words_read: int
+    meanings: int
+    notes: list[str]

@@ -1,0 +1,1 @@
+"""What players already have: freeze, repair, reroll and adopt."""

@@ -1,0 +1,49 @@
+"""The ways to take one word off a board while every other word keeps its cells."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from levelgen.model.level import Board, Direction, Placement
+from levelgen.model.limits import BoardLimit
+from levelgen.model.validity import board_faults
+
+_DIRECTIONS: tuple[Direction, ...] = ("across", "down")
+
+
+class Patch(NamedTuple):
+    """`shifts` says that the board's corner moved, so the kept words have new coordinates."""
+
+    board: Board
+    added: Placement | None
+    shifts: bool
+
+
+def patches(
+    board: Board, leaving: Placement, words: Sequence[str], limit: BoardLimit
+) -> Iterator[Patch]:
+    """Every valid board without `leaving`, and with one of `words` or none in its place."""
+    kept = list(board.placements)
+    kept.remove(leaving)
+    if not kept:
+        return
+    letters = Board(board.width, board.height, tuple(kept)).letters()
+    options: list[Placement | None] = [None]
+    for word in words:
+        spots = {
+            Placement(word, x - step * (d == "across"), y + step * (d == "down"), d)
+            for (x, y), letter in letters.items()
+            for step in range(len(word))
+            if word[step] == letter
+            for d in _DIRECTIONS
+        }
+        options += sorted(spot for spot in spots if _agrees(spot, letters))
+    for added in options:
+        placements = [*kept, added] if added else kept
+        patched = Board.around(placements)
+        if not board_faults(patched, limit):
+            yield Patch(patched, added, shifts=kept[0] not in patched.placements)
+
+
+def _agrees(spot: Placement, letters: dict[tuple[int, int], str]) -> bool:
+    cells = zip(spot.cells(), spot.word, strict=True)
+    return all(letters.get(cell, letter) == letter for cell, letter in cells)

@@ -1,0 +1,53 @@
+"""Brings a pack's released levels up to date with today's words."""
+
+from typing import NamedTuple
+
+from levelgen.definitions import PackRules
+from levelgen.export.level_file import level_file
+from levelgen.model.released import LevelFile
+from levelgen.plan.inputs import Inputs
+from levelgen.support.errors import some_of
+from levelgen.support.progress import Progress
+
+
+class KeptLevels(NamedTuple):
+    """`repairs` has a sentence for each level that had to change."""
+
+    files: list[LevelFile]
+    repairs: dict[int, str]
+
+
+def kept_levels(inputs: Inputs, progress: Progress) -> KeptLevels:
+    """The released levels, with each word that must leave taken off its board."""
+    lexicon, files, repairs = inputs.lexicon, list(inputs.released.levels), {}
+    leaving = [list(filter(lexicon.must_leave, file.level.board.words)) for file in files]
+    if any(leaving):
+        from levelgen.release.repair import Repairer  # loads numba
+
+        repairer = Repairer(inputs, files, progress)
+        for number, words in enumerate(leaving, 1):
+            if words:
+                repair = repairer.repair(number)
+                files[number - 1] = level_file(repair.level, lexicon)
+                why = ", ".join(f"{word} is {lexicon.objection(word)}" for word in words)
+                repairs[number] = f"level {number}: {repair.how} ({why})"
+    return KeptLevels(files, repairs)
+
+
+def note_kept_as_they_are(rules: PackRules, kept: list[LevelFile], progress: Progress) -> None:
+    """Tells the designer of the faults and pins that a build does not act on."""
+    if faulty := [number for number, file in enumerate(kept, 1) if file.is_faulty]:
+        progress.note(
+            f"{rules.name}: adopted levels with faults, kept as they are: "
+            f"{some_of(faulty)}. `levelgen adopt --repair` mends them."
+        )
+    unmet = [
+        n
+        for n, pin in rules.pins.items()
+        if n <= len(kept) and not pin.is_met_by(kept[n - 1].level)
+    ]
+    if unmet:
+        progress.note(
+            f"{rules.path}: released levels stay as they are, in spite of their pins: "
+            f"{some_of(unmet)}. `levelgen reroll` applies a pin."
+        )

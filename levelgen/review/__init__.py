@@ -1,0 +1,1 @@
+"""Judges a built pack, ours or not: check, diff and report."""

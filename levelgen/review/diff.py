@@ -1,0 +1,250 @@
+"""What changed between two packs, and whether saved games survive. See docs/reviewing.md."""
+
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import asdict, dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal
+
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.released_file import read_released
+from levelgen.model.level import Level, dial_key
+from levelgen.review.snapshots import Pairing, Snapshot, pair_languages, read_snapshot
+from levelgen.support.errors import counted, some_of
+
+DIFF_FORMAT = 1
+
+# From the most that a player can notice to the least.
+Kind = Literal["unreadable", "readable", "dial", "words", "layout", "file"]
+
+
+@dataclass(frozen=True)
+class LevelChange:
+    level: int
+    kind: Kind
+    old_dial: str | None
+    new_dial: str | None
+    came: list[str]
+    went: list[str]
+
+
+@dataclass(frozen=True)
+class LevelChanges:
+    changed: list[LevelChange]
+    added: list[int]
+    removed: list[int]
+    unchanged: int
+
+
+@dataclass(frozen=True)
+class Renumbering:
+    word: str
+    old: int
+    new: int
+
+
+@dataclass(frozen=True)
+class ReusedId:
+    id: int
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class WordChanges:
+    """A word that left words.txt for the filter is under `filtered` alone, and the reverse."""
+
+    added: list[str]
+    removed: list[str]
+    filtered: list[str]
+    unfiltered: list[str]
+    renumbered: list[Renumbering]
+    reused_ids: list[ReusedId]
+
+
+@dataclass(frozen=True)
+class DayChange:
+    day: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class GuessChanges:
+    answers_added: list[str]
+    answers_removed: list[str]
+    days_changed: list[DayChange]
+    days_added: list[str]
+    days_removed: list[str]
+
+
+@dataclass(frozen=True)
+class LanguageDiff:
+    """`released_levels` and `released_days` are the released ones that changed or are gone."""
+
+    status: Literal["same", "changed", "added", "removed"]
+    levels: LevelChanges
+    words: WordChanges
+    guess: GuessChanges
+    released_levels: list[int]
+    released_days: list[str]
+
+
+@dataclass(frozen=True)
+class PackDiff:
+    languages: dict[str, LanguageDiff]
+
+    @property
+    def released_changed(self) -> bool:
+        return any(diff.released_levels or diff.released_days for diff in self.languages.values())
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why saved games do not survive. There are none if they do."""
+        return [f"{code}: {r}" for code, diff in self.languages.items() for r in _losses(diff)]
+
+    @property
+    def cautions(self) -> list[str]:
+        """What players may notice, though their saves survive it."""
+        return [f"{code}: {c}" for code, diff in self.languages.items() for c in _cautions(diff)]
+
+    def __str__(self) -> str:
+        from levelgen.review.diff_text import diff_lines
+
+        return "\n".join(diff_lines(self))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "format": DIFF_FORMAT,
+            "saves_survive": not self.reasons,
+            "reasons": self.reasons,
+            "cautions": self.cautions,
+            "released_changed": self.released_changed,
+            **asdict(self),
+        }
+
+
+def diff_packs(old: Path, new: Path, workspace: Workspace) -> PackDiff:
+    """The workspace only says what is released."""
+    return PackDiff({p.language: _diff_language(p, workspace) for p in pair_languages(old, new)})
+
+
+def spans(numbers: Iterable[int]) -> list[str]:
+    """Rising numbers with their runs drawn together: 3, 7-9."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
+    return [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+
+
+def _diff_language(pairing: Pairing, workspace: Workspace) -> LanguageDiff:
+    old, new = read_snapshot(pairing.old), read_snapshot(pairing.new)
+    levels, words = _diff_levels(old, new), _diff_words(old, new)
+    guess = _diff_guess(old, new)
+    numbers = sorted([*(change.level for change in levels.changed), *levels.removed])
+    days = sorted([*(change.day for change in guess.days_changed), *guess.days_removed])
+    is_same = not any([numbers, levels.added, *vars(words).values(), *vars(guess).values()])
+
+    record = workspace.released_file(pairing.language)
+    if (numbers or days) and old.has_lists and record.exists():
+        released = read_released(record)
+        numbers = [number for number in numbers if number <= len(released.levels)]
+        days = sorted(set(days).intersection(map(str, released.days)))
+    if pairing.old and pairing.new:
+        return LanguageDiff("same" if is_same else "changed", levels, words, guess, numbers, days)
+    return LanguageDiff("added" if pairing.new else "removed", levels, words, guess, numbers, days)
+
+
+def _diff_levels(old: Snapshot, new: Snapshot) -> LevelChanges:
+    # The same bytes are another level once their ids mean other words.
+    ids_hold = all(new.spellings.get(number) == word for number, word in old.spellings.items())
+    shared = sorted(old.files.keys() & new.files.keys())
+    changed = []
+    for number in shared:
+        same_file = old.files[number] == new.files[number]
+        if not (same_file and ids_hold):
+            before, after = old.level(number), new.level(number)
+            if not same_file or before != after:
+                changed.append(_level_change(number, before, after))
+    return LevelChanges(
+        changed,
+        added=sorted(new.files.keys() - old.files.keys()),
+        removed=sorted(old.files.keys() - new.files.keys()),
+        unchanged=len(shared) - len(changed),
+    )
+
+
+def _level_change(number: int, old: Level | None, new: Level | None) -> LevelChange:
+    dials = (old.dial if old else None, new.dial if new else None)
+    if old is None or new is None:
+        return LevelChange(number, "readable" if new else "unreadable", *dials, [], [])
+    before, after = set(old.board.words), set(new.board.words)
+    kind: Kind = "file"
+    if dial_key(old.dial) != dial_key(new.dial):
+        kind = "dial"
+    elif before != after:
+        kind = "words"
+    elif _shape(old) != _shape(new):
+        kind = "layout"
+    return LevelChange(number, kind, *dials, sorted(after - before), sorted(before - after))
+
+
+def _shape(level: Level) -> object:
+    return level.board.width, level.board.height, sorted(level.board.placements)
+
+
+def _diff_words(old: Snapshot, new: Snapshot) -> WordChanges:
+    before = set(old.spellings.values())
+    new_ids = {word: number for number, word in sorted(new.spellings.items(), reverse=True)}
+    moved = [(n, word) for n, word in sorted(old.spellings.items()) if new.spellings.get(n) != word]
+    filtered = new.filtered - old.filtered if old.has_lists else new.filtered & before
+    unfiltered = old.filtered - new.filtered if new.has_lists else old.filtered & new_ids.keys()
+    return WordChanges(
+        added=_absent(new_ids.keys() - unfiltered, before, old),
+        removed=_absent(before - filtered, new_ids.keys(), new),
+        filtered=sorted(filtered),
+        unfiltered=sorted(unfiltered),
+        renumbered=[Renumbering(word, n, new_ids[word]) for n, word in moved if word in new_ids],
+        reused_ids=[ReusedId(n, word, new.spellings[n]) for n, word in moved if n in new.spellings],
+    )
+
+
+def _absent(words: Set[str], listed: Set[str], snapshot: Snapshot) -> list[str]:
+    """A released file has no lists, so it cannot show that a word is missing from one."""
+    return sorted(words - listed) if snapshot.has_lists else []
+
+
+def _diff_guess(old: Snapshot, new: Snapshot) -> GuessChanges:
+    return GuessChanges(
+        answers_added=_absent(new.answers, old.answers, old),
+        answers_removed=_absent(old.answers, new.answers, new),
+        days_changed=[
+            DayChange(str(day), word, new.days[day])
+            for day, word in sorted(old.days.items())
+            if new.days.get(day, word) != word
+        ],
+        days_added=sorted(map(str, new.days.keys() - old.days.keys())),
+        days_removed=sorted(map(str, old.days.keys() - new.days.keys())),
+    )
+
+
+def _losses(diff: LanguageDiff) -> Iterator[str]:
+    if diff.status == "removed":
+        yield "the language is gone, and with it its players' levels."
+        return
+    if removed := diff.levels.removed:
+        yield f"{counted(len(removed), 'level')} lost: {some_of(spans(removed))}."
+    if broken := [c.level for c in diff.levels.changed if c.kind == "unreadable" and c.old_dial]:
+        yield f"{counted(len(broken), 'level')} can no longer be read: {some_of(spans(broken))}."
+    if reused := [f"{r.id} was {r.old} and is {r.new}" for r in diff.words.reused_ids]:
+        yield f"{counted(len(reused), 'id')} given to another word: {some_of(reused, 3)}."
+    if moved := [f"{r.word} was {r.old} and is {r.new}" for r in diff.words.renumbered]:
+        yield f"{counted(len(moved), 'word')} given a new id: {some_of(moved, 3)}."
+
+
+def _cautions(diff: LanguageDiff) -> Iterator[str]:
+    if boards := sum(change.kind in ("dial", "words", "layout") for change in diff.levels.changed):
+        yield (
+            f"{counted(boards, 'board')} changed. A player on such a level keeps the level and "
+            "the coins, but a half-solved board may restart."
+        )
+    if days := len(diff.guess.days_changed):
+        yield f"{counted(days, 'daily word')} changed. A round in progress keeps its answer."

@@ -1,0 +1,83 @@
+"""What the page is told about one language. page/pack.js declares the same shape."""
+
+from typing import Any
+
+from levelgen.model.level import Level
+from levelgen.review.report.concerns import ranked_concerns
+from levelgen.review.report.subject import Subject
+
+Json = dict[str, Any]
+
+
+def language_content(subject: Subject) -> Json:
+    definition, levels = subject.definition, subject.levels
+    words = sorted({word for level in levels.values() for word in level.board.words})
+    places = {word: at for at, word in enumerate(words)}
+    return {
+        "language": subject.language,
+        "name": definition.language.name if definition else subject.language,
+        "capitals": _capitals(subject),
+        "figures": subject.figures,
+        "faults": subject.pack_faults,
+        "released": len(subject.released.levels),
+        "tiers": [
+            {"first": tier.levels.least, "last": tier.levels.most, "rhythm": tier.rhythm}
+            for tier in (definition.pack.tiers if definition else ())
+        ],
+        "words": words,
+        "scores": [subject.lexicon.score(word) for word in words],
+        "otherWords": _other_words(subject, words),
+        "levels": [
+            [number, round(subject.difficulties[number], 1), *_packed(level, places)]
+            for number, level in levels.items()
+        ],
+        "concerns": [
+            {"level": found[0].level, "reasons": [[c.kind, c.text] for c in found]}
+            for found in ranked_concerns(subject)
+        ],
+        "guess": _guess(subject),
+    }
+
+
+def _capitals(subject: Subject) -> dict[str, str]:
+    if subject.definition is None:
+        return {}
+    alphabet = subject.definition.language.alphabet
+    letters = [*alphabet.upper, *alphabet.lower, *alphabet.fold]
+    return {letter: alphabet.capitals(letter) for letter in letters}
+
+
+def _packed(level: Level, places: dict[str, int]) -> list[Any]:
+    board = level.board
+    placements = [[places[p.word], p.x, p.y, int(p.direction == "down")] for p in board.placements]
+    return [level.dial, board.width, board.height, placements]
+
+
+def _other_words(subject: Subject, on_boards: list[str]) -> list[str]:
+    """The words that can only be bonus words: on no board, and short enough for a dial."""
+    if not subject.levels:
+        return []
+    longest = max(len(level.dial) for level in subject.levels.values())
+    listed = {word for _, word in subject.pack.listed if len(word) <= longest}
+    return sorted(listed.difference(on_boards, subject.pack.filtered))
+
+
+def _guess(subject: Subject) -> Json | None:
+    if not subject.figures.get("guess_days"):
+        return None  # no such game, or its files are among the faults
+    pack, lexicon, rules = subject.pack, subject.lexicon, subject.definition
+    words = sorted({*pack.answers, *pack.days.values()})
+    pins = rules.guess.pins if rules and rules.guess else {}
+    return {
+        "answers": pack.answers,
+        "start": str(min(pack.days)),
+        "days": list(pack.days.values()),
+        "pinned": [str(day) for day, word in sorted(pins.items()) if pack.days.get(day) == word],
+        "releasedUntil": str(max(subject.released.days, default="")),
+        "scores": [[word, lexicon.score(word)] for word in words],
+        "doubts": [
+            f"{word} is now {objection}."
+            for word in words
+            if rules and (objection := lexicon.objection(word))
+        ],
+    }

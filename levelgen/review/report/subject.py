@@ -1,0 +1,72 @@
+"""A built language beside today's definitions, words and released levels."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+
+from levelgen.definitions import Definition, Tier
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.pack_folder import PackFolder
+from levelgen.export.released_file import read_released
+from levelgen.model.difficulty import difficulty
+from levelgen.model.level import Level
+from levelgen.model.lexicon import Lexicon
+from levelgen.model.released import Released
+from levelgen.model.results import Figures
+from levelgen.review.art_check import art_faults
+from levelgen.review.check import check_pack_folder
+from levelgen.words.database import read_lexicon
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Another generator's language may have no definitions, and then has no scores either.
+
+    `levels` are those that can be read. `pack_faults` belong to no one level.
+    """
+
+    language: str
+    pack: PackFolder
+    definition: Definition | None
+    lexicon: Lexicon
+    released: Released
+    levels: dict[int, Level]
+    level_faults: dict[int, str]
+    pack_faults: list[str]
+    figures: Figures
+
+    @classmethod
+    def load(cls, workspace: Workspace, language: str, pack: PackFolder) -> "Subject":
+        definition = workspace.definition(language) if workspace.defines(language) else None
+        lexicon = read_lexicon(workspace.db, definition.language) if definition else Lexicon([])
+        released = read_released(workspace.released_file(language))
+        faults, figures, levels = check_pack_folder(pack)
+        faults += art_faults(pack.folder)
+        of_levels = [fault for fault in faults if fault.kind in ("level", "unreadable")]
+        level_faults = {fault.level: fault.message for fault in of_levels if fault.level}
+        # A report is the same wherever the pack lies.
+        pack_faults = [
+            str(fault).removeprefix(f"{pack.folder}{os.sep}")
+            for fault in faults
+            if fault.level not in level_faults
+        ]
+        return cls(
+            language,
+            pack,
+            definition,
+            lexicon,
+            released,
+            levels,
+            level_faults,
+            pack_faults,
+            figures,
+        )
+
+    @cached_property
+    def difficulties(self) -> dict[int, float]:
+        # With no scores at all, the letters alone decide.
+        score = self.lexicon.score if self.definition else lambda _: 1
+        return {number: difficulty(level, score) for number, level in self.levels.items()}
+
+    def tier(self, number: int) -> Tier | None:
+        return self.definition.pack.tier(number) if self.definition else None
