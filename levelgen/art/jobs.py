@@ -20,7 +20,7 @@ from levelgen.support.progress import Progress
 from levelgen.support.text_files import file_hash, read_bytes
 from levelgen.support.version import VERSION
 
-LIBRARIES = ("pillow", "pyoxipng", "rectpack", "resvg-py", "uharfbuzz")
+LIBRARIES = ("pillow", "pyoxipng", "resvg-py", "uharfbuzz")
 # Paths never enter a fingerprint: what they lead to does.
 _PATH_KEYS = ("origin", "sources", "file", "licence", "text_files")
 

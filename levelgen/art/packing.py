@@ -1,4 +1,4 @@
-"""Places rectangles on as little page area as a seeded search finds. Knows nothing of pixels.
+"""Searches for the smallest pages that hold a set of rectangles.
 
 The search counts attempts, never time, so its result is the same on every machine.
 """
@@ -7,18 +7,28 @@ import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rectpack import MaxRectsBaf, MaxRectsBl, MaxRectsBssf
-
+from levelgen.art.max_rects import FreeSpace, Rule, least_area_left, nearest_the_top, tightest_side
 from levelgen.art.specs import PageRules
 
-# Placements that one search may try. Few boxes get many orderings, which is where order matters.
+# Boxes that one search may place, over all its attempts: a fraction of a second. A few boxes
+# thus get many orderings, and it is with few boxes that the order matters.
 PLACEMENTS = 12_000
+# A handful of boxes has only so many orderings worth trying.
 MOST_ATTEMPTS = 400
+# Thousands of boxes still get two likely page widths and the widest one.
 LEAST_ATTEMPTS = 3
+# A page whose boxes spill over anyway gets this many times fewer attempts, as they gain little.
+SPILLING_ATTEMPTS_DIVISOR = 8
 # Page widths to start from when sizes are free, in sides of a square of the boxes' area.
+# The squarest goes first, since a large set gets to try no more than the first two.
 WIDTH_FACTORS = (1.02, 1.2, 0.85, 1.45)
+# A changed attempt's width stays within this share of the best, so that it refines that layout.
+WIDTH_CHANGE = 0.15
+# Power-of-two shapes tried for one area. Further ones are long strips, which seldom fit.
+SHAPES_FOR_AN_AREA = 4
+# More than any game loads, so reaching it means that max_page is a mistake.
 MAX_PAGES = 256
 
 
@@ -65,44 +75,7 @@ def pack(boxes: Sequence[Box], rules: PageRules) -> list[Layout]:
     return layouts
 
 
-class _PruneNewOnly:
-    """rectpack compares all pairs of free areas after each placement; only new ones can be spare.
-
-    This also drops the slivers that no box fits.
-    """
-
-    narrowest = 1
-    _max_rects: list[Any]
-    _generate_splits: Callable[[Any, Any], list[Any]]
-
-    def _split(self, rect: Any) -> None:
-        left, bottom, right, top = rect.left, rect.bottom, rect.right, rect.top
-        kept, touching, pieces = [], [], []
-        for free in self._max_rects:
-            if free.x > right or free.y > top or free.right < left or free.top < bottom:
-                kept.append(free)
-            elif free.intersects(rect):
-                pieces += self._generate_splits(free, rect)
-            else:
-                touching.append(free)
-        # A piece borders on `rect`, so only an area that touches `rect` can contain it.
-        for piece in sorted(pieces, key=lambda piece: -piece.area()):
-            if min(piece.width, piece.height) >= self.narrowest and not any(
-                other.contains(piece) for other in touching
-            ):
-                touching.append(piece)
-        self._max_rects = kept + touching
-
-    def _remove_duplicates(self) -> None:
-        pass
-
-
-_BOTTOM_LEFT, _SHORT_SIDE, _BEST_AREA = (
-    type(rule.__name__, (_PruneNewOnly, rule), {})
-    for rule in (MaxRectsBl, MaxRectsBssf, MaxRectsBaf)
-)
-
-# What comes first, largest first.
+# Sort keys for the boxes, which are placed largest first: by height, area, long side and width.
 _ORDERINGS: tuple[Callable[[Box], tuple[int, int]], ...] = (
     lambda box: (min(box[:2]), max(box[:2])) if box.may_turn else (box.height, box.width),
     lambda box: (box.width * box.height, box.height),
@@ -115,7 +88,7 @@ _ORDERINGS: tuple[Callable[[Box], tuple[int, int]], ...] = (
 class _Attempt:
     width: int
     height: int
-    rule: type
+    rule: Rule
     order: list[int]
 
 
@@ -139,8 +112,7 @@ class _Search:
     def best_page(self) -> Layout:
         most = self._rules.max_page
         if not self._could_hold(most, most):
-            # The rest spills over anyway, so a long search would gain little.
-            self._attempts = max(self._attempts // 8, LEAST_ATTEMPTS)
+            self._attempts = max(self._attempts // SPILLING_ATTEMPTS_DIVISOR, LEAST_ATTEMPTS)
             return self._search([(most, most)]).layout
         if not self._rules.power_of_two:
             return self._search([(width, most) for width in self._free_widths()]).layout
@@ -164,7 +136,7 @@ class _Search:
         shapes = [(w, h) for w in sides for h in sides if self._could_hold(w, h)]
         shapes.sort(key=lambda shape: (max(shape), shape[1]))
         for area in sorted({w * h for w, h in shapes}):
-            yield [(w, h) for w, h in shapes if w * h == area][:4]
+            yield [(w, h) for w, h in shapes if w * h == area][:SHAPES_FOR_AN_AREA]
 
     def _free_widths(self) -> list[int]:
         most = self._rules.max_page
@@ -188,9 +160,11 @@ class _Search:
         return best
 
     def _starts(self, shapes: list[tuple[int, int]]) -> Iterator[_Attempt]:
-        # Only bottom-left keeps the boxes together on a page with room to spare.
+        # Only the first rule keeps the boxes together on a page with room to spare.
         snug = self._rules.power_of_two or len(shapes) == 1
-        for rule in (_BOTTOM_LEFT, _SHORT_SIDE, _BEST_AREA) if snug else (_BOTTOM_LEFT,):
+        for rule in (
+            (nearest_the_top, tightest_side, least_area_left) if snug else (nearest_the_top,)
+        ):
             for key in _ORDERINGS:
                 order = sorted(self._boxes, key=lambda n: key(self._boxes[n]), reverse=True)
                 for width, height in shapes:
@@ -202,21 +176,20 @@ class _Search:
         moved = order.pop(int(self._random() ** 2 * len(order)))
         order.insert(int(self._random() ** 2 * (len(order) + 1)), moved)
         if not self._rules.power_of_two and not best.cost[0] and self._random() < 0.5:
-            width = round(best.layout.width * (0.85 + 0.3 * self._random()))
+            width = round(best.layout.width * (1 + WIDTH_CHANGE * (2 * self._random() - 1)))
         return replace(best.attempt, order=order, width=min(width, self._rules.max_page))
 
     def _try(self, attempt: _Attempt) -> _Outcome:
         gap = self._rules.gap
-        page = attempt.rule(attempt.width + gap, attempt.height + gap)
-        page.narrowest = self._narrowest
+        space = FreeSpace(attempt.width + gap, attempt.height + gap, attempt.rule, self._narrowest)
         spots, left_out, width, height = {}, self.area, 1, 1
         for number in attempt.order:
             box = self._boxes[number]
-            page.rot = box.may_turn
-            if rect := page.add_rect(box.width, box.height):
-                spots[number] = Spot(rect.x, rect.y, rect.width != box.width)
+            if taken := space.place(*box):
+                left, top, right, bottom = taken
+                spots[number] = Spot(left, top, right - left != box.width)
                 left_out -= box.width * box.height
-                width, height = max(width, rect.right - gap), max(height, rect.top - gap)
+                width, height = max(width, right - gap), max(height, bottom - gap)
         if self._rules.power_of_two:
             width, height = (1 << (side - 1).bit_length() for side in (width, height))
         return _Outcome((left_out, width * height), attempt, Layout(width, height, spots))
