@@ -1,9 +1,9 @@
 """Makes one atlas: sprites, then pages, then the text that describes them."""
 
 from levelgen.art.images import size_of
-from levelgen.art.packing import Spot
+from levelgen.art.packing import Position
 from levelgen.art.pages import make_pages
-from levelgen.art.results import Made
+from levelgen.art.results import ArtFiles
 from levelgen.art.sources import Source
 from levelgen.art.specs import AtlasSpec
 from levelgen.art.sprites import Sprite, load_sprites
@@ -16,7 +16,7 @@ FILTERS = {
 }
 
 
-def make_atlas(spec: AtlasSpec, sources: list[Source]) -> Made:
+def make_atlas(spec: AtlasSpec, sources: list[Source]) -> ArtFiles:
     files, figures = {}, []
     for (scale, _), sprites in zip(spec.scales, load_sprites(sources, spec), strict=True):
         may_turn = [spec.rotate and not sprite.patch for sprite in sprites]
@@ -24,18 +24,20 @@ def make_atlas(spec: AtlasSpec, sources: list[Source]) -> Made:
         for page in make_pages(spec, scale, [sprite.pixels for sprite in sprites], may_turn):
             files[page.figures.file] = page.png
             figures.append(page.figures)
-            regions = [_region(sprites[number], spot) for number, spot in page.spots.items()]
+            regions = [
+                _region(sprites[number], position) for number, position in page.positions.items()
+            ]
             size = page.figures.width, page.figures.height
             described.append(AtlasPage(page.figures.file, size, FILTERS[spec.filter], regions))
         files[f"{spec.name}_{scale}.atlas"] = atlas_text(described).encode("ascii")
-    return Made(files, figures, len(sources))
+    return ArtFiles(files, figures, len(sources))
 
 
-def _region(sprite: Sprite, spot: Spot) -> Region:
+def _region(sprite: Sprite, position: Position) -> Region:
     return Region(
         name=sprite.source.name,
-        rotate=spot.turned,
-        xy=(spot.x, spot.y),
+        rotate=position.turned,
+        xy=(position.x, position.y),
         size=size_of(sprite.pixels),
         split=sprite.patch.split if sprite.patch else None,
         pad=sprite.patch.pad if sprite.patch else None,

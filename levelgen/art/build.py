@@ -1,12 +1,12 @@
-"""The stages, in order: read the specs, find their inputs, make what has changed."""
+"""Builds art in three stages: read the specs, find their inputs, make what has changed."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from levelgen.art.faults import refuse, try_each
 from levelgen.art.jobs import Job, prepare
+from levelgen.art.output_folder import update_folder
 from levelgen.art.results import ArtResult
-from levelgen.art.shelf import update_shelf
 from levelgen.art.sources import SUFFIXES
 from levelgen.art.specs import AtlasSpec, FontSpec, folder_spec, read_spec, spec_files
 from levelgen.definitions.workspace import Workspace
@@ -38,7 +38,7 @@ def _build(
     return [
         result
         for folder in ("textures", "fonts")
-        for result in update_shelf(
+        for result in update_folder(
             workspace.out / folder,
             [job for job in jobs if job.folder == folder],
             whole_workspace=whole_workspace,

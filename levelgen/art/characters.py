@@ -14,8 +14,8 @@ from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled
 from levelgen.support.text_files import MEGABYTE, read_text
 
-MAX_CHARACTERS = 5_000
-MAX_TEXT_BYTES = 8 * MEGABYTE
+MAX_CHARACTERS = 5_000  # room for the everyday characters of Chinese or Japanese
+MAX_TEXT_BYTES = 8 * MEGABYTE  # hundreds of times all the text of a game
 _PLACEHOLDER = re.compile(r"\{\w+\}")
 _JAVA_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 # Line breaks and tabs; joiners, direction marks and the like. None of them is drawn.

@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from levelgen.support.errors import LevelgenError
 
-MOST_SHOWN = 30
+MOST_SHOWN = 30  # about a screenful
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def try_each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """`work` on every item. If any fail, one error tells of them all."""
+    """Does `work` on every item, and raises one error that names all the failures."""
     results, faults = [], []
     for item in items:
         try:
@@ -24,6 +24,7 @@ def try_each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Resu
 
 
 def refuse(faults: Iterable[str]) -> None:
+    """Raises one error that lists the faults, if there are any."""
     distinct = list(dict.fromkeys(faults))
     if len(distinct) > MOST_SHOWN:
         distinct[MOST_SHOWN:] = [f"... and {len(distinct) - MOST_SHOWN:,} more faults."]

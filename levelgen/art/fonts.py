@@ -5,7 +5,7 @@ from levelgen.art.faults import refuse
 from levelgen.art.glyphs import GlyphPainter
 from levelgen.art.images import half_up
 from levelgen.art.pages import Page, make_pages
-from levelgen.art.results import Made
+from levelgen.art.results import ArtFiles
 from levelgen.art.specs import MAX_FONT_BYTES, FontSpec
 from levelgen.art.sprites import MAX_ATLAS_PIXELS
 from levelgen.art.typeface import FALLBACK_GLYPH, Shape, Typeface
@@ -14,7 +14,7 @@ from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import read_bytes
 
 
-def make_font(spec: FontSpec, characters: dict[str, str]) -> Made:
+def make_font(spec: FontSpec, characters: dict[str, str]) -> ArtFiles:
     """`characters` gives, for each, the place that needs it."""
     try:
         typeface = Typeface(spec.file, spec.weight)
@@ -50,7 +50,7 @@ def make_font(spec: FontSpec, characters: dict[str, str]) -> Made:
     if spec.licence:
         licence = read_bytes(spec.licence, MAX_FONT_BYTES)
         files[f"{spec.name}_licence.txt"] = licence.replace(b"\r\n", b"\n")
-    return Made(files, figures, len(shapes))
+    return ArtFiles(files, figures, len(shapes))
 
 
 def _shapes(spec: FontSpec, typeface: Typeface, characters: dict[str, str]) -> dict[int, Shape]:
@@ -68,8 +68,8 @@ def _shapes(spec: FontSpec, typeface: Typeface, characters: dict[str, str]) -> d
 
 
 def _hollow_box(typeface: Typeface) -> Shape:
-    """For a font whose own fallback is blank, which would hide a missing letter."""
-    step = max(1, typeface.units_per_em // 16)
+    """Draws a box to stand for a missing letter, for fonts whose own such glyph is blank."""
+    step = max(1, typeface.units_per_em // 16)  # the box is then about the size of a capital
     left, right, top = step, 8 * step, 11 * step
     path = (
         f"M{left} 0H{right}V{top}H{left}ZM{left + step} {step}V{top - step}H{right - step}V{step}Z"
@@ -99,9 +99,9 @@ def _chars(
     shapes: dict[int, Shape], inked: list[int], pages: list[Page], painter: GlyphPainter, base: int
 ) -> list[Char]:
     places = {
-        inked[picture]: (number, spot)
+        inked[picture]: (number, position)
         for number, page in enumerate(pages)
-        for picture, spot in page.spots.items()
+        for picture, position in page.positions.items()
     }
     chars = []
     for code, shape in shapes.items():

@@ -15,7 +15,7 @@ BLUR_REACH = 2.5 / 2
 
 @dataclass(frozen=True)
 class GlyphBox:
-    """In pixels from the pen's place on the baseline, padding included."""
+    """A glyph's box with its padding, in pixels from the pen's place on the baseline."""
 
     left: int
     top: int  # upward
@@ -23,7 +23,7 @@ class GlyphBox:
 
 
 class GlyphPainter:
-    """One font at one scale."""
+    """Measures and draws the glyphs of one font at one scale."""
 
     def __init__(self, spec: FontSpec, factor: float, units_per_em: int) -> None:
         self._spec = spec

@@ -18,8 +18,8 @@ from levelgen.support.text_files import read_bytes
 Pixels = NDArray[np.uint8]
 Size = tuple[int, int]
 
-MAX_SIDE = 16_384
-MAX_PIXELS = 8192 * 8192
+MAX_SIDE = 16_384  # a sprite this long still fits the largest page at half scale
+MAX_PIXELS = 8192 * 8192  # the largest page, and 256 MB once decoded
 # Common formats only: Pillow hands some others to outside programs.
 _RECOGNISED = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _EXIF_TURNS = {
@@ -42,7 +42,7 @@ def refuse_oversized(size: Size, source: object) -> None:
 
 @contextmanager
 def opened(data: bytes, source: object) -> Iterator[Image.Image]:
-    """The image with only its header read, so that a decompression bomb costs nothing."""
+    """Opens an image and reads only its header, so that a decompression bomb costs nothing."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -78,13 +78,13 @@ def _opened_file(path: Path) -> Iterator[Image.Image]:
 
 
 def stored_size(path: Path) -> Size:
-    """From the header alone, and so before any turn that EXIF asks for."""
+    """Reads the size from the header, before any turn that EXIF asks for."""
     with _opened_file(path) as image:
         return image.size
 
 
 def intact_size(path: Path, limit: int) -> Size:
-    """The size of a page, which is refused if a game could not decode it."""
+    """Returns a page's size, and refuses a page that a game could not decode."""
     data = read_bytes(path, limit)
     with opened(data, path) as image:
         image.verify()

@@ -1,4 +1,4 @@
-"""A spec with its inputs found and fingerprinted, which is enough to know if it has changed."""
+"""Finds and fingerprints a spec's inputs, so that unchanged art need not be made again."""
 
 import json
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from levelgen.art.characters import wanted_characters
 from levelgen.art.faults import try_each
-from levelgen.art.results import Made
+from levelgen.art.results import ArtFiles
 from levelgen.art.sources import MAX_IMAGE_BYTES, Source, find_sources
 from levelgen.art.specs import MAX_FONT_BYTES, AtlasSpec, FontSpec, Spec
 from levelgen.definitions.workspace import Workspace
@@ -20,8 +20,9 @@ from levelgen.support.progress import Progress
 from levelgen.support.text_files import file_hash, read_bytes
 from levelgen.support.version import VERSION
 
+# Another version of one of these may give other bytes, so they are part of every fingerprint.
 LIBRARIES = ("pillow", "pyoxipng", "resvg-py", "uharfbuzz")
-# Paths never enter a fingerprint: what they lead to does.
+# A fingerprint holds the files' content and not their paths, so that a workspace can be moved.
 _PATH_KEYS = ("origin", "sources", "file", "licence", "text_files")
 
 
@@ -31,7 +32,7 @@ class Job:
     spec: Spec
     fingerprint: str
     in_workspace: bool  # its spec is one of the workspace's, so `build` looks after it
-    make: Callable[[], Made]
+    make: Callable[[], ArtFiles]
 
 
 @cache
@@ -53,15 +54,17 @@ def _atlas_job(
     spec: AtlasSpec, workspace: Workspace, in_workspace: bool, progress: Progress
 ) -> Job:
     for path in spec.sources:
-        _keep_apart(path, workspace.out)
+        _refuse_nested_output(path, workspace.out)
     sources = find_sources(spec, progress)
 
-    def make() -> Made:
+    def make() -> ArtFiles:
         from levelgen.art.atlases import make_atlas
 
         return make_atlas(spec, sources)
 
-    return Job("textures", spec, _fingerprint(spec, try_each(_facts, sources)), in_workspace, make)
+    return Job(
+        "textures", spec, _fingerprint(spec, try_each(_name_and_hash, sources)), in_workspace, make
+    )
 
 
 def _font_job(spec: FontSpec, workspace: Workspace, in_workspace: bool) -> Job:
@@ -72,7 +75,7 @@ def _font_job(spec: FontSpec, workspace: Workspace, in_workspace: bool) -> Job:
         spec.licence and _text_hash(read_bytes(spec.licence, MAX_FONT_BYTES)),
     ]
 
-    def make() -> Made:
+    def make() -> ArtFiles:
         from levelgen.art.fonts import make_font
 
         return make_font(spec, characters)
@@ -80,7 +83,7 @@ def _font_job(spec: FontSpec, workspace: Workspace, in_workspace: bool) -> Job:
     return Job("fonts", spec, _fingerprint(spec, inputs), in_workspace, make)
 
 
-def _keep_apart(source: Path, out: Path) -> None:
+def _refuse_nested_output(source: Path, out: Path) -> None:
     """Pages must never replace sprites, nor be packed as sprites by the next run."""
     real = source.resolve()
     folders = [out / "textures", out / "fonts"]  # each may be a link to elsewhere
@@ -93,14 +96,14 @@ def _keep_apart(source: Path, out: Path) -> None:
             )
 
 
-def _facts(source: Source) -> list[object]:
+def _name_and_hash(source: Source) -> list[object]:
     data = read_bytes(source.path, MAX_IMAGE_BYTES)
     content = _text_hash(data) if source.is_svg else file_hash(data)
     return [source.name, source.index, source.has_guides, source.path.suffix.lower(), content]
 
 
 def _text_hash(data: bytes) -> str:
-    """The same whichever line ends git gave the file."""
+    """Hashes text so that the line ends, which git may change, make no difference."""
     return file_hash(data.replace(b"\r\n", b"\n"))
 
 

@@ -10,7 +10,7 @@ from levelgen.export.atlas import Insets
 from levelgen.support.errors import LevelgenError
 
 UNSET = -1  # a pad that libGDX takes from the split
-_SLACK = 32  # how far from pure an editor may leave a guide's colour
+_GUIDE_TOLERANCE = 32  # how far from pure an editor may leave a guide's colour
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,12 @@ class NinePatch:
 
     @property
     def least_size(self) -> Size:
-        """The corners, and one pixel between them to stretch."""
+        """The smallest size that holds the corners and one pixel between them to stretch."""
         return self.split.left + self.split.right + 1, self.split.top + self.split.bottom + 1
 
 
 def cut_guides(pixels: Pixels, path: Path) -> tuple[Pixels, NinePatch]:
-    """The sprite inside the border, and what the border says."""
+    """Returns the sprite inside the guide border, and the insets that the border marks."""
     if min(pixels.shape[:2]) < 3:
         raise LevelgenError(f"{path}: a .9.png needs a sprite inside its one-pixel guide border.")
     across = _guide(pixels[0, 1:-1], "top", path) or (0, 0)
@@ -44,7 +44,7 @@ def cut_guides(pixels: Pixels, path: Path) -> tuple[Pixels, NinePatch]:
 
 def _guide(line: Pixels, side: str, path: Path) -> tuple[int, int] | None:
     """How many pixels lie before and after the black run of one border line."""
-    low, high = line < _SLACK, line > 255 - _SLACK
+    low, high = line < _GUIDE_TOLERANCE, line > 255 - _GUIDE_TOLERANCE
     black = low[:, :3].all(axis=1) & high[:, 3]
     red = high[:, 0] & low[:, 1] & low[:, 2]  # Android's optical bounds
     stray = np.flatnonzero(~(black | red | low[:, 3] | high.all(axis=1)))

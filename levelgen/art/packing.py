@@ -42,28 +42,28 @@ class Box(NamedTuple):
     may_turn: bool = False
 
 
-class Spot(NamedTuple):
+class Position(NamedTuple):
     x: int
     y: int
     turned: bool
 
 
 @dataclass(frozen=True)
-class Layout:
+class PageLayout:
     width: int
     height: int
-    spots: dict[int, Spot]  # by the box's position in the input
+    positions: dict[int, Position]  # by the box's position in the input
 
 
-def pack(boxes: Sequence[Box], rules: PageRules) -> list[Layout]:
-    """Pages that hold every box, `rules.gap` apart. No box may be larger than the largest page."""
+def pack(boxes: Sequence[Box], rules: PageRules) -> list[PageLayout]:
+    """Lays the boxes out on pages, `rules.gap` apart. Each must fit the largest page."""
     # Each box carries the gap on two sides, and the page lends the same. Its edge needs none,
     # since textures clamp there: so a 1024-pixel sprite fits a 1024-pixel page.
     left = {
         number: Box(box.width + rules.gap, box.height + rules.gap, box.may_turn)
         for number, box in enumerate(boxes)
     }
-    layouts: list[Layout] = []
+    layouts: list[PageLayout] = []
     page_area = (rules.max_page + rules.gap) ** 2
     while left:
         search = _Search(left, rules)
@@ -71,7 +71,7 @@ def pack(boxes: Sequence[Box], rules: PageRules) -> list[Layout]:
             raise TooManyPages
         layout = search.best_page()
         layouts.append(layout)
-        left = {number: box for number, box in left.items() if number not in layout.spots}
+        left = {number: box for number, box in left.items() if number not in layout.positions}
     return layouts
 
 
@@ -95,7 +95,7 @@ class _Attempt:
 class _Outcome(NamedTuple):
     cost: tuple[int, int]  # the area left out, then the page's area
     attempt: _Attempt
-    layout: Layout
+    layout: PageLayout
 
 
 class _Search:
@@ -109,7 +109,7 @@ class _Search:
         self._attempts = min(max(PLACEMENTS // len(boxes), LEAST_ATTEMPTS), MOST_ATTEMPTS)
         self._random = random.Random(0).random  # the one method that Python keeps stable
 
-    def best_page(self) -> Layout:
+    def best_page(self) -> PageLayout:
         most = self._rules.max_page
         if not self._could_hold(most, most):
             self._attempts = max(self._attempts // SPILLING_ATTEMPTS_DIVISOR, LEAST_ATTEMPTS)
@@ -131,7 +131,7 @@ class _Search:
         )
 
     def _power_of_two_shapes(self) -> Iterator[list[tuple[int, int]]]:
-        """For each area that might do, from the smallest: its shapes, squarest first."""
+        """Yields the page shapes of each possible area: smallest area first, squarest first."""
         sides = [1 << power for power in range(self._rules.max_page.bit_length())]
         shapes = [(w, h) for w in sides for h in sides if self._could_hold(w, h)]
         shapes.sort(key=lambda shape: (max(shape), shape[1]))
@@ -161,9 +161,9 @@ class _Search:
 
     def _starts(self, shapes: list[tuple[int, int]]) -> Iterator[_Attempt]:
         # Only the first rule keeps the boxes together on a page with room to spare.
-        snug = self._rules.power_of_two or len(shapes) == 1
+        fixed_size = self._rules.power_of_two or len(shapes) == 1
         for rule in (
-            (nearest_the_top, tightest_side, least_area_left) if snug else (nearest_the_top,)
+            (nearest_the_top, tightest_side, least_area_left) if fixed_size else (nearest_the_top,)
         ):
             for key in _ORDERINGS:
                 order = sorted(self._boxes, key=lambda n: key(self._boxes[n]), reverse=True)
@@ -182,14 +182,14 @@ class _Search:
     def _try(self, attempt: _Attempt) -> _Outcome:
         gap = self._rules.gap
         space = FreeSpace(attempt.width + gap, attempt.height + gap, attempt.rule, self._narrowest)
-        spots, left_out, width, height = {}, self.area, 1, 1
+        positions, left_out, width, height = {}, self.area, 1, 1
         for number in attempt.order:
             box = self._boxes[number]
             if taken := space.place(*box):
                 left, top, right, bottom = taken
-                spots[number] = Spot(left, top, right - left != box.width)
+                positions[number] = Position(left, top, right - left != box.width)
                 left_out -= box.width * box.height
                 width, height = max(width, right - gap), max(height, bottom - gap)
         if self._rules.power_of_two:
             width, height = (1 << (side - 1).bit_length() for side in (width, height))
-        return _Outcome((left_out, width * height), attempt, Layout(width, height, spots))
+        return _Outcome((left_out, width * height), attempt, PageLayout(width, height, positions))

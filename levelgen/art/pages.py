@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from levelgen.art.images import Pixels, size_of
-from levelgen.art.packing import MAX_PAGES, Box, Layout, Spot, TooManyPages, pack
+from levelgen.art.packing import MAX_PAGES, Box, PageLayout, Position, TooManyPages, pack
 from levelgen.art.results import PageFigures
 from levelgen.art.specs import PageRules, Spec
 from levelgen.support.errors import LevelgenError
@@ -24,7 +24,7 @@ OXIPNG_LEVEL = 2
 class Page:
     figures: PageFigures
     png: bytes
-    spots: dict[int, Spot]  # by the picture's position in the input
+    positions: dict[int, Position]  # by the picture's position in the input
 
 
 def make_pages(
@@ -35,9 +35,9 @@ def make_pages(
     *,
     same_size: bool = False,
 ) -> list[Page]:
-    """Pages named as libGDX names them: ui_hd.png, ui_hd2.png, ..."""
+    """Packs and paints the pages, and names them as libGDX does: ui_hd.png, ui_hd2.png, ..."""
     rules = spec.pages
-    groups = _identical(pictures, rules)
+    groups = _groups_of_identical(pictures, rules)
     stored = [pictures[group[0]] for group in groups]
     boxes = [
         Box(*size_of(pixels), all(may_turn[number] for number in group))
@@ -54,16 +54,18 @@ def make_pages(
         layouts = [replace(layout, width=width, height=height) for layout in layouts]
     pages = []
     for count, layout in enumerate(layouts, 1):
-        used = sum(boxes[box].width * boxes[box].height for box in layout.spots)
+        used = sum(boxes[box].width * boxes[box].height for box in layout.positions)
         name = f"{spec.name}_{scale}{count if count > 1 else ''}.png"
-        spots = {number: spot for box, spot in layout.spots.items() for number in groups[box]}
+        positions = {
+            number: position for box, position in layout.positions.items() for number in groups[box]
+        }
         png = _compressed(_painted(layout, stored, rules))
         figures = PageFigures(name, layout.width, layout.height, used)
-        pages.append(Page(figures, png, dict(sorted(spots.items()))))
+        pages.append(Page(figures, png, dict(sorted(positions.items()))))
     return pages
 
 
-def _identical(pictures: Sequence[Pixels], rules: PageRules) -> list[list[int]]:
+def _groups_of_identical(pictures: Sequence[Pixels], rules: PageRules) -> list[list[int]]:
     groups: dict[object, list[int]] = {}
     for number, pixels in enumerate(pictures):
         # Bleeding replaces the colour of invisible pixels, so it makes no difference.
@@ -73,12 +75,12 @@ def _identical(pictures: Sequence[Pixels], rules: PageRules) -> list[list[int]]:
     return list(groups.values())
 
 
-def _painted(layout: Layout, pictures: Sequence[Pixels], rules: PageRules) -> Pixels:
+def _painted(layout: PageLayout, pictures: Sequence[Pixels], rules: PageRules) -> Pixels:
     # Each picture colours its own half of the padding. An odd pixel in the middle is shared.
     margin = (rules.padding + 1) // 2
     rim = rules.extrude + margin
     canvas = np.zeros((layout.height + 2 * rim, layout.width + 2 * rim, 4), np.uint8)
-    for number, (x, y, turned) in layout.spots.items():
+    for number, (x, y, turned) in layout.positions.items():
         pixels = np.rot90(pictures[number]) if turned else pictures[number]
         if rules.extrude:
             pixels = np.pad(pixels, [(rules.extrude,) * 2] * 2 + [(0, 0)], mode="edge")

@@ -18,8 +18,8 @@ class PageFigures:
 
 
 @dataclass(frozen=True)
-class Made:
-    """One atlas or font, at all its scales."""
+class ArtFiles:
+    """The files of one atlas or font, at all its scales."""
 
     files: dict[str, bytes]
     pages: list[PageFigures]

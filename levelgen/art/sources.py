@@ -13,8 +13,8 @@ from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import MEGABYTE
 
-MAX_SPRITES = 10_000
-MAX_IMAGE_BYTES = 64 * MEGABYTE
+MAX_SPRITES = 10_000  # about a minute of work; more is most likely the wrong folder
+MAX_IMAGE_BYTES = 64 * MEGABYTE  # a whole 4096 page with no compression
 MAX_INDEX = 2**31 - 1  # a Java int
 IMAGE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 SUFFIXES = (*IMAGE_FORMATS, ".svg")
@@ -36,7 +36,7 @@ class Source:
 
 
 def find_sources(spec: AtlasSpec, progress: Progress) -> list[Source]:
-    """In order of region name and index, whatever order the file system gives."""
+    """Lists the sources by region name and index, whatever order the file system gives."""
     pictures = (found for root in spec.sources for found in _pictures(root, progress))
     found = list(dict.fromkeys(islice(pictures, MAX_SPRITES + 1)))
     if not found:

@@ -1,4 +1,4 @@
-"""What to make: one TOML file describes one atlas or one font. Defaults suit a libGDX game."""
+"""Reads specs. One TOML file describes one atlas or one font; the defaults suit a libGDX game."""
 
 import math
 import re
@@ -15,16 +15,16 @@ from levelgen.support.toml_files import read_toml
 from levelgen.support.typeface import montserrat_file, montserrat_licence
 
 SCHEMA = Path(__file__).with_name("spec.schema.json")
-MAX_FONT_BYTES = 64 * MEGABYTE
+MAX_FONT_BYTES = 64 * MEGABYTE  # the largest CJK fonts are about half of this
 # A name becomes file names on every system, and a line of the atlas.
 NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,78}[A-Za-z0-9_-])?")
 
 
 @dataclass(frozen=True)
 class PageRules:
-    max_page: int = 4096
+    max_page: int = 4096  # the largest texture that nearly every phone takes
     power_of_two: bool = True
-    padding: int = 2
+    padding: int = 2  # a pixel for each neighbour, which is as far as linear filtering reaches
     extrude: int = 0
     bleed: bool = True
     share_identical: bool = True
@@ -91,7 +91,7 @@ def spec_files(folder: Path) -> list[Path]:
 
 
 def folder_spec(folder: Path) -> AtlasSpec:
-    """A bare folder of sprites: the defaults, and the folder's name."""
+    """Makes the spec for a bare folder of sprites, which gives the atlas its name."""
     name = folder.resolve().name if folder.name in ("", "..") else folder.name
     return AtlasSpec(origin=folder, name=_checked_name(name, folder), sources=(folder,))
 

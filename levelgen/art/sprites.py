@@ -35,7 +35,7 @@ class Sprite:
 
 
 def load_sprites(sources: list[Source], spec: AtlasSpec) -> list[tuple[Sprite, ...]]:
-    """For each of the spec's scales, every sprite."""
+    """Returns all the sprites for each of the spec's scales."""
     # Headers first, so that too much input is refused before any of it is decoded.
     area = sum(try_each(lambda source: _checked_area(source, spec), sources))
     area *= max(1, sum(factor**2 for _, factor in spec.scales))

@@ -21,8 +21,8 @@ from levelgen.export.atlas import Insets
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE, read_text
 
-MAX_SVG_BYTES = 16 * MEGABYTE
-MAX_DEPTH = 200
+MAX_SVG_BYTES = 16 * MEGABYTE  # room for embedded bitmaps
+MAX_DEPTH = 200  # far past any editor's groups, and well short of Python's recursion limit
 NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _TEXT_TAGS = ("text", "flowRoot")
@@ -81,7 +81,7 @@ def read_drawing(path: Path) -> Drawing:
 
 
 def _check_self_contained(element: Element, path: Path, depth: int = 0) -> None:
-    """Fonts and linked files differ between machines, and resvg drops missing ones silently."""
+    """Refuses text and linked files: they differ between machines, and resvg may drop them."""
     if depth > MAX_DEPTH:
         raise LevelgenError(f"{path}: nests elements more than {MAX_DEPTH} deep.")
     tag = element.tag.removeprefix(f"{{{NAMESPACE}}}")

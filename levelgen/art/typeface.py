@@ -15,7 +15,7 @@ from levelgen.support.text_files import read_bytes
 
 REGULAR = 400
 FALLBACK_GLYPH = 0  # .notdef
-# Pairs grow as the square of the characters. From here on scripts are set in fixed squares.
+# CJK starts here. It is not kerned, and its thousands of characters would make millions of pairs.
 FIRST_UNKERNED = "\u2e80"
 # A bitmap font has one glyph for each character, so none may be swapped for another.
 _FEATURES = {"kern": True} | dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
@@ -23,7 +23,7 @@ _FEATURES = {"kern": True} | dict.fromkeys(("liga", "clig", "calt", "rlig", "ccm
 
 @dataclass(frozen=True)
 class Shape:
-    """y points up from the baseline."""
+    """A glyph's outline and metrics in the font's units. y points up from the baseline."""
 
     path: str  # SVG path data; empty for a space
     left: int
@@ -92,7 +92,7 @@ class Typeface:
 
 
 def _is_whole(data: bytes) -> bool:
-    """HarfBuzz takes a file that was cut short, and draws what is left of it."""
+    """Says whether no table is cut short. HarfBuzz would silently draw what is left."""
     try:
         tables = SFNTReader(io.BytesIO(data), fontNumber=0).tables.values()
     except TTLibError:

@@ -69,12 +69,12 @@ def test_every_sprite_is_cut_back_out(tmp_path_factory, drawn, spec):
 def test_boxes_stay_on_their_page_and_a_gap_apart(boxes, rules):
     layouts = pack(boxes, rules)
 
-    assert sorted(n for layout in layouts for n in layout.spots) == list(range(len(boxes)))
+    assert sorted(n for layout in layouts for n in layout.positions) == list(range(len(boxes)))
     for layout in layouts:
         assert max(layout.width, layout.height) <= rules.max_page
         assert not rules.power_of_two or (layout.width * layout.height).bit_count() == 1
         covered = np.zeros((layout.height + rules.gap, layout.width + rules.gap), int)
-        for number, (x, y, turned) in layout.spots.items():
+        for number, (x, y, turned) in layout.positions.items():
             width, height, may_turn = boxes[number]
             assert may_turn or not turned
             width, height = (height, width) if turned else (width, height)

@@ -12,8 +12,8 @@ from levelgen.support.progress import Progress
 
 
 @dataclass(frozen=True)
-class _Entry:
-    """One atlas or font."""
+class _Built:
+    """An atlas or a font as the folder's manifest records it."""
 
     fingerprint: str  # empty once its files are no longer as they were made
     in_workspace: bool
@@ -31,20 +31,20 @@ class _Entry:
         }
 
 
-def update_shelf(
+def update_folder(
     path: Path, jobs: list[Job], *, whole_workspace: bool, force: bool, progress: Progress
 ) -> list[ArtResult]:
     """Does the jobs that have changed, and writes all of them or none.
 
-    With `whole_workspace`, `jobs` are all the workspace has: all else that came from it is stale.
+    With `whole_workspace`, art is removed if it came from a workspace spec that is not in `jobs`.
     """
     if not jobs and not (whole_workspace and path.is_dir()):
         return []
     with owned_folder(path, force=force, progress=progress) as folder:
-        old = _entries(folder, path)
+        old = _built_before(folder, path)
         entries = {n: e for n, e in old.items() if not (whole_workspace and e.in_workspace)}
 
-        def do(job: Job) -> ArtResult:
+        def update(job: Job) -> ArtResult:
             name = job.spec.name
             key = next((known for known in old if known.lower() == name.lower()), name)
             before = old.get(key)
@@ -61,7 +61,7 @@ def update_shelf(
             return ArtResult(job.folder, name, entry.count, entry.pages, unchanged)
 
         with progress.stage(path.name, len(jobs)):
-            results = try_each(do, jobs)
+            results = try_each(update, jobs)
         contents = {name: entries[name].record() for name in sorted(entries)}
         remade = not all(result.unchanged for result in results)
         if remade or contents != folder.manifest.get("contents", {}):
@@ -71,20 +71,20 @@ def update_shelf(
     return results
 
 
-def _up_to_date(job: Job, before: _Entry | None) -> _Entry:
+def _up_to_date(job: Job, before: _Built | None) -> _Built:
     if before and before.fingerprint == job.fingerprint:
         return replace(before, in_workspace=job.in_workspace)
     made = job.make()
-    return _Entry(job.fingerprint, job.in_workspace, made.count, tuple(made.pages), made.files)
+    return _Built(job.fingerprint, job.in_workspace, made.count, tuple(made.pages), made.files)
 
 
-def _entries(folder: OwnedFolder, path: Path) -> dict[str, _Entry]:
-    """What the last run left. An entry whose files were all deleted is forgotten."""
+def _built_before(folder: OwnedFolder, path: Path) -> dict[str, _Built]:
+    """Reads the atlases and fonts of the last run, but for those whose files were all deleted."""
     contents = folder.manifest.get("contents")
     entries = {}
     for name, record in contents.items() if isinstance(contents, dict) else ():
         try:
-            entry = _entry(record, folder, path)
+            entry = _read_record(record, folder, path)
         except (KeyError, TypeError, ValueError):
             continue  # edited by hand: it is made again, like anything unknown
         if entry.files:
@@ -92,7 +92,7 @@ def _entries(folder: OwnedFolder, path: Path) -> dict[str, _Entry]:
     return entries
 
 
-def _entry(record: dict[str, Any], folder: OwnedFolder, path: Path) -> _Entry:
+def _read_record(record: dict[str, Any], folder: OwnedFolder, path: Path) -> _Built:
     files, intact = {}, True
     for name in record["files"]:
         if Path(name).name != name or name not in folder.manifest["files"]:
@@ -108,4 +108,4 @@ def _entry(record: dict[str, Any], folder: OwnedFolder, path: Path) -> _Entry:
     if not all(page.width * page.height for page in pages):
         raise ValueError(pages)
     fingerprint = record["fingerprint"] if intact else ""
-    return _Entry(fingerprint, bool(record["in_workspace"]), int(record["count"]), pages, files)
+    return _Built(fingerprint, bool(record["in_workspace"]), int(record["count"]), pages, files)
