@@ -8,28 +8,28 @@ from levelgen.art.sources import Source
 from levelgen.art.specs import AtlasSpec
 from levelgen.art.sprites import Sprite, load_sprites
 from levelgen.export.atlas import AtlasPage, Region, atlas_text
-
-FILTERS = {
-    "linear": "Linear,Linear",
-    "nearest": "Nearest,Nearest",
-    "mipmap": "MipMapLinearLinear,Linear",
-}
+from levelgen.support.errors import LevelgenError
 
 
 def make_atlas(spec: AtlasSpec, sources: list[Source]) -> ArtFiles:
     files, figures = {}, []
-    for (scale, _), sprites in zip(spec.scales, load_sprites(sources, spec), strict=True):
+    for scale, sprites in zip(spec.scales, load_sprites(sources, spec), strict=True):
         may_turn = [spec.rotate and not sprite.patch for sprite in sprites]
         described = []
         for page in make_pages(spec, scale, [sprite.pixels for sprite in sprites], may_turn):
+            if page.figures.file in files:
+                raise LevelgenError(
+                    f"{spec.origin}: two scales need the page {page.figures.file}. "
+                    "Give them suffixes that do not end in a digit."
+                )
             files[page.figures.file] = page.png
             figures.append(page.figures)
             regions = [
                 _region(sprites[number], position) for number, position in page.positions.items()
             ]
             size = page.figures.width, page.figures.height
-            described.append(AtlasPage(page.figures.file, size, FILTERS[spec.filter], regions))
-        files[f"{spec.name}_{scale}.atlas"] = atlas_text(described).encode("ascii")
+            described.append(AtlasPage(page.figures.file, size, ",".join(spec.filter), regions))
+        files[f"{spec.name}{scale.suffix}.atlas"] = atlas_text(described).encode("ascii")
     return ArtFiles(files, figures, len(sources))
 
 

@@ -16,25 +16,24 @@ from levelgen.support.text_files import read_bytes
 
 def make_font(spec: FontSpec, characters: dict[str, str]) -> ArtFiles:
     """`characters` gives, for each, the place that needs it."""
-    try:
-        typeface = Typeface(spec.file, spec.weight)
-    except LevelgenError as error:
-        raise LevelgenError(f"{spec.origin}: {error}") from error
-    shapes = _shapes(spec, typeface, characters)
-    _check_sizes(spec, typeface, shapes)
-    kerning = typeface.kerning(list(characters)) if spec.kerning else {}
+    typeface, *fallbacks = _typefaces(spec)
+    shares = _shares(spec, [typeface, *fallbacks], characters)
+    shapes = _shapes(typeface, shares)
+    _check_sizes(spec, shapes)
+    # A pair from two typefaces has no kerning, since neither knows the other's shapes.
+    kerning = {face: face.kerning(share) for face, share in shares.items() if spec.kerning}
     files: dict[str, bytes] = {}
     figures = []
-    for scale, factor in spec.scales:
-        painter = GlyphPainter(spec, factor, typeface.units_per_em)
+    for scale in spec.scales:
+        painter = GlyphPainter(spec, scale.factor)
         inked = [code for code, shape in shapes.items() if shape.path]
         pictures = [painter.draw(shapes[code]) for code in inked]
         pages = make_pages(spec, scale, pictures, [False] * len(inked), same_size=True)
-        unit = painter.pixels_per_unit
+        unit = painter.pixels_per_unit(typeface.units_per_em)
         base = half_up(typeface.ascent * unit)
         font = BitmapFont(
             face=spec.name,
-            size=half_up(spec.size * factor),
+            size=half_up(spec.size * scale.factor),
             padding=painter.padding,
             spacing=spec.pages.gap,
             line_height=half_up(typeface.line_height * unit),
@@ -42,29 +41,58 @@ def make_font(spec: FontSpec, characters: dict[str, str]) -> ArtFiles:
             page_size=(pages[0].figures.width, pages[0].figures.height),
             pages=[page.figures.file for page in pages],
             chars=_chars(shapes, inked, pages, painter, base),
-            kernings=_scaled_kerning(kerning, unit),
+            kernings=_scaled_kerning(kerning, painter),
         )
         files |= {page.figures.file: page.png for page in pages}
-        files[f"{spec.name}_{scale}.fnt"] = font_text(font).encode("ascii")
+        files[f"{spec.name}{scale.suffix}.fnt"] = font_text(font).encode("ascii")
         figures += [page.figures for page in pages]
-    if spec.licence:
-        licence = read_bytes(spec.licence, MAX_FONT_BYTES)
-        files[f"{spec.name}_licence.txt"] = licence.replace(b"\r\n", b"\n")
+    if spec.licences:
+        licences = b"\n\n".join(read_bytes(path, MAX_FONT_BYTES) for path in spec.licences)
+        files[f"{spec.name}_licence.txt"] = licences.replace(b"\r\n", b"\n")
     return ArtFiles(files, figures, len(shapes))
 
 
-def _shapes(spec: FontSpec, typeface: Typeface, characters: dict[str, str]) -> dict[int, Shape]:
-    glyphs = {character: typeface.glyph_of(character) for character in characters}
-    shapes = {ord(character): typeface.shape(glyph) for character, glyph in glyphs.items() if glyph}
+def _typefaces(spec: FontSpec) -> list[Typeface]:
+    """Opens the spec's font, which must have the spec's weight, and then its fallback fonts."""
+    files = [spec.file, *(font.file for font in spec.fallback_fonts)]
+    try:
+        typefaces = [Typeface(file, spec.weight) for file in files]
+    except LevelgenError as error:
+        raise LevelgenError(f"{spec.origin}: {error}") from error
+    least, most = typefaces[0].weights
+    if spec.weight is not None and not least <= spec.weight <= most:
+        has = f"only weight {least:g}" if least == most else f"weights {least:g} to {most:g}"
+        raise LevelgenError(
+            f"{spec.origin}: {spec.file}: has {has}, and the spec asks for {spec.weight}."
+        )
+    return typefaces
+
+
+def _shares(
+    spec: FontSpec, typefaces: list[Typeface], characters: dict[str, str]
+) -> dict[Typeface, list[str]]:
+    """Gives each character to the first typeface that can draw it."""
+    owners = {c: next((face for face in typefaces if face.can_draw(c)), None) for c in characters}
+    others = ", nor has a fallback font" if spec.fallback_fonts else ""
     refuse(
         f"{spec.origin}: {spec.file.name} has no {describe(character)}, needed by "
-        f"{characters[character]}. Choose a font that has it, or do without the character."
-        for character, glyph in glyphs.items()
-        # Some display fonts list a letter and leave it blank.
-        if glyph is None or (character.isalnum() and not shapes[ord(character)].path)
+        f"{characters[character]}{others}. Add a font that has it to fallback_fonts, or do "
+        "without the character."
+        for character, owner in owners.items()
+        if owner is None
     )
-    fallback = typeface.shape(FALLBACK_GLYPH)
-    return {FALLBACK_ID: fallback if fallback.path else _hollow_box(typeface), **shapes}
+    return {face: [c for c, owner in owners.items() if owner is face] for face in typefaces}
+
+
+def _shapes(main: Typeface, shares: dict[Typeface, list[str]]) -> dict[int, Shape]:
+    shapes = {
+        ord(character): face.shape(face.glyph_of(character) or FALLBACK_GLYPH)
+        for face, share in shares.items()
+        for character in share
+    }
+    missing_letter = main.shape(FALLBACK_GLYPH)
+    shapes[FALLBACK_ID] = missing_letter if missing_letter.path else _hollow_box(main)
+    return dict(sorted(shapes.items()))
 
 
 def _hollow_box(typeface: Typeface) -> Shape:
@@ -74,24 +102,24 @@ def _hollow_box(typeface: Typeface) -> Shape:
     path = (
         f"M{left} 0H{right}V{top}H{left}ZM{left + step} {step}V{top - step}H{right - step}V{step}Z"
     )
-    return Shape(path, left, right, top, 0, right + step)
+    return Shape(path, left, right, top, 0, right + step, typeface.units_per_em)
 
 
-def _check_sizes(spec: FontSpec, typeface: Typeface, shapes: dict[int, Shape]) -> None:
-    scale, factor = spec.scales[-1]
-    painter = GlyphPainter(spec, factor, typeface.units_per_em)
+def _check_sizes(spec: FontSpec, shapes: dict[int, Shape]) -> None:
+    scale = spec.scales[-1]
+    painter = GlyphPainter(spec, scale.factor)
     sizes = {code: painter.box(shape).size for code, shape in shapes.items() if shape.path}
-    largest, page = max(sizes, key=lambda code: max(sizes[code])), spec.pages.max_page
+    largest, page = max(sizes, key=lambda code: max(sizes[code])), spec.pages.max_page[0]
     width, height = sizes[largest]
     if max(width, height) > page:
         raise LevelgenError(
-            f"{spec.origin}: {describe(chr(largest))} is {width}x{height} at scale {scale}, and "
-            f"the largest page is {page}x{page}. Lower size, or raise max_page."
+            f"{spec.origin}: {describe(chr(largest))} is {width}x{height} at scale {scale.name}, "
+            f"and the largest page is {page}x{page}. Lower size, or raise max_page."
         )
     if sum(width * height for width, height in sizes.values()) > MAX_ATLAS_PIXELS:
         raise LevelgenError(
             f"{spec.origin}: its glyphs have more than {MAX_ATLAS_PIXELS:,} pixels at scale "
-            f"{scale}. Lower size, or use fewer characters."
+            f"{scale.name}. Lower size, or use fewer characters."
         )
 
 
@@ -114,9 +142,12 @@ def _chars(
     return chars
 
 
-def _scaled_kerning(pairs: dict[tuple[int, int], int], unit: float) -> dict[tuple[int, int], int]:
+def _scaled_kerning(
+    kerning: dict[Typeface, dict[tuple[int, int], int]], painter: GlyphPainter
+) -> dict[tuple[int, int], int]:
     return {
         pair: min(max(pixels, KERNING_RANGE[0]), KERNING_RANGE[-1])
+        for face, pairs in kerning.items()
         for pair, amount in pairs.items()
-        if (pixels := round(amount * unit))
+        if (pixels := round(amount * painter.pixels_per_unit(face.units_per_em)))
     }

@@ -25,10 +25,9 @@ class GlyphBox:
 class GlyphPainter:
     """Measures and draws the glyphs of one font at one scale."""
 
-    def __init__(self, spec: FontSpec, factor: float, units_per_em: int) -> None:
+    def __init__(self, spec: FontSpec, factor: float) -> None:
         self._spec = spec
         self._factor = factor
-        self.pixels_per_unit = spec.size * factor / units_per_em
         outline = spec.outline.width if spec.outline else 0
         shadow = spec.shadow or Shadow()
         self.padding = Padding(
@@ -39,12 +38,15 @@ class GlyphPainter:
             )
         )
 
+    def pixels_per_unit(self, units_per_em: int) -> float:
+        return self._spec.size * self._factor / units_per_em
+
     def advance(self, shape: Shape) -> int:
         spacing = self._spec.letter_spacing * self._factor
-        return half_up(shape.advance * self.pixels_per_unit + spacing)
+        return half_up(shape.advance * self.pixels_per_unit(shape.units_per_em) + spacing)
 
     def box(self, shape: Shape) -> GlyphBox:
-        unit, padding = self.pixels_per_unit, self.padding
+        unit, padding = self.pixels_per_unit(shape.units_per_em), self.padding
         left = math.floor(shape.left * unit) - padding.left
         right = math.ceil(shape.right * unit) + padding.right
         top = math.ceil(shape.top * unit) + padding.up
@@ -52,7 +54,7 @@ class GlyphPainter:
         return GlyphBox(left, top, (right - left, top - bottom))
 
     def draw(self, shape: Shape) -> Pixels:
-        spec, unit, box = self._spec, self.pixels_per_unit, self.box(shape)
+        spec, unit, box = self._spec, self.pixels_per_unit(shape.units_per_em), self.box(shape)
         width, height = box.size
         place = f"matrix({unit} 0 0 {-unit} {-box.left} {box.top})"
         stroke = 2 * spec.outline.width * self._factor / unit if spec.outline else 0

@@ -10,6 +10,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL.ImageFile import ImageFile
+from PIL.PngImagePlugin import PngImageFile
 
 from levelgen.art.sources import ACCEPTED, IMAGE_FORMATS, MAX_IMAGE_BYTES
 from levelgen.support.errors import LevelgenError
@@ -31,6 +33,7 @@ _EXIF_TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+_PNG_DEPTH_OFFSET = 24  # after the signature, the header chunk's length and name, and the size
 _LIMIT = f"the limit is {MAX_SIDE:,} pixels a side, and {MAX_PIXELS:,} in all"
 
 
@@ -41,7 +44,7 @@ def refuse_oversized(size: Size, source: object) -> None:
 
 
 @contextmanager
-def opened(data: bytes, source: object) -> Iterator[Image.Image]:
+def opened(data: bytes, source: object) -> Iterator[ImageFile]:
     """Opens an image and reads only its header, so that a decompression bomb costs nothing."""
     try:
         with warnings.catch_warnings():
@@ -62,7 +65,7 @@ def opened(data: bytes, source: object) -> Iterator[Image.Image]:
 
 
 @contextmanager
-def _opened_file(path: Path) -> Iterator[Image.Image]:
+def _opened_file(path: Path) -> Iterator[ImageFile]:
     with opened(read_bytes(path, MAX_IMAGE_BYTES), path) as image:
         found = "JPEG" if image.format == "MPO" else image.format  # a camera's JPEG
         if found != IMAGE_FORMATS.get(path.suffix.lower(), found):
@@ -97,7 +100,11 @@ def read_pixels(path: Path) -> Pixels:
     with _opened_file(path) as image:
         image.verify()  # decoding alone does not compare a PNG's checksums
     with _opened_file(path) as image:
-        return _rgba(_upright(image))
+        upright = _upright(image)
+        pixels = _in_srgb(_rgba(upright), upright)
+    if (clear := _keyed_pixels(path)) is not None:
+        pixels[..., 3] = np.where(clear, 0, 255)
+    return pixels
 
 
 def _upright(image: Image.Image) -> Image.Image:
@@ -108,25 +115,53 @@ def _upright(image: Image.Image) -> Image.Image:
 
 def _rgba(image: Image.Image) -> Pixels:
     if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
-        deep = np.asarray(image)
-        grey = (deep >> 8).astype(np.uint8)
-        alpha = np.where(deep == image.info.get("transparency", -1), np.uint8(0), np.uint8(255))
-        return np.dstack([grey, grey, grey, alpha])
-    if image.mode == "CMYK" and (profile := image.info.get("icc_profile")):
-        image = _through_profile(image, profile)
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     return np.array(image.convert("RGBA"))
 
 
-def _through_profile(image: Image.Image, profile: bytes) -> Image.Image:
-    """Inks mean little without their profile. One that cannot be used is ignored."""
+def _keyed_pixels(path: Path) -> NDArray[np.bool_] | None:
+    """Finds the pixels of the one colour that a grey or RGB PNG declares clear, if it does.
+
+    Pillow compares that colour with samples that it has scaled to 8 bits, which misses at other
+    depths.
+    """
+    with _opened_file(path) as image:
+        key = image.info.get("transparency")
+        if key is None or image.mode == "P" or not isinstance(image, PngImageFile):
+            return None
+        depth = read_bytes(path, MAX_IMAGE_BYTES)[_PNG_DEPTH_OFFSET]
+        if depth < 8:
+            white = 2**depth - 1
+            key = (key & white) * (255 // white)
+        samples = np.asarray(_upright(image.convert("L") if depth < 8 else image), np.uint16)
+    if samples.ndim == 3 and depth == 16:
+        with _opened_file(path) as image:
+            # Pillow keeps each sample's high byte. Read in the other byte order, it keeps the low.
+            image.tile = [tile._replace(args="RGB;16L") for tile in image.tile]
+            samples = samples << 8 | np.asarray(_upright(image))
+    return np.asarray(np.atleast_3d(samples == key).all(axis=2))
+
+
+def _in_srgb(pixels: Pixels, image: Image.Image) -> Pixels:
+    """Applies the image's colour profile. As in a browser, one that cannot be used is ignored."""
+    if not (profile := image.info.get("icc_profile")):
+        return pixels
     from PIL import ImageCms
 
+    if image.mode == "CMYK":
+        colours = image
+    else:
+        is_grey = Image.getmodebase(image.mode) == "L" and image.mode != "P"
+        colours = Image.fromarray(pixels[..., 0] if is_grey else pixels[..., :3])
     try:
         screen = ImageCms.createProfile("sRGB")
-        converted = ImageCms.profileToProfile(image, io.BytesIO(profile), screen, outputMode="RGB")
+        shown = ImageCms.profileToProfile(colours, io.BytesIO(profile), screen, outputMode="RGB")
     except ImageCms.PyCMSError:
-        return image
-    return converted or image
+        return pixels
+    converted: Pixels = np.dstack([np.asarray(shown), pixels[..., 3]])
+    # The many profiles of sRGB itself differ in rounding alone, which must not change a sprite.
+    is_srgb = (np.maximum(converted, pixels) - np.minimum(converted, pixels)).max() <= 1
+    return pixels if is_srgb else converted
 
 
 def half_up(value: float) -> int:

@@ -21,9 +21,12 @@ from levelgen.support.text_files import file_hash, read_bytes
 from levelgen.support.version import VERSION
 
 # Another version of one of these may give other bytes, so they are part of every fingerprint.
-LIBRARIES = ("pillow", "pyoxipng", "resvg-py", "uharfbuzz")
+LIBRARIES = ("fonttools", "pillow", "pyoxipng", "resvg-py", "uharfbuzz")
 # A fingerprint holds the files' content and not their paths, so that a workspace can be moved.
-_PATH_KEYS = ("origin", "sources", "file", "licence", "text_files")
+_PATH_KEYS = (
+    *("origin", "sources", "left_out", "pack_json", "notes"),
+    *("file", "licence", "fallback_fonts", "text_files"),
+)
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,10 @@ def prepare(spec: AtlasSpec | FontSpec, workspace: Workspace, progress: Progress
 def _atlas_job(
     spec: AtlasSpec, workspace: Workspace, in_workspace: bool, progress: Progress
 ) -> Job:
-    for path in spec.sources:
-        _refuse_nested_output(path, workspace.out)
+    for root in spec.sources:
+        _refuse_nested_output(root.path, workspace.out)
+    for note in spec.notes:
+        progress.note(note)
     sources = find_sources(spec, progress)
 
     def make() -> ArtFiles:
@@ -69,10 +74,11 @@ def _atlas_job(
 
 def _font_job(spec: FontSpec, workspace: Workspace, in_workspace: bool) -> Job:
     characters = wanted_characters(spec, workspace)
+    files = [spec.file, *(font.file for font in spec.fallback_fonts)]
     inputs = [
         "".join(characters),
-        file_hash(read_bytes(spec.file, MAX_FONT_BYTES)),
-        spec.licence and _text_hash(read_bytes(spec.licence, MAX_FONT_BYTES)),
+        [file_hash(read_bytes(file, MAX_FONT_BYTES)) for file in files],
+        [_text_hash(read_bytes(licence, MAX_FONT_BYTES)) for licence in spec.licences],
     ]
 
     def make() -> ArtFiles:
@@ -99,7 +105,8 @@ def _refuse_nested_output(source: Path, out: Path) -> None:
 def _name_and_hash(source: Source) -> list[object]:
     data = read_bytes(source.path, MAX_IMAGE_BYTES)
     content = _text_hash(data) if source.is_svg else file_hash(data)
-    return [source.name, source.index, source.has_guides, source.path.suffix.lower(), content]
+    patch = source.has_guides, source.split, source.pad
+    return [source.name, source.index, patch, source.path.suffix.lower(), content]
 
 
 def _text_hash(data: bytes) -> str:

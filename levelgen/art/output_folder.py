@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from levelgen.art.faults import try_each
+from levelgen.art.faults import refuse, try_each
 from levelgen.art.jobs import Job, library_versions
 from levelgen.art.results import ArtResult, PageFigures
 from levelgen.export.owned_folder import OwnedFolder, owned_folder
@@ -62,6 +62,7 @@ def update_folder(
 
         with progress.stage(path.name, len(jobs)):
             results = try_each(update, jobs)
+        _refuse_shared_files(entries, path)
         contents = {name: entries[name].record() for name in sorted(entries)}
         remade = not all(result.unchanged for result in results)
         if remade or contents != folder.manifest.get("contents", {}):
@@ -69,6 +70,17 @@ def update_folder(
             facts = {"libraries": library_versions(), "contents": contents}
             folder.publish(dict(sorted(files.items())), facts)
     return results
+
+
+def _refuse_shared_files(entries: dict[str, _Built], path: Path) -> None:
+    """With no scale in the names, the second page of `ui` is also the first page of `ui2`."""
+    owners: dict[str, str] = {}
+    refuse(
+        f"{path / file}: both {other!r} and {name!r} need this file. Rename one of them."
+        for name, entry in entries.items()
+        for file in entry.files
+        if (other := owners.setdefault(file.lower(), name)) != name
+    )
 
 
 def _up_to_date(job: Job, before: _Built | None) -> _Built:

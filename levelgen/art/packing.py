@@ -57,14 +57,14 @@ class PageLayout:
 
 def pack(boxes: Sequence[Box], rules: PageRules) -> list[PageLayout]:
     """Lays the boxes out on pages, `rules.gap` apart. Each must fit the largest page."""
-    # Each box carries the gap on two sides, and the page lends the same. Its edge needs none,
-    # since textures clamp there: so a 1024-pixel sprite fits a 1024-pixel page.
+    # Each box carries the gap on its right and below. The last in a row needs none, so `_room`
+    # adds one gap to the page: a 1024-pixel sprite then fits a 1024-pixel page.
     left = {
         number: Box(box.width + rules.gap, box.height + rules.gap, box.may_turn)
         for number, box in enumerate(boxes)
     }
     layouts: list[PageLayout] = []
-    page_area = (rules.max_page + rules.gap) ** 2
+    page_area = math.prod(_room(rules.max_page, rules))
     while left:
         search = _Search(left, rules)
         if search.area > (MAX_PAGES - len(layouts)) * page_area:
@@ -73,6 +73,12 @@ def pack(boxes: Sequence[Box], rules: PageRules) -> list[PageLayout]:
         layouts.append(layout)
         left = {number: box for number, box in left.items() if number not in layout.positions}
     return layouts
+
+
+def _room(page: tuple[int, int], rules: PageRules) -> tuple[int, int]:
+    """Returns the width and height that a page offers to boxes which carry their gap."""
+    extra = rules.gap - 2 * rules.border
+    return page[0] + extra, page[1] + extra
 
 
 # Sort keys for the boxes, which are placed largest first: by height, area, long side and width.
@@ -110,12 +116,12 @@ class _Search:
         self._random = random.Random(0).random  # the one method that Python keeps stable
 
     def best_page(self) -> PageLayout:
-        most = self._rules.max_page
-        if not self._could_hold(most, most):
+        largest = self._rules.max_page
+        if not self._could_hold(*largest):
             self._attempts = max(self._attempts // SPILLING_ATTEMPTS_DIVISOR, LEAST_ATTEMPTS)
-            return self._search([(most, most)]).layout
+            return self._search([largest]).layout
         if not self._rules.power_of_two:
-            return self._search([(width, most) for width in self._free_widths()]).layout
+            return self._search([(width, largest[1]) for width in self._free_widths()]).layout
         for shapes in self._power_of_two_shapes():
             best = self._search(shapes)
             if not best.cost[0]:
@@ -123,7 +129,7 @@ class _Search:
         return best.layout
 
     def _could_hold(self, width: int, height: int) -> bool:
-        width, height = width + self._rules.gap, height + self._rules.gap
+        width, height = _room((width, height), self._rules)
         return width * height >= self.area and all(
             (box.width <= width and box.height <= height)
             or (box.may_turn and box.height <= width and box.width <= height)
@@ -132,20 +138,24 @@ class _Search:
 
     def _power_of_two_shapes(self) -> Iterator[list[tuple[int, int]]]:
         """Yields the page shapes of each possible area: smallest area first, squarest first."""
-        sides = [1 << power for power in range(self._rules.max_page.bit_length())]
-        shapes = [(w, h) for w in sides for h in sides if self._could_hold(w, h)]
+        widths, heights = (
+            [1 << power for power in range(most.bit_length()) if 1 << power >= least]
+            for least, most in zip(self._rules.min_page, self._rules.max_page, strict=True)
+        )
+        shapes = [(w, h) for w in widths for h in heights if self._could_hold(w, h)]
         shapes.sort(key=lambda shape: (max(shape), shape[1]))
         for area in sorted({w * h for w, h in shapes}):
             yield [(w, h) for w, h in shapes if w * h == area][:SHAPES_FOR_AN_AREA]
 
     def _free_widths(self) -> list[int]:
-        most = self._rules.max_page
-        widths = [min(int(math.isqrt(self.area) * factor), most) for factor in WIDTH_FACTORS]
-        widest = max(box.width for box in self._boxes.values()) - self._rules.gap
-        widths = [max(width, widest) for width in widths]
+        rules = self._rules
+        most, height = rules.max_page
+        widest = max(box.width for box in self._boxes.values()) - rules.gap + 2 * rules.border
+        least = max(widest, rules.min_page[0])
+        widths = [min(max(int(math.isqrt(self.area) * f), least), most) for f in WIDTH_FACTORS]
         # The widest page goes early: it is the likeliest to hold everything.
         widths.insert(LEAST_ATTEMPTS - 1, most)
-        return [width for width in dict.fromkeys(widths) if self._could_hold(width, most)]
+        return [width for width in dict.fromkeys(widths) if self._could_hold(width, height)]
 
     def _search(self, shapes: list[tuple[int, int]]) -> _Outcome:
         """Tries the plain orderings on each shape, then small changes to the best so far."""
@@ -177,19 +187,22 @@ class _Search:
         order.insert(int(self._random() ** 2 * (len(order) + 1)), moved)
         if not self._rules.power_of_two and not best.cost[0] and self._random() < 0.5:
             width = round(best.layout.width * (1 + WIDTH_CHANGE * (2 * self._random() - 1)))
-        return replace(best.attempt, order=order, width=min(width, self._rules.max_page))
+        return replace(best.attempt, order=order, width=min(width, self._rules.max_page[0]))
 
     def _try(self, attempt: _Attempt) -> _Outcome:
-        gap = self._rules.gap
-        space = FreeSpace(attempt.width + gap, attempt.height + gap, attempt.rule, self._narrowest)
-        positions, left_out, width, height = {}, self.area, 1, 1
+        rules = self._rules
+        room = _room((attempt.width, attempt.height), rules)
+        space = FreeSpace(*room, attempt.rule, self._narrowest)
+        border, past_box = rules.border, 2 * rules.border - rules.gap
+        positions, left_out = {}, self.area
+        width, height = rules.min_page
         for number in attempt.order:
             box = self._boxes[number]
             if taken := space.place(*box):
                 left, top, right, bottom = taken
-                positions[number] = Position(left, top, right - left != box.width)
+                positions[number] = Position(left + border, top + border, right - left != box.width)
                 left_out -= box.width * box.height
-                width, height = max(width, right - gap), max(height, bottom - gap)
+                width, height = max(width, right + past_box), max(height, bottom + past_box)
         if self._rules.power_of_two:
             width, height = (1 << (side - 1).bit_length() for side in (width, height))
         return _Outcome((left_out, width * height), attempt, PageLayout(width, height, positions))

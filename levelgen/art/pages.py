@@ -11,7 +11,7 @@ from PIL import Image
 from levelgen.art.images import Pixels, size_of
 from levelgen.art.packing import MAX_PAGES, Box, PageLayout, Position, TooManyPages, pack
 from levelgen.art.results import PageFigures
-from levelgen.art.specs import PageRules, Spec
+from levelgen.art.specs import PageRules, Scale, Spec
 from levelgen.support.errors import LevelgenError
 
 # Linear filtering reaches one pixel past an edge; the second is for a sprite drawn smaller.
@@ -29,7 +29,7 @@ class Page:
 
 def make_pages(
     spec: Spec,
-    scale: str,
+    scale: Scale,
     pictures: Sequence[Pixels],
     may_turn: Sequence[bool],
     *,
@@ -47,7 +47,8 @@ def make_pages(
         layouts = pack(boxes, rules)
     except TooManyPages as error:
         raise LevelgenError(
-            f"{spec.origin}: needs more than {MAX_PAGES} pages at scale {scale}. Raise max_page."
+            f"{spec.origin}: needs more than {MAX_PAGES} pages at scale {scale.name}. "
+            "Raise max_page."
         ) from error
     if same_size:
         width, height = max(page.width for page in layouts), max(page.height for page in layouts)
@@ -55,7 +56,7 @@ def make_pages(
     pages = []
     for count, layout in enumerate(layouts, 1):
         used = sum(boxes[box].width * boxes[box].height for box in layout.positions)
-        name = f"{spec.name}_{scale}{count if count > 1 else ''}.png"
+        name = f"{spec.name}{scale.suffix}{count if count > 1 else ''}.png"
         positions = {
             number: position for box, position in layout.positions.items() for number in groups[box]
         }
@@ -89,6 +90,9 @@ def _painted(layout: PageLayout, pictures: Sequence[Pixels], rules: PageRules) -
         cell[margin : margin + height, margin : margin + width] = pixels
         if rules.bleed:
             cell[..., :3] = _bled_colours(cell)
+    if rules.premultiply:
+        colours = canvas[..., :3].astype(np.uint16) * canvas[..., 3:]
+        canvas[..., :3] = (colours + 127) // 255
     return canvas[rim : rim + layout.height, rim : rim + layout.width]
 
 

@@ -1,54 +1,94 @@
-"""Reads specs. One TOML file describes one atlas or one font; the defaults suit a libGDX game."""
+"""What an atlas or a font is to be, whichever file describes it. The defaults suit libGDX."""
 
-import math
+import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from levelgen.definitions.workspace import SETTINGS_NAME
-from levelgen.export.atlas import SCALES
+from levelgen.export.atlas import SCALES, Insets
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE
-from levelgen.support.toml_files import read_toml
-from levelgen.support.typeface import montserrat_file, montserrat_licence
 
-SCHEMA = Path(__file__).with_name("spec.schema.json")
 MAX_FONT_BYTES = 64 * MEGABYTE  # the largest CJK fonts are about half of this
 # A name becomes file names on every system, and a line of the atlas.
 NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,78}[A-Za-z0-9_-])?")
 
 
+class Scale(NamedTuple):
+    suffix: str  # of the files' names, such as _hd
+    factor: float
+
+    @property
+    def name(self) -> str:
+        return self.suffix.removeprefix("_") or f"{self.factor:g}"
+
+
 @dataclass(frozen=True)
 class PageRules:
-    max_page: int = 4096  # the largest texture that nearly every phone takes
+    max_page: tuple[int, int] = (4096, 4096)  # the largest texture that nearly every phone takes
     power_of_two: bool = True
     padding: int = 2  # a pixel for each neighbour, which is as far as linear filtering reaches
     extrude: int = 0
+    edge_padding: bool = False
+    min_page: tuple[int, int] = (1, 1)
     bleed: bool = True
     share_identical: bool = True
+    premultiply: bool = False
 
     @property
     def gap(self) -> int:
         """Pixels between two sprites: each one's extrusion, and the padding between those."""
         return self.padding + 2 * self.extrude
 
+    @property
+    def border(self) -> int:
+        """Pixels between a sprite and the page's edge. Textures clamp there, so 0 is enough."""
+        return self.padding + self.extrude if self.edge_padding else 0
+
+    def holds(self, width: int, height: int) -> bool:
+        return all(
+            side + 2 * self.border <= most
+            for side, most in zip((width, height), self.max_page, strict=True)
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Spec:
     origin: Path  # the spec's file, or a bare folder of sprites
     name: str
-    scales: tuple[tuple[str, float], ...] = tuple(SCALES.items())
+    scales: tuple[Scale, ...] = tuple(Scale(f"_{name}", factor) for name, factor in SCALES.items())
     pages: PageRules = PageRules()
+
+    def __post_init__(self) -> None:
+        smallest_first = sorted(self.scales, key=lambda scale: (scale.factor, scale.suffix))
+        object.__setattr__(self, "scales", tuple(smallest_first))
+
+
+@dataclass(frozen=True)
+class SourceRoot:
+    """A folder or a file to pack. Only a TexturePacker project sets more than the path."""
+
+    path: Path
+    prefix: str = ""  # goes before the names of a folder's regions
+    recursive: bool = True
+    flatten: bool | None = None  # leave subfolders out of the names; None lets pack.json say
+    region: str = ""  # a file's region, in place of the file's own name
+    split: Insets | None = None  # makes a file with no guide border a nine-patch
+    pad: Insets | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class AtlasSpec(Spec):
-    sources: tuple[Path, ...]
-    trim: bool = False
+    sources: tuple[SourceRoot, ...]
+    left_out: frozenset[Path] = frozenset()
+    use_indexes: bool | None = None  # None lets pack.json say
+    trim_x: bool = False
+    trim_y: bool = False
     rotate: bool = False
-    filter: str = "linear"
+    filter: tuple[str, str] = ("Linear", "Linear")  # for shrinking and for enlarging
+    pack_json: Path | None = None  # the file that gave the settings, if one did
+    notes: tuple[str, ...] = ()  # on TexturePacker settings that are not honoured
 
 
 @dataclass(frozen=True)
@@ -65,11 +105,18 @@ class Shadow:
     colour: str = "#00000080"
 
 
+@dataclass(frozen=True)
+class FallbackFont:
+    file: Path
+    licence: Path | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class FontSpec(Spec):
     file: Path
     size: float
     licence: Path | None = None
+    fallback_fonts: tuple[FallbackFont, ...] = ()
     weight: int | None = None
     colour: str = "#ffffff"
     outline: Outline | None = None
@@ -81,70 +128,24 @@ class FontSpec(Spec):
     text_files: tuple[Path, ...] = ()
     glyph_padding: int = 1
 
-
-def spec_files(folder: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() == ".toml" and path.name[0] != "." and path.name != SETTINGS_NAME
-    )
+    @property
+    def licences(self) -> list[Path]:
+        named = [self.licence, *(font.licence for font in self.fallback_fonts)]
+        return list(dict.fromkeys(path for path in named if path))
 
 
-def folder_spec(folder: Path) -> AtlasSpec:
-    """Makes the spec for a bare folder of sprites, which gives the atlas its name."""
-    name = folder.resolve().name if folder.name in ("", "..") else folder.name
-    return AtlasSpec(origin=folder, name=_checked_name(name, folder), sources=(folder,))
+def atlas_spec(**fields: Any) -> AtlasSpec:
+    """Makes a spec from the fields of AtlasSpec and of PageRules together."""
+    pages = take_page_rules(fields)
+    return AtlasSpec(pages=pages, **fields)
 
 
-def read_spec(path: Path) -> AtlasSpec | FontSpec:
-    tables = read_toml(path, SCHEMA)
-    if ("atlas" in tables) == ("font" in tables):
-        raise LevelgenError(f"{path}: needs either an [atlas] table or a [font] table.")
-    for place in _places_of_nan(tables):
-        raise LevelgenError(f"{path}: {place}: nan is not a number.")
-    table = dict(tables.get("atlas") or tables["font"])
-    table["name"] = _checked_name(table.get("name", path.stem), path)
-    table["pages"] = _page_rules(table, path)
-    if "scales" in table:
-        scales = ((name, float(factor)) for name, factor in table["scales"].items())
-        table["scales"] = tuple(sorted(scales, key=lambda scale: scale[::-1]))
-    for key in ("sources", "text_files"):
-        if key in table:
-            table[key] = tuple(_existing(name, key, path) for name in table[key])
-    return AtlasSpec(origin=path, **table) if "atlas" in tables else _font_spec(table, path)
+def take_page_rules(fields: dict[str, Any]) -> PageRules:
+    """Makes the rules from those of `fields` that are theirs, and removes these from `fields`."""
+    return PageRules(**{key: fields.pop(key) for key in vars(PageRules()) if key in fields})
 
 
-def _font_spec(table: dict[str, Any], path: Path) -> FontSpec:
-    for key in ("file", "licence"):
-        if key in table:
-            table[key] = _existing(table[key], key, path)
-    for key, make in (("outline", Outline), ("shadow", Shadow)):
-        if key in table:
-            table[key] = make(**table[key])
-    if "include" in table:
-        table["include"] = tuple(table["include"])
-    if "file" not in table:
-        table = {"file": montserrat_file(), "licence": montserrat_licence()} | table
-    return FontSpec(origin=path, **table)
-
-
-def _page_rules(table: dict[str, Any], path: Path) -> PageRules:
-    """Takes the page's keys out of `table`."""
-    rules = PageRules(**{key: table.pop(key) for key in vars(PageRules()) if key in table})
-    if rules.power_of_two and rules.max_page.bit_count() != 1:
-        raise LevelgenError(
-            f"{path}: max_page: {rules.max_page} is not a power of two. "
-            f"Use {1 << rules.max_page.bit_length() - 1}, or set power_of_two = false."
-        )
-    if table.get("filter") == "mipmap" and not rules.power_of_two:
-        raise LevelgenError(
-            f"{path}: filter: OpenGL ES 2 makes mipmaps for power-of-two pages only. "
-            "Choose another filter, or set power_of_two = true."
-        )
-    return rules
-
-
-def _checked_name(name: str, origin: Path) -> str:
+def checked_name(name: str, origin: Path) -> str:
     if not NAME.fullmatch(name):
         raise LevelgenError(
             f"{origin}: {name[:90]!r} cannot name an atlas or a font. Use up to 80 ASCII letters, "
@@ -153,19 +154,10 @@ def _checked_name(name: str, origin: Path) -> str:
     return name
 
 
-def _existing(name: str, key: str, spec: Path) -> Path:
+def existing_path(name: str, key: str, spec: Path) -> Path:
     path = spec.parent / name.replace("\\", "/")
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
         raise LevelgenError(
             f"{spec}: {key}: {path} does not exist. Paths count from the spec's folder."
         )
     return path
-
-
-def _places_of_nan(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    """TOML has nan, and it passes every minimum and maximum of a schema."""
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _places_of_nan(value, f"{prefix}{key}, ")
-        elif isinstance(value, float) and math.isnan(value):
-            yield prefix + key

@@ -17,8 +17,9 @@ from levelgen.art.images import (
 )
 from levelgen.art.nine_patch import NinePatch, cut_guides
 from levelgen.art.sources import Source
-from levelgen.art.specs import AtlasSpec
+from levelgen.art.specs import AtlasSpec, Scale
 from levelgen.art.svg import read_drawing
+from levelgen.export.atlas import Insets
 from levelgen.support.errors import LevelgenError
 
 # All of an atlas's sprites are in memory at once: this is 2 GB.
@@ -55,11 +56,12 @@ def _checked_area(source: Source, spec: AtlasSpec) -> float:
         width, height = drawing.width, drawing.height
     else:
         width, height = (side - 2 * source.has_guides for side in stored_size(source.path))
-    scale, factor = spec.scales[-1]
-    largest = _scaled_size(width, height, factor, None)
-    if not spec.trim:
-        _check_fits(source, largest, scale, spec)
-    refuse_oversized(largest, f"{source.path}: at scale {scale}")
+    scale = spec.scales[-1]
+    largest = _scaled_size(width, height, scale.factor, None)
+    if not (spec.trim_x or spec.trim_y):
+        # The header does not tell whether EXIF turns the picture, so either way up will do here.
+        _check_fits(source, largest, scale, spec, may_turn=True)
+    refuse_oversized(largest, f"{source.path}: at scale {scale.name}")
     return width * height
 
 
@@ -76,14 +78,16 @@ def _sprites(source: Source, spec: AtlasSpec) -> list[Sprite]:
         width, height = size_of(pixels)
 
         def draw(size: Size) -> Pixels:
-            return resized(pixels, size, blocky=spec.filter == "nearest" and size[0] > width)
+            return resized(pixels, size, blocky=spec.filter[1] == "Nearest" and size[0] > width)
 
+    if source.split:
+        patch = _project_patch(source, source.split, (half_up(width), half_up(height)))
     sprites = []
-    for scale, factor in spec.scales:
-        scaled_patch = patch.scaled(factor) if patch else None
-        size = _scaled_size(width, height, factor, scaled_patch)
-        kept, offset = _trimmed(draw(size)) if spec.trim and not patch else (draw(size), (0, 0))
-        _check_fits(source, size_of(kept), scale, spec)
+    for scale in spec.scales:
+        scaled_patch = patch.scaled(scale.factor) if patch else None
+        size = _scaled_size(width, height, scale.factor, scaled_patch)
+        kept, offset = (draw(size), (0, 0)) if patch else _trimmed(draw(size), spec)
+        _check_fits(source, size_of(kept), scale, spec, may_turn=spec.rotate and not patch)
         sprites.append(Sprite(source, kept, size, offset, scaled_patch))
     return sprites
 
@@ -93,19 +97,34 @@ def _scaled_size(width: float, height: float, factor: float, patch: NinePatch | 
     return max(half_up(width * factor), least_width), max(half_up(height * factor), least_height)
 
 
-def _trimmed(pixels: Pixels) -> tuple[Pixels, tuple[int, int]]:
+def _trimmed(pixels: Pixels, spec: AtlasSpec) -> tuple[Pixels, tuple[int, int]]:
+    if not (spec.trim_x or spec.trim_y):
+        return pixels, (0, 0)
     alpha = pixels[..., 3]
-    rows, columns = np.flatnonzero(alpha.any(axis=1)), np.flatnonzero(alpha.any(axis=0))
-    if not rows.size:  # the game still asks for it by name, and a region cannot be empty
+    if not alpha.any():  # the game still asks for it by name, and a region cannot be empty
         return np.zeros((1, 1, 4), np.uint8), (0, 0)
+    rows = np.flatnonzero(alpha.any(axis=1) | (not spec.trim_y))
+    columns = np.flatnonzero(alpha.any(axis=0) | (not spec.trim_x))
     kept = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].copy()
     return kept, (int(columns[0]), len(pixels) - 1 - int(rows[-1]))
 
 
-def _check_fits(source: Source, size: Size, scale: str, spec: AtlasSpec) -> None:
-    page = spec.pages.max_page
-    if max(size) > page:
+def _project_patch(source: Source, split: Insets, size: Size) -> NinePatch:
+    patch = NinePatch(split, source.pad)
+    if patch.least_size[0] > size[0] or patch.least_size[1] > size[1]:
         raise LevelgenError(
-            f"{source.path}: is {size[0]}x{size[1]} at scale {scale}, and the largest page is "
-            f"{page}x{page}. Make the sprite smaller, or raise max_page in a spec."
+            f"{source.path}: the project's nine-patch leaves nothing of {size[0]}x{size[1]} to "
+            "stretch. Make its splits smaller."
+        )
+    return patch
+
+
+def _check_fits(source: Source, size: Size, scale: Scale, spec: AtlasSpec, may_turn: bool) -> None:
+    rules = spec.pages
+    if not (rules.holds(*size) or (may_turn and rules.holds(*size[::-1]))):
+        border = f", less {rules.border} of edge padding on each side" if rules.border else ""
+        raise LevelgenError(
+            f"{source.path}: is {size[0]}x{size[1]} at scale {scale.name}, and the largest page is "
+            f"{rules.max_page[0]}x{rules.max_page[1]}{border}. Make the sprite smaller, or raise "
+            "max_page in a spec (maxWidth and maxHeight in TexturePacker's settings)."
         )

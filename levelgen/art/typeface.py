@@ -1,4 +1,4 @@
-"""A TTF or OTF at one weight: its outlines, metrics and kerning, in the font's own units."""
+"""A font file at one weight: its outlines, metrics and kerning, in the font's own units."""
 
 import io
 from collections.abc import Sequence
@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import uharfbuzz as hb
-from fontTools.ttLib import TTLibError
+from fontTools.ttLib import TTFont, TTLibError
 from fontTools.ttLib.sfnt import SFNTReader
 
 from levelgen.art.specs import MAX_FONT_BYTES
 from levelgen.support.errors import LevelgenError
-from levelgen.support.text_files import read_bytes
+from levelgen.support.text_files import MEGABYTE, read_bytes
 
 REGULAR = 400
 FALLBACK_GLYPH = 0  # .notdef
@@ -19,6 +19,7 @@ FALLBACK_GLYPH = 0  # .notdef
 FIRST_UNKERNED = "\u2e80"
 # A bitmap font has one glyph for each character, so none may be swapped for another.
 _FEATURES = {"kern": True} | dict.fromkeys(("liga", "clig", "calt", "rlig", "ccmp"), False)
+_WOFF_UNPACKED_SIZE = slice(16, 20)  # the header field totalSfntSize
 
 
 @dataclass(frozen=True)
@@ -31,34 +32,40 @@ class Shape:
     top: int
     bottom: int
     advance: int
+    units_per_em: int
 
 
 class Typeface:
     def __init__(self, path: Path, weight: int | None) -> None:
-        data = read_bytes(path, MAX_FONT_BYTES)
+        """A font that lacks this weight takes its nearest."""
+        data = _unpacked(read_bytes(path, MAX_FONT_BYTES), path)
         face = hb.Face(data)
         has_outlines = {"glyf", "CFF ", "CFF2"} & set(face.table_tags)
         if not (has_outlines and face.unicodes and _is_whole(data)):
-            raise LevelgenError(f"{path}: is damaged, or is not a TTF or OTF font with outlines.")
+            raise LevelgenError(
+                f"{path}: is damaged, or is not a TTF or OTF font with outlines (or one as WOFF)."
+            )
         self._font = hb.Font(face)
-        self._set_weight(face, weight, path)
+        self.weights = self._set_weight(face, weight or REGULAR)
         extents = self._font.get_font_extents("ltr")
         self.units_per_em: int = face.upem
         self.ascent: int = extents.ascender
         self.line_height: int = extents.ascender - extents.descender + extents.line_gap
 
-    def _set_weight(self, face: hb.Face, weight: int | None, path: Path) -> None:
+    def _set_weight(self, face: hb.Face, weight: int) -> tuple[float, float]:
+        """Returns the lightest and the heaviest weight that the font has."""
         axis = next((axis for axis in face.axis_infos if axis.tag == "wght"), None)
         if axis is None:
-            least = most = self._font.get_style_value(hb.StyleTag.WEIGHT)
-        else:
-            least, most = axis.min_value, axis.max_value
-        if weight is not None and not least <= weight <= most:
-            has = f"only weight {least:g}" if least == most else f"weights {least:g} to {most:g}"
-            raise LevelgenError(f"{path}: has {has}, and the spec asks for {weight}.")
-        if axis is not None:
-            # Not the font's own default, which for Montserrat is a hairline.
-            self._font.set_variations({"wght": weight or min(max(REGULAR, least), most)})
+            own = self._font.get_style_value(hb.StyleTag.WEIGHT)
+            return own, own
+        # Always set, since a font's own default may be a hairline, as Montserrat's is.
+        self._font.set_variations({"wght": min(max(weight, axis.min_value), axis.max_value)})
+        return axis.min_value, axis.max_value
+
+    def can_draw(self, character: str) -> bool:
+        glyph = self.glyph_of(character)
+        # Some display fonts list a letter and leave it blank.
+        return glyph is not None and bool(not character.isalnum() or self.shape(glyph).path)
 
     def glyph_of(self, character: str) -> int | None:
         return self._font.get_nominal_glyph(ord(character)) or None
@@ -69,9 +76,10 @@ class Typeface:
         advance = self._font.get_glyph_h_advance(glyph)
         box = self._font.get_glyph_extents(glyph)
         if box is None or not box.width or not box.height:
-            return Shape("", 0, 0, 0, 0, advance)
+            return Shape("", 0, 0, 0, 0, advance, self.units_per_em)
         left, top = box.x_bearing, box.y_bearing
-        return Shape("".join(pen.steps), left, left + box.width, top, top + box.height, advance)
+        right, bottom = left + box.width, top + box.height
+        return Shape("".join(pen.steps), left, right, top, bottom, advance, self.units_per_em)
 
     def kerning(self, characters: Sequence[str]) -> dict[tuple[int, int], int]:
         """Shapes every pair, which finds kerning in GPOS as well as in the old kern table."""
@@ -89,6 +97,22 @@ class Typeface:
                     if amount := one.x_advance + two.x_offset - one.x_offset - advance:
                         pairs[ord(first), ord(second)] = amount
         return pairs
+
+
+def _unpacked(data: bytes, path: Path) -> bytes:
+    """Returns the TTF or OTF inside a web font, which HarfBuzz does not read."""
+    if not data.startswith((b"wOFF", b"wOF2")):
+        return data
+    if int.from_bytes(data[_WOFF_UNPACKED_SIZE]) > MAX_FONT_BYTES:
+        raise LevelgenError(f"{path}: unpacks to more than {MAX_FONT_BYTES // MEGABYTE} MB.")
+    plain = io.BytesIO()
+    try:
+        font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+        font.flavor = None
+        font.save(plain)
+    except Exception as error:  # fontTools, zlib and brotli each raise their own kinds
+        raise LevelgenError(f"{path}: is a damaged web font. Download it again.") from error
+    return plain.getvalue()
 
 
 def _is_whole(data: bytes) -> bool:

@@ -18,8 +18,9 @@ from levelgen.project import Project
 def atlas(project: Project, paths: tuple[Path, ...], force: bool) -> None:
     """Pack texture atlases and bitmap fonts.
 
-    With no argument, makes everything in atlas_specs/. A folder of sprites needs no spec: it gets
-    the defaults, and gives the atlas its name. Whatever is unchanged is skipped.
+    With no argument, makes everything in atlas_specs/. A folder of sprites needs no spec: it gives
+    the atlas its name, and its pack.json, if it has one, gives the settings. A TexturePacker
+    project (.tpproj) counts as a spec. Whatever is unchanged is skipped.
 
     \b
     Example:

@@ -11,6 +11,8 @@ from levelgen.support.errors import FileError, LevelgenError, counted
 # A game picks sd, hd or hdr for a screen up to 480, up to 1024, or over 1024 pixels high.
 SCALES = {"sd": 0.25, "hd": 0.5, "hdr": 1.0}
 NO_INDEX = -1
+MAG_FILTERS = ("Nearest", "Linear")
+MIN_FILTERS = (*MAG_FILTERS, "MipMap", *(f"MipMap{a}{b}" for a in MAG_FILTERS for b in MAG_FILTERS))
 
 _MIPMAPS = ("", "NearestNearest", "LinearNearest", "NearestLinear", "LinearLinear")
 _FILTER = f"(Nearest|Linear|MipMap({'|'.join(_MIPMAPS)}))"

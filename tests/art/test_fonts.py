@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.ttLib import TTFont
 
 from levelgen.review.art_check import art_faults
 from levelgen.support.package import PACKAGE
+from levelgen.support.typeface import montserrat_file
 from tests.art.libgdx import draw_text, load_font
-from tests.art.studio import BLUE, RED, visible
+from tests.art.studio import BLUE, RED, contents, visible
 
 WHITE = (255, 255, 255, 255)
 
@@ -19,7 +21,7 @@ def ink(pixels):
     return np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1])
 
 
-def write_square_font(path):
+def write_square_font(path, letter="A", units_per_em=1000):
     """A regular OTF whose A is a square of half an em, and whose B and fallback are blank."""
     square, blank = T2CharStringPen(700, None), T2CharStringPen(700, None).getCharString()
     square.moveTo((100, 0))
@@ -27,9 +29,9 @@ def write_square_font(path):
         square.lineTo(corner)
     square.closePath()
     shapes = {".notdef": blank, "space": blank, "A": square.getCharString()}
-    builder = FontBuilder(1000, isTTF=False)
+    builder = FontBuilder(units_per_em, isTTF=False)
     builder.setupGlyphOrder(list(shapes))
-    builder.setupCharacterMap({32: "space", 65: "A", 66: "space"})
+    builder.setupCharacterMap({32: "space", ord(letter): "A", 66: "space"})
     builder.setupCFF("Square", {}, shapes, {})
     builder.setupHorizontalMetrics(dict.fromkeys(shapes, (700, 100)))
     builder.setupHorizontalHeader(ascent=800, descent=-200)
@@ -153,6 +155,44 @@ def test_a_font_file_that_was_cut_short_is_refused(studio, square):
     file.write_bytes(file.read_bytes()[:-8])
     studio.font_spec(**square)
     assert "square.otf: is damaged" in studio.refusal()
+
+
+@pytest.mark.parametrize("flavour", ["woff", "woff2"])
+def test_a_web_font_is_read_like_the_font_inside_it(studio, square, flavour):
+    web = TTFont(studio.specs / "square.otf")
+    web.flavor = flavour
+    web.save(file := studio.specs / f"square.{flavour}")
+    studio.font_spec(**square)
+    studio.run("--out", "plain")
+    studio.font(**square | {"file": file.name})
+    plain = contents(studio.root / "plain/fonts")
+    assert contents(studio.fonts) | {"manifest.json": b""} == plain | {"manifest.json": b""}
+
+    file.write_bytes(file.read_bytes()[:-30])
+    assert f"{file.name}: is a damaged web font" in studio.refusal()
+
+
+def test_a_fallback_font_gives_what_the_font_lacks_at_the_same_em(studio, square):
+    write_square_font(studio.specs / "thai.otf", letter="ก", units_per_em=2000)
+    (studio.specs / "terms.txt").write_text("Thai terms")
+    alone = studio.font(characters="AV", size=100, weight=700)
+    fallbacks = ["square.otf", {"file": "thai.otf", "licence": "terms.txt"}]
+    font = studio.font(characters="AVก", size=100, weight=700, fallback_fonts=fallbacks)
+    assert np.array_equal(*(visible(draw_text(each, "AV")) for each in (font, alone)))
+    assert (font.lineHeight, font.base) == (alone.lineHeight, alone.base)
+    assert list(ink(draw_text(font, "กก", margin=40)) - 40) == [5, font.base - 25, 60, font.base]
+    licence = (studio.fonts / "text_licence.txt").read_text()
+    assert "SIL Open Font License" in licence
+    assert licence.endswith("Thai terms")
+
+    write_square_font(studio.specs / "thai.otf", letter="ข")
+    assert "nor has a fallback font" in studio.refusal()
+
+
+def test_a_letter_that_a_font_leaves_blank_comes_from_its_fallback(studio, square):
+    font = studio.font(**square | {"characters": "AB"}, fallback_fonts=[str(montserrat_file())])
+    assert font.chars["A"].xadvance == 70
+    assert font.chars["B"].height > 60
 
 
 def test_the_licence_goes_out_with_the_font(studio, square):

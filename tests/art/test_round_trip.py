@@ -64,22 +64,31 @@ def test_every_sprite_is_cut_back_out(tmp_path_factory, drawn, spec):
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(st.builds(Box, st.integers(1, 64), st.integers(1, 64), st.booleans()), max_size=50),
-    st.builds(PageRules, st.sampled_from([64, 128, 512]), st.booleans(), margins, margins),
+    st.builds(
+        PageRules,
+        max_page=st.tuples(*[st.sampled_from([128, 512])] * 2),
+        power_of_two=st.booleans(),
+        padding=margins,
+        extrude=margins,
+        edge_padding=st.booleans(),
+        min_page=st.tuples(*[st.sampled_from([1, 100])] * 2),
+    ),
 )
 def test_boxes_stay_on_their_page_and_a_gap_apart(boxes, rules):
     layouts = pack(boxes, rules)
 
     assert sorted(n for layout in layouts for n in layout.positions) == list(range(len(boxes)))
     for layout in layouts:
-        assert max(layout.width, layout.height) <= rules.max_page
+        assert rules.min_page[0] <= layout.width <= rules.max_page[0]
+        assert rules.min_page[1] <= layout.height <= rules.max_page[1]
         assert not rules.power_of_two or (layout.width * layout.height).bit_count() == 1
         covered = np.zeros((layout.height + rules.gap, layout.width + rules.gap), int)
         for number, (x, y, turned) in layout.positions.items():
             width, height, may_turn = boxes[number]
             assert may_turn or not turned
             width, height = (height, width) if turned else (width, height)
-            assert 0 <= x <= layout.width - width
-            assert 0 <= y <= layout.height - height
+            assert rules.border <= x <= layout.width - width - rules.border
+            assert rules.border <= y <= layout.height - height - rules.border
             covered[y : y + height + rules.gap, x : x + width + rules.gap] += 1
         assert covered.max() == 1
 

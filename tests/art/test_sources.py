@@ -7,7 +7,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from tests.art.libgdx import cut
 from tests.art.studio import RED, noise, solid, svg
@@ -21,14 +21,14 @@ def encoded(image, kind="PNG", **options):
     return file.getvalue()
 
 
-def raw_png(width, height, depth=8, colour_type=6, rows=b""):
+def raw_png(width, height, depth=8, colour_type=6, rows=b"", *chunks):
     def chunk(kind, data):
         return (
             struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
         )
 
     header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
-    parts = (b"IHDR", header), (b"IDAT", zlib.compress(rows)), (b"IEND", b"")
+    parts = (b"IHDR", header), *chunks, (b"IDAT", zlib.compress(rows)), (b"IEND", b"")
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*part) for part in parts)
 
 
@@ -77,6 +77,76 @@ def test_every_kind_of_image_keeps_its_colour(studio, name):
     studio.sprite(name, content)
     (region,) = studio.pack().values()
     assert np.abs(cut(region).astype(int) - colour).max() <= 2
+
+
+def packed_row(samples, depth):
+    bits = "".join(f"{sample:0{depth}b}" for sample in samples)
+    return b"\0" + np.packbits([int(bit) for bit in bits]).tobytes()
+
+
+@pytest.mark.parametrize(
+    ("colour_type", "depth"),
+    [(0, 1), (0, 2), (0, 4), (0, 8), (0, 16), (2, 8), (2, 16), (3, 1), (3, 2), (3, 4), (3, 8)],
+)
+@pytest.mark.parametrize("key", ["black", "nearly black", "white"])
+def test_every_png_type_and_depth_keeps_its_clear_colour(studio, colour_type, depth, key):
+    white = 2**depth - 1
+    clear = {"black": 0, "nearly black": 1, "white": white}[key]
+    values = [clear, clear ^ 1, white - clear, clear]  # the second differs in the lowest bit alone
+    channels = 3 if colour_type == 2 else 1
+    chunks = [(b"tRNS", struct.pack(">H", clear) * channels)]
+    if colour_type == 3:
+        greys = bytes(n * 255 // white for n in range(white + 1) for _ in "rgb")
+        chunks = [(b"PLTE", greys), (b"tRNS", b"\xff" * clear + b"\0")]
+    row = packed_row(np.repeat(values, channels), depth)
+    studio.sprite("keyed.png", raw_png(4, 1, depth, colour_type, row, *chunks))
+    (pixels,) = cut(studio.pack(bleed=False)["keyed", -1])
+    assert list(pixels[:, 3]) == [0, 255, 255, 0]
+    assert np.abs(pixels[:, 0] - np.array(values) * 255 / white).max() < 1
+
+
+SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+# Red and blue change places, which no rounding could be mistaken for.
+SWAPPED = SRGB.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
+
+
+def linear_grey_profile():
+    curve = b"curv" + struct.pack(">IIHH", 0, 1, 0x100, 0)  # a gamma of 1
+    tags = struct.pack(">I4sII", 1, b"kTRC", 144, 14)
+    return struct.pack(">I", 144 + len(curve)) + SRGB[4:16] + b"GRAY" + SRGB[20:128] + tags + curve
+
+
+def profiled_palette():
+    image = Image.new("P", (4, 4))
+    image.putpalette([200, 90, 20])
+    return encoded(image, transparency=bytes([99]), icc_profile=SWAPPED)
+
+
+PROFILED = {
+    "alpha.png": (flat("RGBA", (200, 90, 20, 99), icc_profile=SWAPPED), (20, 90, 200, 99)),
+    "palette.png": (profiled_palette(), (20, 90, 200, 99)),
+    "photo.jpg": (flat("RGB", (200, 90, 20), "JPEG", icc_profile=SWAPPED), (20, 90, 200, 255)),
+    "web.webp": (
+        flat("RGBA", (200, 90, 20, 99), "WEBP", lossless=True, icc_profile=SWAPPED),
+        (20, 90, 200, 99),
+    ),
+    "grey.png": (flat("LA", (128, 99), icc_profile=linear_grey_profile()), (188, 188, 188, 99)),
+    "deep.png": (flat("I;16", 0x8080, icc_profile=linear_grey_profile()), (188, 188, 188, 255)),
+    "misfit.png": (flat("L", 128, icc_profile=SWAPPED), (128, 128, 128, 255)),
+}
+
+
+@pytest.mark.parametrize("name", PROFILED)
+def test_a_colour_profile_is_converted_to_srgb(studio, name):
+    content, colour = PROFILED[name]
+    studio.sprite(name, content)
+    (region,) = studio.pack().values()
+    assert np.abs(cut(region).astype(int) - colour).max() <= 2
+
+
+def test_an_srgb_profile_changes_no_pixel(studio):
+    studio.sprite("tagged.png", noise(40, 40), icc_profile=SRGB)
+    assert np.array_equal(cut(studio.pack()["tagged", -1]), noise(40, 40))
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))

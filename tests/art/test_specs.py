@@ -24,6 +24,8 @@ FONT = "format = 1\n[font]\n"
         (FONT + "size = inf", "font, size: inf is greater than"),
         (FONT + 'size = 9\ncolour = "red"', "'red' is not a colour such as #ffcc00"),
         (FONT + 'size = 9\nfile = "gone.ttf"', "gone.ttf does not exist"),
+        (FONT + 'size = 9\nfallback_fonts = ["gone.ttf"]', "gone.ttf does not exist"),
+        (FONT + 'size = 9\nfallback_fonts = [{ flie = "a.ttf" }]', "did you mean 'file'?"),
     ],
 )
 def test_a_bad_spec_is_refused_with_its_place(studio, text, cause):
