@@ -14,8 +14,7 @@ NO_INDEX = -1
 MAG_FILTERS = ("Nearest", "Linear")
 MIN_FILTERS = (*MAG_FILTERS, "MipMap", *(f"MipMap{a}{b}" for a in MAG_FILTERS for b in MAG_FILTERS))
 
-_MIPMAPS = ("", "NearestNearest", "LinearNearest", "NearestLinear", "LinearLinear")
-_FILTER = f"(Nearest|Linear|MipMap({'|'.join(_MIPMAPS)}))"
+_FILTER = f"({'|'.join(MIN_FILTERS)})"
 _FORMAT = "Alpha|Intensity|LuminanceAlpha|RGB565|RGBA4444|RGB888|RGBA8888"
 _NUMBER = "[-+]?[0-9]{1,10}"
 _NEWER_FIELDS = ("pma", "bounds", "offsets", "scale")

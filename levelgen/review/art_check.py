@@ -15,8 +15,8 @@ from levelgen.model.fault import Fault, FaultKind
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.text_files import MEGABYTE, decode, read_bytes
 
-MAX_TEXT_BYTES = 16 * MEGABYTE
-MAX_FILE_BYTES = 512 * MEGABYTE
+MAX_TEXT_BYTES = 16 * MEGABYTE  # several times the text of our largest atlas
+MAX_FILE_BYTES = 512 * MEGABYTE  # twice our largest page with no compression
 MOST_OVERLAPS = 20  # a scrambled page has them by the million
 
 Names = set[str]  # what one file offers a game: its regions, or its characters
@@ -122,15 +122,14 @@ def _check_font(path: Path, faults: list[str]) -> Names:
             faults.append(f"{_glyph(char.id)} has an id above {MAX_ID}.")
     ids = Counter(max(char.id, FALLBACK_ID) for char in font.chars)  # libGDX reads -1 as 0
     faults += [f"{_glyph(id_)} is listed {count} times." for id_, count in ids.items() if count > 1]
-    for needed, what in ((SPACE_ID, "space"), (FALLBACK_ID, "fallback glyph")):
-        if needed not in ids:
-            faults.append(f"has no {what} (id {needed}).")
+    if SPACE_ID not in ids:
+        faults.append(f"has no space (id {SPACE_ID}).")
     faults += [
         f"the kerning of {first} and {second} is {amount}, and libGDX holds -128 to 127."
         for first, second, amount in font.kernings
         if amount not in KERNING_RANGE
     ]
-    return set(map(_glyph, ids))
+    return set(map(_glyph, ids.keys() - {FALLBACK_ID}))  # a game runs well without glyph 0
 
 
 def _glyph(code: int) -> str:

@@ -118,14 +118,20 @@ def test_a_font_fault_is_named(root, old, new, cause):
     ("old", "new", "cause"),
     [
         ("id=32", "id=33", "has no space"),
-        ("char id=0", "char id=66", "has no fallback glyph"),
         ("id=65", "id=128512", "has an id above 65535"),
     ],
 )
-def test_a_font_needs_its_space_its_fallback_and_small_ids(root, old, new, cause):
+def test_a_font_needs_its_space_and_small_ids(root, old, new, cause):
     path = root / "fonts/other.fnt"
     path.write_text(FONT.replace(old, new))
     assert_only_fault(root, path, cause)
+
+
+def test_a_font_needs_no_glyph_0(root):
+    lines = [line for line in FONT.splitlines() if not line.startswith("char id=0")]
+    assert len(lines) == len(FONT.splitlines()) - 1
+    (root / "fonts/text_sd.fnt").write_text("\n".join(lines))
+    assert art_faults(root) == []
 
 
 def test_a_damaged_page_is_named(root):
