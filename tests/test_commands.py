@@ -41,7 +41,7 @@ def test_help_loads_no_heavy_library():
 
 
 def test_the_docs_name_every_public_name_and_tier_key():
-    assert [name for name in levelgen.__all__ if f"`{name}" not in page("commands.md")] == []
+    assert [name for name in levelgen.__all__ if f"`{name}" not in page("library.md")] == []
     assert [key for key in Tier.__annotations__ if f"`{key}`" not in page("definitions.md")] == []
 
 
