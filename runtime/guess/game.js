@@ -50,11 +50,11 @@ export const difficultyText = ({ settings, t }, difficulty) =>
   `${t(`guess.difficulty.${difficulty}`)} ×${settings.difficulties[difficulty].multiplier}`;
 
 /**
- * What follows a round that is over: today's word if that was an earlier day's, or else a free one.
+ * The label of the way on from a round that is over.
  * @param {Game} game
- * @param {import("./rules/round.js").Round} round
+ * @param {import("./session.js").Session} session
  */
-export function nextText({ t }, { date }) {
-  if (date === null) return t("guess.next");
-  return date === today() ? t("guess.mode.free") : t("guess.next.daily");
+export function nextText({ t }, { mode, nextMode }) {
+  if (nextMode === "daily") return t("guess.next.daily");
+  return mode === "free" ? t("guess.next") : t("guess.mode.free");
 }

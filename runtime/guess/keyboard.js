@@ -1,5 +1,8 @@
+import { button } from "../shell/controls.js";
 import { el, fill } from "../shell/dom.js";
 import { sprite } from "../shell/sprites.js";
+import { ignoreSecondTap } from "../shell/taps.js";
+import { KEYBOARDS } from "./options.js";
 import { letterMarks } from "./rules/marks.js";
 
 /** The on-screen keyboard. Keys have the names of `KeyboardEvent.key`. */
@@ -30,13 +33,21 @@ export class Keyboard {
     const { app, options, t } = this.#game;
     const { keyboard, alphabet } = app.pack.manifest;
     const layout = options.current.keyboard;
+    this.element.classList.toggle("folded", layout === "hidden");
+    if (layout === "hidden") {
+      const show = () => {
+        options.set({ keyboard: KEYBOARDS[0] });
+        ignoreSecondTap();
+        this.layOut();
+      };
+      return fill(this.element, button(t("guess.keyboard.show"), show, "plain"));
+    }
     const lines = layout === "alphabet" ? splitLike(keyboard, alphabet.upper) : keyboard;
     const rows = lines.map((line) => el("div", {}, ...[...line].map((l) => this.#letters.get(l))));
     rows.at(-1)?.prepend(this.#key("Enter", t("guess.key.enter"), sprite("icon_check")));
     rows.at(-1)?.append(this.#key("Backspace", t("guess.key.delete"), sprite("icon_backspace")));
     const widths = lines.map((line, index) => line.length + (index === lines.length - 1 ? 3 : 0));
     this.element.style.setProperty("--keys", String(Math.max(...widths)));
-    this.element.hidden = layout === "hidden";
     fill(this.element, ...rows);
   }
 

@@ -23,6 +23,7 @@ export class Options {
   constructor(store, settings) {
     this.#settings = settings;
     this.#record = savedRecord(store, "options", (data) => Object.keys(data).length > 0);
+    this.watch = this.#record.watch;
   }
 
   /** @returns {Choices} */

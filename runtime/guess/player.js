@@ -14,6 +14,7 @@ import { ScoreboardError } from "./scoreboard.js";
  * @property {string} code
  * @property {number} rank
  * @property {string | null} token Null once the server has stopped taking it.
+ * @property {boolean} [isRemoved] The server has no profile with this name and code any more.
  *
  * @typedef {object} Saved
  * @property {Profile | null} profile
@@ -21,13 +22,25 @@ import { ScoreboardError } from "./scoreboard.js";
  * @property {import("./rules/scoring.js").Facts[]} unsent The oldest first.
  * @property {string[]} counted The ids of the latest rounds.
  * @property {import("./rules/challenges.js").Day | null} day
+ * @property {import("./rules/scoring.js").Scored[]} scored What the server gave for the latest.
+ * @property {{name: string, secret: string} | null} claim A profile asked for, and not yet got.
  */
 
 /** @type {Saved} */
-const NEWCOMER = { profile: null, totals: NO_TOTALS, unsent: [], counted: [], day: null };
+const NEWCOMER = {
+  profile: null,
+  totals: NO_TOTALS,
+  unsent: [],
+  counted: [],
+  day: null,
+  scored: [],
+  claim: null,
+};
 // Without a profile, this many rounds wait to join one. With a profile, none is ever dropped.
 const UNCLAIMED_ROUNDS = 300;
 const COUNTED_IDS = 100;
+// Room for the twenty daily words that the server lists, and for the latest free rounds.
+const SCORED_ROUNDS = 30;
 const [FIRST_RETRY_S, LONGEST_RETRY_S] = [5, 300];
 
 /** Sends `change` when anything it holds has changed. */
@@ -37,6 +50,7 @@ export class Player extends EventTarget {
   #settings;
   #signal;
   #sending = Promise.resolve();
+  #isQueued = false;
   #retrySeconds = FIRST_RETRY_S;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
@@ -70,6 +84,16 @@ export class Player extends EventTarget {
     return addRounds(this.#settings, totals, unsent);
   }
 
+  /** The name that was last sent for a new profile without success. */
+  get claimedName() {
+    return this.#load().claim?.name;
+  }
+
+  /** @param {string} id */
+  scored(id) {
+    return this.#load().scored.find((round) => round.id === id);
+  }
+
   /** @param {string} date */
   challenges(date) {
     return challengesOn(this.#settings, this.#load().day, date);
@@ -96,6 +120,18 @@ export class Player extends EventTarget {
   }
 
   /**
+   * The secret to send with this name. It is saved first, so that a reply that is lost, even with
+   * its page, can be asked for again.
+   * @param {string} name
+   */
+  claim(name) {
+    const digits = () => Array.from(crypto.getRandomValues(new Uint32Array(8)), padded).join("");
+    const secret = this.#load().claim?.secret ?? digits();
+    this.#change({ claim: { name, secret } });
+    return secret;
+  }
+
+  /**
    * @param {import("./scoreboard.js").SignIn} signIn The server's answer: nothing changes before it.
    * @param {string} code
    */
@@ -103,27 +139,34 @@ export class Player extends EventTarget {
     this.#change({
       profile: { name: standing.name, rank: standing.rank, code, token },
       totals: standing,
+      scored: [],
+      claim: null,
     });
   }
 
   /** The totals stay with the profile. */
   signOut() {
-    this.#change({ profile: null, totals: NO_TOTALS, unsent: [] });
+    this.#change({ profile: null, totals: NO_TOTALS, unsent: [], scored: [] });
   }
 
-  /** Sends the waiting rounds in order, or else fetches the totals. Tries again by itself. */
+  /** Sends the waiting rounds in order, then fetches the totals. Tries again by itself. */
   sync() {
+    // However many ask while a server hangs, one more turn serves them all.
+    if (this.#isQueued) return this.#sending;
+    this.#isQueued = true;
     return (this.#sending = this.#sending.then(() => this.#sendAll()));
   }
 
   async #sendAll() {
+    this.#isQueued = false;
     clearTimeout(this.#retry);
     try {
       while (await this.#sendNext());
+      if (await this.#signInAgain()) while (await this.#sendNext());
       this.#retrySeconds = FIRST_RETRY_S;
     } catch (error) {
       if (!(error instanceof ScoreboardError)) throw error;
-      if (this.#signal.aborted || !this.unsent) return;
+      if (this.#signal.aborted) return;
       this.#retry = setTimeout(() => this.sync(), (error.waitSeconds || this.#retrySeconds) * 1000);
       this.#retrySeconds = Math.min(2 * this.#retrySeconds, LONGEST_RETRY_S);
     }
@@ -134,26 +177,48 @@ export class Player extends EventTarget {
     const before = this.#load();
     const [token, facts] = [before.profile?.token, before.unsent.at(0)];
     if (!this.scoreboard || !token) return false;
-    const call = facts ? this.scoreboard.send(token, facts) : this.scoreboard.standing(token);
+    const call = facts ? this.scoreboard.send(token, facts) : this.scoreboard.account(token);
     const reply = await call.catch((/** @type {ScoreboardError} */ error) => {
       if (error.reason === "unknown_token" || error.reason === "bad_round") return error.reason;
       throw error;
     });
-    const { profile, totals, unsent } = this.#load();
+    const { profile, totals, unsent, scored } = this.#load();
     const isLate = unsent.at(0)?.id !== facts?.id || totals.played !== before.totals.played;
     if (profile?.token !== token || isLate) return true; // another tab has moved on
     if (reply === "unknown_token") this.#change({ profile: { ...profile, token: null } });
     // A round that the server will never take must not hold up those behind it.
     else if (reply === "bad_round") this.#change({ unsent: unsent.slice(1) });
     else {
-      const { name, rank } = reply;
-      this.#change({ profile: { ...profile, name, rank }, totals: reply, unsent: unsent.slice(1) });
+      const { name, rank } = reply.profile;
+      const news = scoredIn(reply, facts);
+      const older = scored.filter(({ id }) => !news.some((round) => round.id === id));
+      this.#change({
+        profile: { ...profile, name, rank },
+        totals: reply.profile,
+        unsent: unsent.slice(1),
+        scored: [...older, ...news].slice(-SCORED_ROUNDS),
+      });
     }
-    return unsent.length > 1;
+    return Boolean(facts);
   }
 
+  /** A token stops working when its device is signed out or its profile is gone. The code tells. */
+  async #signInAgain() {
+    const before = this.profile;
+    if (!this.scoreboard || !before || before.token || before.isRemoved) return false;
+    const reply = await this.scoreboard.recover(before.name, before.code).catch((error) => {
+      if (error.reason !== "wrong_code") throw error;
+    });
+    const { profile } = this;
+    if (profile?.code !== before.code || profile.token) return true; // the player has moved on
+    if (reply) this.signIn(reply, profile.code);
+    else this.#change({ profile: { ...profile, isRemoved: true } });
+    return true;
+  }
+
+  /** @returns {Saved} */
   #load() {
-    return this.#record.load() ?? NEWCOMER;
+    return { ...NEWCOMER, ...this.#record.load() };
   }
 
   /** @param {Partial<Saved>} changes */
@@ -163,10 +228,24 @@ export class Player extends EventTarget {
   }
 }
 
+const padded = (/** @type {number} */ number) => number.toString(16).padStart(8, "0");
+
+/**
+ * The rounds whose points a reply gives.
+ * @param {Partial<import("./scoreboard.js").Receipt & import("./scoreboard.js").Account>} reply
+ * @param {import("./rules/scoring.js").Facts} [sent]
+ */
+function scoredIn({ dailies = [], points = 0, repeat }, sent) {
+  if (!sent) return dailies;
+  // These points may be another device's. The list of daily words, which is fetched next, tells.
+  return repeat && sent.id.startsWith("daily-") ? [] : [{ ...sent, points }];
+}
+
 /** @param {any} saved */
-const isSaved = ({ profile, totals, unsent, counted, day }) =>
+const isSaved = ({ profile, totals, unsent, counted, day, scored = [] }) =>
   (profile === null || typeof profile.name === "string") &&
   areTotals(totals) &&
   unsent.every((/** @type {any} */ facts) => Number.isInteger(facts.rows)) &&
   Array.isArray(counted) &&
+  scored.every((/** @type {any} */ round) => Number.isInteger(round.points)) &&
   (day === null || Array.isArray(day.done));

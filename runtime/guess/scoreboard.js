@@ -2,11 +2,14 @@
 
 import { areTotals } from "./rules/scoring.js";
 
-const TIMEOUT_MS = 10_000;
+// A question is soon asked again. A change gets longer, as the server must write it to disk.
+const [READ_TIMEOUT_MS, WRITE_TIMEOUT_MS] = [4000, 10_000];
 
 /**
  * @typedef {import("./rules/scoring.js").Totals & {name: string, rank: number}} Standing
  * @typedef {{profile: Standing, token: string, code?: string}} SignIn
+ * @typedef {{profile: Standing, points: number, repeat: boolean}} Receipt
+ * @typedef {{profile: Standing, dailies?: import("./rules/scoring.js").Scored[]}} Account
  * @typedef {{rank: number, name: string, points: number}} Place
  */
 
@@ -14,11 +17,13 @@ export class ScoreboardError extends Error {
   /**
    * @param {string} reason The server's `error`, or "unavailable" when it gave no answer.
    * @param {number} [waitSeconds]
+   * @param {string} [rule] "banned" for a name that holds a banned word.
    */
-  constructor(reason, waitSeconds = 0) {
+  constructor(reason, waitSeconds = 0, rule = "") {
     super(reason);
     this.reason = reason;
     this.waitSeconds = waitSeconds;
+    this.rule = rule;
   }
 }
 
@@ -30,17 +35,17 @@ export class Scoreboard {
     this.#address = address;
   }
 
-  /** @type {(name: string) => Promise<SignIn>} */
-  create = (name) => this.#call("profiles", isSignIn, null, { name });
+  /** @type {(name: string, secret: string) => Promise<SignIn>} */
+  create = (name, secret) => this.#call("profiles", isSignIn, null, { name, secret });
 
   /** @type {(name: string, code: string) => Promise<SignIn>} */
   recover = (name, code) => this.#call("recoveries", isSignIn, null, { name, code });
 
-  /** @type {(token: string, facts: import("./rules/scoring.js").Facts) => Promise<Standing>} */
-  send = async (token, facts) => (await this.#call("rounds", hasTotals, token, facts)).profile;
+  /** @type {(token: string, facts: import("./rules/scoring.js").Facts) => Promise<Receipt>} */
+  send = (token, facts) => this.#call("rounds", hasTotals, token, facts);
 
-  /** @type {(token: string) => Promise<Standing>} */
-  standing = async (token) => (await this.#call("profile", hasTotals, token)).profile;
+  /** @type {(token: string) => Promise<Account>} */
+  account = (token) => this.#call("profile", hasTotals, token);
 
   /** @type {() => Promise<Place[]>} */
   top = async () => (await this.#call("top", (reply) => Array.isArray(reply?.top), null)).top;
@@ -60,12 +65,12 @@ export class Scoreboard {
         ...(token && { Authorization: `Bearer ${token}` }),
       },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(body ? WRITE_TIMEOUT_MS : READ_TIMEOUT_MS),
     }).catch(() => null);
     const reply = await response?.json().catch(() => null);
     if (response?.ok && isSound(reply)) return reply;
     const waitSeconds = Number(response?.headers.get("Retry-After")) || 0;
-    throw new ScoreboardError(reply?.error ?? "unavailable", waitSeconds);
+    throw new ScoreboardError(reply?.error ?? "unavailable", waitSeconds, reply?.rule);
   }
 }
 

@@ -5,6 +5,7 @@ import { el, fill, isGameKey } from "../shell/dom.js";
 import { keepMeanings } from "../shell/meanings.js";
 import { announce, toast } from "../shell/messages.js";
 import { confetti } from "../shell/motion.js";
+import { ignoreSecondTap } from "../shell/taps.js";
 import { Board } from "./board.js";
 import { challengeList } from "./dialogs/challenges.js";
 import { showHelp } from "./dialogs/help.js";
@@ -32,6 +33,7 @@ export class GuessScreen {
   #keyboard;
   #toolbar;
   #cards = [el("aside", { class: "guess-card" }), el("aside", { class: "guess-card" })];
+  #notice = el("p", { class: "guess-notice", role: "status" });
   #date = today();
   /** True from a round's last move until its result is up. */
   #isEnding = false;
@@ -52,12 +54,12 @@ export class GuessScreen {
       difficulty: async () => (await chooseDifficulty(game)) && this.#applyChoice("difficulty"),
       hint: () => this.#hint(),
       wordList: () => this.#pickWord(),
-      giveUp: () => this.#giveUp(),
+      giveUp: () => this.#offerToGiveUp(),
       result: () => this.#showResult(),
       next: () => this.#next(),
     });
     const { header, modes, tools } = this.#toolbar;
-    const stage = el("div", { class: "guess-stage" }, this.#board.element);
+    const stage = el("div", { class: "guess-stage" }, this.#board.element, this.#notice);
     const heading = el("h1", { class: "unseen" }, game.t("title.guess"));
     const parts = [heading, header, modes, stage, tools, this.#keyboard.element, ...this.#cards];
     this.element = el("div", { class: "guess" }, ...parts);
@@ -68,12 +70,15 @@ export class GuessScreen {
     const signal = this.#signal;
     addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     addEventListener("online", () => player.sync(), { signal });
-    player.addEventListener("change", () => this.#isEnding || this.#drawPlayer(), { signal });
+    // The player may be back from another device.
+    const syncIfSeen = () => document.hidden || player.sync();
+    document.addEventListener("visibilitychange", syncIfSeen, { signal });
+    player.addEventListener("change", () => this.#isEnding || this.#followPlayer(), { signal });
+    options.watch(() => this.#keyboard.layOut(), signal);
     const timer = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
     this.#drawPlayer();
     this.#begin();
-    player.sync();
     if (options.current.helpSeen) return;
     options.set({ helpSeen: true });
     showHelp(this.#game);
@@ -89,24 +94,32 @@ export class GuessScreen {
 
   /** Shows the round that the session has just taken up. */
   async #begin() {
-    const [{ app }, session] = [this.#game, this.#session];
+    const [{ app, player }, session] = [this.#game, this.#session];
     setBackdrop(wrapped(BACKGROUNDS, dayNumber(today())));
     keepMeanings(app.pack, [this.#round.answer]);
+    session.followScoreboard();
+    player.sync();
     this.#draw();
     this.#board.element.focus();
     this.#tick();
     const { id } = this.#round;
     const afresh = session.isFromElsewhere && (await askToStartAfresh(this.#game, this.#round));
     session.join();
-    if (!afresh) return;
-    session.move((round) => (round.id === id ? giveUp(round) : round));
-    this.#next();
+    if (afresh) await this.#giveUp(id);
   }
 
   #draw() {
     this.#board.draw(this.#round);
     this.#keyboard.draw(this.#round);
-    this.#toolbar.draw(this.#round);
+    this.#toolbar.draw(this.#session);
+    this.#notice.hidden = this.#round.outcome !== "elsewhere";
+    this.#notice.textContent = this.#notice.hidden ? "" : this.#game.t("guess.elsewhere");
+  }
+
+  #followPlayer() {
+    this.#drawPlayer();
+    if (this.#session.followScoreboard()) this.#draw();
+    else this.#toolbar.draw(this.#session);
   }
 
   #drawPlayer() {
@@ -131,10 +144,11 @@ export class GuessScreen {
   #changeDate() {
     this.#date = today();
     this.#drawPlayer();
-    if (this.#session.mode === "free" || this.#session.isUnderWay) return this.#draw();
-    this.#session.open();
+    const { isUnderWay, isDailyOpen, mode } = this.#session;
+    if (isDailyOpen) toast(this.#game.t("guess.new_day"));
+    if (isUnderWay || (mode === "free" && !isDailyOpen)) return this.#draw();
+    this.#session.open("daily");
     this.#begin();
-    if (!this.#round.outcome) toast(this.#game.t("guess.new_day"));
   }
 
   #followOtherTab() {
@@ -208,10 +222,11 @@ export class GuessScreen {
   }
 
   async #showResult() {
-    if (await showResult(this.#game, this.#round)) this.#next();
+    if (await showResult(this.#game, this.#session)) this.#next();
   }
 
   #next() {
+    ignoreSecondTap(); // the hint and Give up come to lie where this button was
     this.#session.next();
     if (!this.#session.isFromElsewhere) this.#session.join();
     if (!this.#game.app.applyUpdate()) this.#begin();
@@ -235,6 +250,8 @@ export class GuessScreen {
 
   #hint() {
     const { app, settings, t } = this.#game;
+    if (this.#isEnding) return;
+    ignoreSecondTap();
     const taken = this.#round.hints.length;
     this.#session.move((round) => takeHint(settings, round));
     const { hints, answer, guesses } = this.#round;
@@ -256,9 +273,14 @@ export class GuessScreen {
     this.#board.element.focus();
   }
 
-  async #giveUp() {
+  async #offerToGiveUp() {
     const { id } = this.#round;
-    if (!(await askToGiveUp(this.#game)) || this.#round.id !== id) return;
+    if (await askToGiveUp(this.#game)) await this.#giveUp(id);
+  }
+
+  /** @param {string} id The round that was asked about, which may be over by now. */
+  async #giveUp(id) {
+    if (this.#round.id !== id || this.#round.outcome) return;
     this.#session.move(giveUp);
     await this.#end();
   }

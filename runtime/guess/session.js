@@ -1,9 +1,9 @@
 /** The round being played: applies moves, saves after each, and counts the round when it ends. */
 
 import { today } from "./game.js";
-import { isUnderWay, passTime } from "./rules/round.js";
+import { isUnderWay, passTime, playedElsewhere } from "./rules/round.js";
 import { TabMemory } from "./saves.js";
-import { Table } from "./table.js";
+import { Table, dailyId } from "./table.js";
 
 /**
  * @typedef {import("./rules/round.js").Round} Round
@@ -13,7 +13,9 @@ import { Table } from "./table.js";
 export class Session {
   #game;
   #tables;
+  /** The mode and the date on which it was taken up. A new date brings a new daily word. */
   #lastMode = new TabMemory("mode");
+  #modeDate = "";
 
   /**
    * @param {import("./game.js").Game} game
@@ -25,8 +27,11 @@ export class Session {
     this.#game = game;
     const table = (/** @type {Mode} */ mode) => new Table(app.store, settings, content, mode);
     this.#tables = { daily: table("daily"), free: table("free") };
+    const [lastMode, date] = this.#lastMode.get()?.split(" ") ?? [];
+    if (date === today()) this.#modeDate = date;
+    const isKept = this.#modeDate || this.#tables[/** @type {Mode} */ (lastMode)]?.underWay();
     /** @type {Mode} */
-    this.mode = /** @type {Mode | null} */ (this.#lastMode.get()) ?? this.#firstMode();
+    this.mode = isKept ? /** @type {Mode} */ (lastMode) : this.#firstMode();
     this.round = this.#current();
     for (const { mode, watch } of Object.values(this.#tables)) {
       watch(() => mode === this.mode && this.#catchUp() && changedElsewhere(), signal);
@@ -42,25 +47,47 @@ export class Session {
     return this.isUnderWay && this.#joined.get() !== this.round.id;
   }
 
+  /** Whether today's word is still to be played, on any of the profile's devices. */
+  get isDailyOpen() {
+    const id = dailyId(this.#game.content.language, today());
+    return !this.#tables.daily.find(id)?.outcome && !this.#game.player.scored(id);
+  }
+
+  /** Today's word comes first, unless the player has chosen free play over it today. */
+  get nextMode() {
+    const isPassedOver = this.mode === "free" && this.#modeDate === today();
+    return this.isDailyOpen && !isPassedOver ? "daily" : "free";
+  }
+
   /** From now on, a reload of this tab comes back to this round without a question. */
   join() {
-    this.#lastMode.set(this.mode);
+    this.#lastMode.set(`${this.mode} ${this.#modeDate}`);
     this.#joined.set(this.round.id);
   }
 
   /** Takes up the round that this mode has now, for today and for the chosen difficulty. */
   open(mode = this.mode) {
+    if (mode !== this.mode) this.#modeDate = today();
     this.mode = mode;
     this.round = this.#current();
   }
 
   /** Goes on from a round that is over. */
   next() {
-    const isOldDaily = this.mode === "daily" && this.round.date !== today();
-    this.open(isOldDaily ? "daily" : "free");
+    this.open(this.nextMode);
     if (this.mode === "free" && this.round.outcome) {
       this.round = this.#tables.free.deal(today(), this.#game.options.current.difficulty);
     }
+  }
+
+  /** Ends a daily word that the scoreboard has from another device, and says whether it did. */
+  followScoreboard() {
+    const { player } = this.#game;
+    if (this.round.outcome || !player.scored(this.round.id)) return false;
+    this.#catchUp(); // it may have been another tab
+    const scored = player.scored(this.round.id);
+    if (scored) this.round = this.#tables[this.mode].save(playedElsewhere(this.round, scored));
+    return true;
   }
 
   /** Lets time pass. Only the end of a round needs saving: the rest follows from the last move. */
@@ -97,7 +124,7 @@ export class Session {
   #firstMode() {
     const { daily, free } = this.#tables;
     if (daily.underWay()) return "daily";
-    return free.underWay() || this.#current("daily").outcome ? "free" : "daily";
+    return free.underWay() || !this.isDailyOpen ? "free" : "daily";
   }
 
   #current(mode = this.mode) {

@@ -22,6 +22,13 @@ import { savedRecord } from "./saves.js";
 const DAILY_ROUNDS_KEPT = 7;
 const RECENT_ANSWERS = 200;
 
+/**
+ * The same on every device, so that the scoreboard counts a date's word once.
+ * @param {string} language
+ * @param {string} date
+ */
+export const dailyId = (language, date) => `daily-${language}-${date}`;
+
 export class Table {
   /** @type {import("../shell/storage.js").SavedRecord<Saved>} */
   #record;
@@ -71,8 +78,7 @@ export class Table {
     const { language, answers, schedule } = this.#content;
     const daily = dailyWord(schedule, today);
     if (this.mode === "daily") {
-      // The same id on every device, so that the scoreboard counts a date's word once.
-      const id = `daily-${language}-${today}`;
+      const id = dailyId(language, today);
       return this.save(newRound({ id, date: today, difficulty, answer: daily }));
     }
     const answer = drawAnswer(answers, [...this.#load().recent, daily], Math.random());

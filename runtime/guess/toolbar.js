@@ -71,8 +71,9 @@ export class Toolbar {
     this.#parts.points.parentElement?.setAttribute("aria-label", t("guess.points", { count }));
   }
 
-  /** @param {Round} round */
-  draw(round) {
+  /** @param {import("./session.js").Session} session */
+  draw(session) {
+    const { round } = session;
     const { settings, t } = this.#game;
     const { daily, free, difficulty, wordList, giveUp, hint, hintCount, result, next } =
       this.#parts;
@@ -81,6 +82,7 @@ export class Toolbar {
     const date = dateText(this.#game, round.date ?? today());
     fill(daily, t("guess.mode.daily"), " ", el("small", {}, date));
     daily.setAttribute("aria-pressed", String(round.date !== null));
+    daily.classList.toggle("waiting", round.date === null && session.isDailyOpen);
     free.setAttribute("aria-pressed", String(round.date === null));
     fill(difficulty, difficultyText(this.#game, round.difficulty));
     difficulty.hidden = isOver;
@@ -93,7 +95,7 @@ export class Toolbar {
     hint.setAttribute("aria-disabled", String(count === 0));
     fill(hintCount, String(count));
     result.hidden = next.hidden = !isOver;
-    fill(next, nextText(this.#game, round));
+    fill(next, nextText(this.#game, session));
     this.drawClock(round);
   }
 

@@ -120,6 +120,7 @@ export class App {
 
   /** @param {string} code */
   async switchLanguage(code) {
+    if (!(await this.#mayLeave())) return;
     try {
       await this.#useLanguage(code);
     } catch (error) {

@@ -20,14 +20,15 @@ export function showSettings(app, { rows = [], links = [] } = {}) {
     }),
   );
   const mail = { class: "button plain", href: `mailto:${host.supportEmail}` };
-  return app.dialogs.show({
+  const dialog = app.dialogs.show({
     title: t("settings.title"),
     body: [
       ...rows,
       languages.length > 1 &&
-        choiceRow(t("settings.language"), languages, app.pack.language, (code) =>
-          app.switchLanguage(code),
-        ),
+        choiceRow(t("settings.language"), languages, app.pack.language, async (code) => {
+          await app.switchLanguage(code);
+          dialog.close(); // also if the player chose to stay, as it shows the other language
+        }),
       ...switches,
       el(
         "div",
@@ -41,6 +42,7 @@ export function showSettings(app, { rows = [], links = [] } = {}) {
       ),
     ],
   });
+  return dialog;
 }
 
 /** Asks at first launch. The browser's own language comes first. */

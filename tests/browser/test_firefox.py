@@ -46,6 +46,7 @@ def test_both_games_play_in_firefox(firefox, game_url, game_output):
     game = Guess(page, game_url, game_output)
     page.get_by_role("button", name="Guess the word").click()
     page.get_by_role("button", name="Let's play").click()
-    game.enter(game.daily_word())
+    game.type(game.daily_word())
+    page.keyboard.press("Enter")
     expect(game.dialog).to_contain_text("You won")
     assert errors == []

@@ -10,6 +10,7 @@ from levelgen.export.owned_folder import owned_folder
 from levelgen.server.app import make_app
 from levelgen.support.package import bundled
 from tests.browser.guess_page import Guess
+from tests.browser.touch import tap
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def test_a_win_with_a_hint_is_scored_shared_and_counted(game):
     assert game.states(0) == ["grey"] * 5
     expect(game.key(game.misses(1)[0][0])).to_have_attribute("data-state", "grey")
     expect(page.locator("#announcer")).to_contain_text(f"Row 1: {game.misses(1)[0][0]} absent")
-    game.button("Hint").click()
+    game.press("Hint")
     expect(game.row(1)).to_have_text(answer[0])
     expect(game.button("Hint, 0 left")).to_be_disabled()
     assert answer not in page.evaluate("JSON.stringify([localStorage, sessionStorage])").upper()
@@ -38,18 +39,18 @@ def test_a_win_with_a_hint_is_scored_shared_and_counted(game):
     game.enter(answer)
     game.expect_result("Solved in 2 tries", 8)
     expect(game.dialog).to_contain_text("Next daily word in 11:59:45")
-    game.button("Share").click()
+    game.press("Share")
     expect(game.toast).to_have_text("Result copied")
     shared = page.evaluate("navigator.clipboard.readText()")
     assert shared.endswith("Mar 10, 2027 · Normal · 2/6\n\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩")
 
     game.reload()
     game.expect_points(8)
-    game.button("Statistics").click()
+    game.press("Statistics")
     expect(game.dialog.locator("dd")).to_have_text(["1", "100%", "1", "1"])
     expect(game.dialog.get_by_label("Wins in row 2: 1")).to_be_visible()
     game.close_dialog()
-    game.button("Daily challenges").click()
+    game.press("Daily challenges")
     expect(game.dialog.locator("li.done")).to_have_text(["Win within 90 secondsDone"])
     expect(page.get_by_label("Scoreboard")).to_have_count(0)
     assert [url for url in requests if "api/" in url or game.url not in url] == []
@@ -67,11 +68,11 @@ def test_a_loss_shows_the_answer_and_ends_the_streak(game):
     expect(game.dialog.locator(".guess-word")).to_have_text(game.daily_word())
     expect(game.dialog.locator("dd").nth(1)).to_have_text("0")
 
-    game.button("Free play").click()
+    game.press("Free play")
     expect(game.row(0)).to_have_text("")
-    game.button("Hint").click()
-    game.button("Give up").click()
-    game.button("Give up").click()
+    game.press("Hint")
+    game.press("Give up")
+    game.press("Give up")
     game.expect_result("The word was", 0)
     assert game.dialog.locator(".guess-word").text_content() in game.words
 
@@ -80,14 +81,14 @@ def test_easy_has_two_hints_and_the_word_list(game):
     answer = game.daily_word()
     expect(game.button("Word list")).to_have_count(0)
     game.choose_difficulty("Easy")
-    game.button("Hint, 2 left").click()
-    game.button("Hint, 1 left").click()
+    game.press("Hint, 2 left")
+    game.press("Hint, 1 left")
     expect(game.row(0)).to_have_text(answer[:2])
-    game.button("Word list").click()
-    game.dialog.locator(".guess-letters").get_by_text(answer[0]).click()
+    game.press("Word list")
+    tap(game.dialog.locator(".guess-letters").get_by_text(answer[0]))
     listed = game.dialog.locator(".guess-list button").all_text_contents()
     assert listed == sorted(word for word in game.words if word[0] == answer[0])
-    game.dialog.get_by_text(answer).click()
+    tap(game.dialog.get_by_text(answer))
     expect(game.row(0)).to_have_text(answer)
     game.enter("")
     game.expect_result("Solved in 1 try", 5)
@@ -106,8 +107,7 @@ def test_hard_must_use_what_is_revealed_and_is_still_hard_after_a_reload(game):
     expect(game.button("Hint")).to_have_count(0)
     game.enter(*game.misses(1))
     expect(game.toast).to_have_text(f"Letter 1 must be {answer[0]}")
-    for _ in answer:
-        game.page.keyboard.press("Backspace")
+    game.tap_keys(*["Backspace"] * 5)
     game.enter(answer)
     game.expect_result("Solved in 2 tries", 20)
 
@@ -115,6 +115,7 @@ def test_hard_must_use_what_is_revealed_and_is_still_hard_after_a_reload(game):
 def test_the_insane_clock_starts_at_the_first_key_and_survives_a_reload(game):
     clock, answer = game.page.get_by_role("timer"), game.daily_word()
     game.choose_difficulty("Insane")
+    game.tap_keys("A", "Backspace")
     game.wait(minutes=5)
     game.type(answer[0])
     expect(clock).to_have_text("1:00")
@@ -124,8 +125,8 @@ def test_the_insane_clock_starts_at_the_first_key_and_survives_a_reload(game):
     game.enter(answer[1:])
     game.expect_result("Solved in 1 try", 5 * 7 + 35 // 4)
 
-    game.button("Free play").click()
-    game.type("A")
+    game.press("Free play")
+    game.tap_keys("A")
     game.wait(seconds=59)
     expect(clock).to_have_text("0:01")
     game.wait(seconds=1)
@@ -146,7 +147,7 @@ def test_the_daily_word_follows_local_midnight_and_a_clock_change(new_page, game
     game.reload()
     expect(game.button("Daily Mar 27")).to_be_visible()
     game.enter(words[27])
-    game.button("Today's word").click()
+    game.press("Today's word")
 
     game.set_time(utc(28, 21, 59))
     game.enter(words[28])
@@ -164,54 +165,53 @@ def test_the_daily_word_follows_local_midnight_and_a_clock_change(new_page, game
     expect(game.button("Result")).to_be_visible()
 
 
-def test_a_second_tab_asks_whether_to_continue_or_start_afresh(game, game_output):
-    def another_tab():
-        tab = Guess(game.page.context.new_page(), game.url, game_output, now=game.now)
-        return tab.open(first_visit=False)
-
+def test_a_second_tab_asks_whether_to_continue_or_start_afresh(game):
     first, second = game.misses(2)
     game.enter(first)
     game.type(second[:2])
-    tab = another_tab()
-    tab.button("Continue").click()
+    tab = game.another_tab()
+    tab.press("Continue")
     expect(tab.row(1)).to_have_text(second[:2])
     tab.enter(second[2:])
     expect(game.row(1)).to_have_text(second)
     tab.reload()
     expect(tab.dialog).to_have_count(0)
 
-    third = another_tab()
-    third.button("Start afresh").click()
+    third = game.another_tab()
+    third.press("Start afresh")
+    third.expect_result("The word was", 0)
+    expect(third.dialog.locator(".guess-word")).to_have_text(game.daily_word())
+    third.press("Free play")
     expect(third.row(0)).to_have_text("")
     expect(game.button("Result")).to_be_visible()
-    game.button("Statistics").click()
+    game.press("Statistics")
     expect(game.dialog.locator("dd")).to_have_text(["1", "0%", "0", "0"])
 
 
 def test_leaving_a_round_is_confirmed_and_loses_nothing(game):
     game.enter(*game.misses(1))
-    game.button("Main menu").click()
-    game.button("Keep playing").click()
-    game.button("Main menu").click()
-    game.button("Leave").click()
-    game.button("Guess the word").click()
+    game.press("Main menu")
+    game.press("Keep playing")
+    game.press("Main menu")
+    game.press("Leave")
+    game.press("Guess the word")
     expect(game.row(0)).to_have_text(game.misses(1)[0])
     expect(game.dialog).to_have_count(0)
 
 
 def test_turkish_and_spanish_have_their_own_keys(new_page, game_url, game_output):
-    page = new_page(timezone_id="UTC", has_touch=True)
+    page = new_page(timezone_id="UTC")
     game = Guess(page, game_url, game_output, "tr").open()
     layout = json.loads((game_output / "data/tr/manifest.json").read_text("utf-8"))["keyboard"]
     expect(page.locator(".guess-keyboard > div")).to_have_text(layout)
     game.type("iıâqş")
     expect(game.row(0)).to_have_text("İIAŞ")
     for key in [*["Backspace"] * 4, *game.daily_word(), "Enter"]:
-        game.key(key).tap()
+        tap(game.key(key))
     game.expect_result("4 saniyeden kısa süren tur puan getirmez", 0)
 
     game.close_dialog()
-    game.button("Ayarlar").click()
+    game.press("Ayarlar")
     game.dialog.get_by_label("Dil").select_option("es")
     expect(game.key("Ñ")).to_be_visible()
     game.type("añó")
@@ -219,7 +219,7 @@ def test_turkish_and_spanish_have_their_own_keys(new_page, game_url, game_output
 
 
 def test_tiles_flip_and_settings_last(new_page, game_url, game_output):
-    page = new_page(timezone_id="UTC", reduced_motion="no-preference")
+    page = new_page(timezone_id="UTC")
     game = Guess(page, game_url, game_output).open()
     flipping = """() => {
         dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
@@ -230,9 +230,9 @@ def test_tiles_flip_and_settings_last(new_page, game_url, game_output):
     expect(game.dialog).to_contain_text("You won!")
     game.close_dialog()
 
-    game.button("Settings").click()
+    game.press("Settings")
     expect(game.dialog.get_by_role("link")).to_have_count(0)
-    game.dialog.get_by_label("High contrast").check()
+    tap(game.dialog.get_by_label("High contrast"))
     game.dialog.get_by_label("Keyboard").select_option("A to Z")
     game.reload()
     expect(game.row(0).locator("b").first).to_have_css("background-color", "rgb(255, 138, 43)")
@@ -246,7 +246,7 @@ def test_a_studios_links_are_shown(new_page, serve, game_output, tmp_path):
     (tmp_path / "guess/settings.json").write_text(json.dumps(settings))
     url = serve(make_app(game_output, runtime=tmp_path))
     game = Guess(new_page(timezone_id="UTC"), url, game_output).open()
-    game.button("Settings").click()
+    game.press("Settings")
     expect(game.dialog.get_by_role("link")).to_have_text(["Report a word", "Donate"])
     game.close_dialog()
     game.enter(game.daily_word())
@@ -285,6 +285,6 @@ def test_a_round_keeps_its_answer_when_a_pack_update_bans_it(
     expect(game.dialog.locator(".meaning li")).to_have_text(["its meaning"])
 
     game.close_dialog()
-    game.button("Settings").click()
+    game.press("Settings")
     game.dialog.get_by_label("Language").select_option("es")
     expect(game.page.locator(".title")).to_be_visible()  # as Spanish now has no guessing game

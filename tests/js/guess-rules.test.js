@@ -10,7 +10,13 @@ import {
 import { afterRound, challengesOn } from "../../runtime/guess/rules/challenges.js";
 import { letterMarks, marksOf, unusedClue } from "../../runtime/guess/rules/marks.js";
 import * as rules from "../../runtime/guess/rules/round.js";
-import { NO_TOTALS, addRounds, pointsFor } from "../../runtime/guess/rules/scoring.js";
+import {
+  NO_TOTALS,
+  addRounds,
+  award,
+  factsOf,
+  pointsFor,
+} from "../../runtime/guess/rules/scoring.js";
 import { scramble, unscramble } from "../../runtime/guess/rules/scramble.js";
 import { gridOf } from "../../runtime/guess/rules/share.js";
 import { play, readJson, settings, start } from "./guess-helpers.js";
@@ -173,4 +179,25 @@ test("a scrambled value comes back whole, and looks different each time", () => 
   assert.deepEqual(unscramble(scramble({ answer: "KAĞIT" }, 2 ** 32 - 1)), { answer: "KAĞIT" });
   assert.notEqual(scramble("THOSE", 1).slice(2), scramble("THOSE", 99_999).slice(6));
   assert.throws(() => unscramble(scramble({ answer: "THOSE" }, 1).slice(0, -4)));
+});
+
+test("letters that are typed and deleted start no clock, but after a guess it runs on", () => {
+  const typed = rules.passTime(settings, rules.type(start("THOSE", "insane"), "A", 0), 5000);
+  const cleared = rules.passTime(settings, rules.type(typed, "", 5000), 99_000);
+  assert.deepEqual(cleared, start("THOSE", "insane"));
+  const later = rules.type(rules.type(play(typed, "CYNIC"), "A", 5000), "", 5000);
+  assert.equal(rules.passTime(settings, later, 99_000).outcome, "outOfTime");
+});
+
+test("a win that adds nothing has its reason", () => {
+  const won = (rows, milliseconds) => ({
+    ...play(start("THOSE", "hard"), ...Array(rows - 1).fill("PUPPY"), "THOSE"),
+    milliseconds,
+  });
+  const reason = (round, scored) => award(settings, round, scored).reason;
+  assert.equal(reason(won(6, 9000)), "last_row");
+  assert.equal(reason(won(6, 3999)), "quick");
+  assert.equal(reason(won(2, 9000), { ...factsOf(won(2, 8000)), points: 20 }), "counted");
+  assert.equal(reason(won(2, 9000), { ...factsOf(won(2, 9000)), points: 20 }), undefined);
+  assert.equal(reason(rules.giveUp(start("THOSE"))), undefined);
 });

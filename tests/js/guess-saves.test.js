@@ -3,7 +3,8 @@ import { test } from "node:test";
 
 import { Player } from "../../runtime/guess/player.js";
 import { giveUp } from "../../runtime/guess/rules/round.js";
-import { NO_TOTALS } from "../../runtime/guess/rules/scoring.js";
+import { scramble } from "../../runtime/guess/rules/scramble.js";
+import { NO_TOTALS, award, factsOf } from "../../runtime/guess/rules/scoring.js";
 import { ScoreboardError } from "../../runtime/guess/scoreboard.js";
 import { Table } from "../../runtime/guess/table.js";
 import { Store } from "../../runtime/shell/storage.js";
@@ -57,22 +58,24 @@ test("a damaged save starts a new round", () => {
 
 const win = (id) => ({ ...play(start("THOSE", "hard"), "THOSE"), id, milliseconds: 9000 });
 
+const unreachable = () => Promise.reject(new ScoreboardError("unavailable"));
+
 /** A signed-in player whose scoreboard fails as `faults` say, call by call. */
-function signedIn(context, faults, store = newStore()) {
+function signedIn(context, faults, store = newStore(), recover = unreachable) {
   const sent = [];
   const standing = { ...NO_TOTALS, name: "Ada", rank: 1, points: 777 };
   const send = async (_, { id }) => {
     sent.push(id);
     const fault = faults.shift();
     if (fault) throw fault;
-    return standing;
+    return { profile: standing, points: 40, repeat: false };
   };
   const closing = new AbortController();
   context.after(() => closing.abort());
   const player = new Player(
     store,
     settings,
-    { send, standing: () => send("", {}) },
+    { send, account: async () => ({ profile: standing, dailies: [] }), recover },
     closing.signal,
   );
   player.signIn({ token: "token", profile: { ...standing, points: 0 } }, "CODE");
@@ -110,6 +113,51 @@ test("a token that stops working loses no round", async (context) => {
   const { player, sent } = signedIn(context, [new ScoreboardError("unknown_token")]);
   await player.sync();
   assert.deepEqual([sent, player.unsent, player.profile.token], [["first"], 2, null]);
+});
+
+test("a device that was signed out signs itself in again, and sends what waits", async (context) => {
+  const profile = { ...NO_TOTALS, name: "Ada", rank: 1 };
+  const recover = async (name, code) => ({ token: `${name} ${code}`, profile });
+  const { player } = signedIn(context, [new ScoreboardError("unknown_token")], newStore(), recover);
+  await player.sync();
+  assert.deepEqual([player.profile.token, player.unsent], ["Ada CODE", 0]);
+});
+
+test("a removed profile is asked for once, and its rounds wait for the next", async (context) => {
+  const recover = context.mock.fn(() => Promise.reject(new ScoreboardError("wrong_code")));
+  const { player } = signedIn(context, [new ScoreboardError("unknown_token")], newStore(), recover);
+  await player.sync();
+  await player.sync();
+  assert.deepEqual([player.profile.isRemoved, player.unsent], [true, 2]);
+  assert.equal(recover.mock.callCount(), 1);
+});
+
+test("a round's points are the server's once it has answered", async (context) => {
+  const { player } = signedIn(context, []);
+  const round = { ...win("first"), points: 25 };
+  assert.deepEqual(award(settings, round, player.scored("first")), { points: 25 });
+  await player.sync();
+  assert.deepEqual(award(settings, round, player.scored("first")), { points: 40 });
+});
+
+test("a secret lasts until its profile is made, and no longer", () => {
+  const store = newStore();
+  const visit = () => new Player(store, settings, null, new AbortController().signal);
+  const secret = visit().claim("Ada");
+  assert.deepEqual([visit().claimedName, visit().claim("Ada")], ["Ada", secret]);
+  visit().signIn({ token: "token", profile: { ...NO_TOTALS, name: "Ada", rank: 1 } }, "CODE");
+  assert.notEqual(visit().claim("Ada"), secret);
+});
+
+test("a player's save without the server's points or a secret opens whole", () => {
+  const store = newStore();
+  const profile = { name: "Ada", code: "0O1I", rank: 3, token: "token" };
+  const totals = { ...NO_TOTALS, points: 50, played: 4 };
+  const saved = { profile, totals, unsent: [factsOf(win("first"))], counted: [], day: null };
+  store.record("guess/player", 1, () => true).save(scramble(saved, 7));
+  const player = new Player(store, settings, null, new AbortController().signal);
+  assert.deepEqual([player.profile, player.totals.points, player.unsent], [profile, 75, 1]);
+  assert.equal(player.scored("first"), undefined);
 });
 
 test("without a profile the save stays small and the totals stay whole", () => {

@@ -18,8 +18,8 @@ export async function askForProfile(game, way) {
   const name = el("input", {
     ...plain,
     autofocus: true,
-    maxlength: 40,
-    value: player.profile?.name,
+    maxlength: 120, // twenty characters, of which an emoji can take eleven units
+    value: player.claimedName ?? player.profile?.name,
   });
   const code = el("input", { ...plain, maxlength: 8, autocapitalize: "characters" });
   const problem = el("p", { class: "guess-problem", role: "alert" });
@@ -30,18 +30,23 @@ export async function askForProfile(game, way) {
     if (send.disabled || !player.scoreboard) return;
     send.disabled = true;
     fill(problem);
+    fill(send, t("guess.ranking.loading"));
     try {
       const signIn = await (way === "create"
-        ? player.scoreboard.create(name.value)
+        ? player.scoreboard.create(name.value, player.claim(name.value))
         : player.scoreboard.recover(name.value, code.value));
       player.signIn(signIn, signIn.code ?? asShown(code.value));
+      player.sync();
       dialog.close("done");
       if (way === "create") showProfile(game, { isNew: true });
     } catch (error) {
       if (!(error instanceof ScoreboardError)) throw error;
-      const reason = EXPLAINED.includes(error.reason) ? error.reason : "unavailable";
+      let reason = way === "create" ? "unanswered" : "unavailable";
+      if (EXPLAINED.includes(error.reason)) reason = error.reason;
+      if (error.rule === "banned") reason = "name_banned";
       fill(problem, t(`guess.problem.${reason}`, { count: Math.ceil(error.waitSeconds / 60) }));
       send.disabled = false;
+      fill(send, t(`guess.profile.${way}`));
       (reason.endsWith("code") ? code : name).focus();
     }
   };

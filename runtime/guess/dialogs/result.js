@@ -4,8 +4,9 @@ import { meaningOf } from "../../shell/meanings.js";
 import { toast } from "../../shell/messages.js";
 import { sprite } from "../../shell/sprites.js";
 import { tileRow } from "../board.js";
-import { clockText, dateText, nextText, today } from "../game.js";
+import { clockText, dateText, drawOnChange, nextText, today } from "../game.js";
 import { millisecondsToMidnight } from "../rules/answers.js";
+import { award } from "../rules/scoring.js";
 import { gridOf } from "../rules/share.js";
 import { reportLink } from "./settings.js";
 import { figureList } from "./statistics.js";
@@ -18,56 +19,70 @@ import { figureList } from "./statistics.js";
 /**
  * Says, once it has closed, whether the player wants another word.
  * @param {Game} game
- * @param {Round} round
+ * @param {import("../session.js").Session} session
  */
-export async function showResult(game, round) {
-  const { app, player, settings, t } = game;
+export async function showResult(game, session) {
+  const { app, t } = game;
+  const { round } = session;
+  const isOwn = round.outcome !== "elsewhere";
   const won = round.outcome === "won";
-  const challenges = player.challenges(today());
-  const stars = challenges.filter(({ isDone }) => isDone).length;
+  const score = el("div", { class: "guess-score" });
+  const next = el("span");
   const countdown = el("p", { class: "guess-note", role: "timer" });
   const summary = t(`guess.result.${round.outcome}`, { count: round.guesses.length });
   const dialog = app.dialogs.show({
-    title: t(won ? "guess.result.win" : "guess.result.loss"),
+    title: isOwn ? t(won ? "guess.result.win" : "guess.result.loss") : t("guess.result"),
     className: "guess-result",
     body: [
       summary,
       tileRow(round.answer, () => (won ? "green" : "typed")),
-      figureList([
-        [t("guess.result.points"), `+${round.points.toLocaleString(app.locale)}`],
-        [t("guess.statistics.streak"), player.totals.streak.toLocaleString(app.locale)],
-        [t("guess.result.challenges"), `${stars}/${challenges.length}`],
-      ]),
-      won &&
-        round.milliseconds < settings.minimumSeconds * 1000 &&
-        el(
-          "p",
-          { class: "guess-note" },
-          t("guess.result.quick", { count: settings.minimumSeconds }),
-        ),
+      score,
       meaningOf(app, round.answer),
       countdown,
       reportLink(game, round.answer),
     ],
-    actions: [{ label: nextText(game, round), value: "next" }],
+    actions: [{ label: next, value: "next" }],
   });
   dialog.element.setAttribute("aria-description", `${summary} ${round.answer}`);
   const label = [sprite("icon_share"), t("guess.share")];
-  dialog.element
-    .querySelector("footer")
-    ?.prepend(button(label, () => share(game, round), "secondary"));
+  const sharing = button(label, () => share(game, round), "secondary");
+  if (isOwn) dialog.element.querySelector("footer")?.prepend(sharing);
+  drawOnChange(game, dialog, () => fill(score, ...scoreOf(game, round)));
   // The player may be about to press Enter, and must not skip the answer by it.
   if (round.outcome === "outOfTime") dialog.element.querySelector("h2")?.focus();
   const count = () => {
     const time = clockText(millisecondsToMidnight(new Date()));
     fill(countdown, t("guess.result.tomorrow", { time }));
     countdown.hidden = round.date !== today();
+    const way = nextText(game, session); // it changes at midnight
+    if (next.textContent !== way) fill(next, way);
   };
   count();
   const timer = setInterval(count, 1000);
   const choice = await dialog.closed;
   clearInterval(timer);
   return choice === "next";
+}
+
+/**
+ * The round's points, as the scoreboard gave them once it has answered.
+ * @param {Game} game
+ * @param {Round} round
+ */
+function scoreOf({ app, player, settings, t }, round) {
+  const challenges = player.challenges(today());
+  const stars = challenges.filter(({ isDone }) => isDone).length;
+  const scored = player.scored(round.id);
+  const { points, reason } = award(settings, round, scored);
+  const count = reason === "quick" ? settings.minimumSeconds : (scored?.points ?? round.points);
+  return [
+    figureList([
+      [t("guess.result.points"), `+${points.toLocaleString(app.locale)}`],
+      [t("guess.statistics.streak"), player.totals.streak.toLocaleString(app.locale)],
+      [t("guess.result.challenges"), `${stars}/${challenges.length}`],
+    ]),
+    reason && el("p", { class: "guess-note" }, t(`guess.result.${reason}`, { count })),
+  ];
 }
 
 /**

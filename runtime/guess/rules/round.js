@@ -36,7 +36,8 @@ const MAX_MILLISECONDS = 2 ** 31 - 1; // the most that the scoreboard takes
  * @property {number[]} hints The places that hints have revealed.
  * @property {number} milliseconds Since the first key.
  * @property {number | null} clockReadAt Null before the first key.
- * @property {"won" | "outOfRows" | "outOfTime" | "givenUp" | null} outcome
+ * @property {"won" | "outOfRows" | "outOfTime" | "givenUp" | "elsewhere" | null} outcome
+ *   "elsewhere" is a daily word that the profile has played on another device.
  * @property {number} points Set once the round is counted.
  *
  * @typedef {object} Refusal
@@ -88,6 +89,7 @@ export function passTime(settings, round, now) {
 }
 
 /**
+ * The first key starts the clock. Deleting all that was typed, before any guess, sets it back.
  * @param {Round} round
  * @param {string} typed The whole of the open row.
  * @param {number} now
@@ -95,6 +97,9 @@ export function passTime(settings, round, now) {
  */
 export function type(round, typed, now) {
   if (round.outcome || typed.length > WORD_LENGTH || typed === round.typed) return round;
+  if (!typed && !round.guesses.length) {
+    return { ...round, typed, milliseconds: 0, clockReadAt: null };
+  }
   return { ...round, typed, clockReadAt: round.clockReadAt ?? now };
 }
 
@@ -144,6 +149,13 @@ export function takeHint(settings, round) {
 
 /** @param {Round} round */
 export const giveUp = (round) => (round.outcome ? round : end(round, "givenUp"));
+
+/**
+ * @param {Round} round
+ * @param {{points: number}} earlier What the other device got.
+ */
+export const playedElsewhere = (round, { points }) =>
+  round.outcome ? round : { ...end(round, "elsewhere"), points };
 
 /**
  * @param {Round} round

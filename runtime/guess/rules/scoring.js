@@ -10,6 +10,8 @@
  * @property {number} rows
  * @property {number} milliseconds
  *
+ * @typedef {Facts & {points: number}} Scored A round as the scoreboard has counted it.
+ *
  * @typedef {object} Totals
  * @property {number} points
  * @property {number} played
@@ -30,6 +32,24 @@ export const NO_TOTALS = { points: 0, played: 0, streak: 0, bestStreak: 0, winsB
  */
 export function factsOf({ id, difficulty, outcome, guesses, milliseconds }) {
   return { id, difficulty, won: outcome === "won", rows: guesses.length, milliseconds };
+}
+
+/**
+ * What a round that is over has added, and why if a win has added nothing.
+ * @param {Settings} settings
+ * @param {import("./round.js").Round} round
+ * @param {Scored} [scored] What the scoreboard holds under the round's id.
+ * @returns {{points: number, reason?: "counted" | "quick" | "last_row"}}
+ */
+export function award(settings, round, scored) {
+  const { won, rows, milliseconds } = factsOf(round);
+  const isAnother =
+    scored && (scored.won !== won || scored.rows !== rows || scored.milliseconds !== milliseconds);
+  if (isAnother || round.outcome === "elsewhere") return { points: 0, reason: "counted" };
+  const { points } = scored ?? round;
+  if (points || !won) return { points };
+  if (milliseconds < settings.minimumSeconds * 1000) return { points, reason: "quick" };
+  return rows === settings.rows ? { points, reason: "last_row" } : { points };
 }
 
 /**
