@@ -8,10 +8,16 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from levelgen.support.errors import LevelgenError
-from levelgen.words.database import create_tables, opened, store_credit, store_meanings
+from levelgen.words.database import (
+    create_tables,
+    opened,
+    store_credit,
+    store_entries,
+    store_meanings,
+)
 from levelgen.words.edits_file import Edits, edits_folder, edits_path, read_edits
 
-from .word_list import DATABASE, HERE, read_list
+from .word_list import DATABASE, HERE, read_labelled_list
 
 
 def make_database(path: Path = DATABASE) -> None:
@@ -23,7 +29,11 @@ def make_database(path: Path = DATABASE) -> None:
         edited = {edits.stem for edits in edits_folder(path).glob("*.tsv")}
         lost = {language for language in edited if not database.table(f"words_{language}").exists()}
         for language in sorted(listed | lost):
-            words = _with_edits(read_list(language), edits_path(path, language))
+            shipped = read_labelled_list(language)
+            database.execute(f"DROP TABLE IF EXISTS shipped_meanings_{language}")
+            if shipped.meanings:
+                store_meanings(database, language, shipped.meanings, "shipped_meanings")
+            words = _with_edits(shipped, edits_path(path, language))
             _write(database, language, words, HERE / language / "CREDITS.txt")
     database = Database(path)
     database.vacuum()
@@ -49,11 +59,9 @@ def _with_edits(words: Edits, path: Path) -> Edits:
 def _write(database: Database, language: str, words: Edits, credit: Path) -> None:
     create_tables(database, language)
     database.execute(f"DELETE FROM words_{language}")
+    database.execute(f"DELETE FROM labels_{language}")
     database.execute(f"DELETE FROM retired_{language}")
-    database.conn.executemany(
-        f"INSERT INTO words_{language} (id, word, score, family, adopted) VALUES (?, ?, ?, ?, ?)",
-        sorted(words.entries.values()),
-    )
+    store_entries(database, language, sorted(words.entries.values()))
     database.conn.executemany(
         f"INSERT INTO retired_{language} VALUES (?, ?)", sorted(words.retired.items())
     )

@@ -1,11 +1,13 @@
 """`<lang>/words.tsv`: every id ever given, with its word. A dropped word has the score x."""
 
 from levelgen.model.lexicon import Entry
+from levelgen.support.errors import LevelgenError
 from levelgen.words.edits_file import Edits
+from levelgen.words.tags import split_tags
 
 from .review import HERE, NOT_A_WORD
 
-__all__ = ["DATABASE", "HERE", "read_list", "write_list"]
+__all__ = ["DATABASE", "HERE", "read_column", "read_labelled_list", "read_list", "write_list"]
 
 DATABASE = HERE.parent / "word_source.db"
 
@@ -18,6 +20,33 @@ def read_list(language: str) -> Edits:
             words.retire(int(number), word)
         else:
             words.put(Entry(int(number), word, int(score), family))
+    return words
+
+
+def read_column(language: str, name: str) -> dict[str, str]:
+    """`<lang>/<name>.tsv`, if it is there: each line has a word, a tab, and a text about it."""
+    path, texts = HERE / language / f"{name}.tsv", {}
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.startswith("#"):
+            word, _, text = line.partition("\t")
+            if not text.strip() or "\t" in text or word in texts:
+                raise LevelgenError(f"{path}: line {number}: is not a new word, a tab and a text.")
+            texts[word] = text.strip()
+    return texts
+
+
+def read_labelled_list(language: str) -> Edits:
+    """The list with its tags, second families and meanings. Those of dropped words are left out."""
+    words = read_list(language)
+    tags, seconds = read_column(language, "tags"), read_column(language, "compounds")
+    for entry in list(words.entries.values()):
+        labels = split_tags(tags.get(entry.word, ""))
+        words.put(entry._replace(tags=labels, second_family=seconds.get(entry.word, "")))
+    listed = {entry.word for entry in words.entries.values()}
+    words.meanings = {
+        w: text for w, text in read_column(language, "meanings").items() if w in listed
+    }
     return words
 
 

@@ -7,12 +7,15 @@ from typing import NamedTuple
 BANNED, BONUS_ONLY, EASIEST, HARDEST = -1, 0, 1, 4
 HARD = 3  # scores from here up are the hard words; those below are the easy ones
 SCORE_NAMES = {-1: "banned", 0: "bonus only", 1: "easy", 2: "everyday", 3: "known", 4: "hard"}
+TONE_TAGS = frozenset({"crude", "grim", "adult", "divisive"})  # any other tag is a theme
 
 
 class Entry(NamedTuple):
     """`adopted` marks a word that is as another game had it, until a designer edits it.
 
     Such a word stays in words.txt and on released boards whatever its score or spelling.
+    A compound that belongs with both its halves has a `second_family`. A word is not `approved`
+    while it came from a list that nobody has read.
     """
 
     id: int
@@ -20,6 +23,14 @@ class Entry(NamedTuple):
     score: int
     family: str
     adopted: bool = False
+    tags: frozenset[str] = frozenset()
+    second_family: str = ""
+    approved: bool = True
+
+    @property
+    def families(self) -> tuple[str, ...]:
+        second = self.second_family
+        return (self.family, second) if second and second != self.family else (self.family,)
 
     @property
     def is_listed(self) -> bool:
@@ -46,6 +57,13 @@ class Lexicon:
 
     def family(self, word: str) -> str:
         return self.by_word[word].family if word in self.by_word else word
+
+    def families(self, word: str) -> tuple[str, ...]:
+        """Two words that share one of these may not share a board."""
+        return self.by_word[word].families if word in self.by_word else (word,)
+
+    def tags(self, word: str) -> frozenset[str]:
+        return self.by_word[word].tags if word in self.by_word else frozenset()
 
     def objection(self, word: str) -> str | None:
         """Why the word may not be put on a board, if it may not."""

@@ -126,7 +126,8 @@ def _take_words(editor: Editor, pack: PackFolder, result: Adoption, *, add_words
         known = ours.by_word.get(alphabet.capitals(word))
         result.unscored += known is None
         score = BANNED if word in pack.filtered else max(known.score if known else 0, BONUS_ONLY)
-        entries.append(Entry(number, word, score, known.family if known else word, adopted=True))
+        like = known or Entry(number, word, score, word)
+        entries.append(like._replace(id=number, word=word, score=score, adopted=True))
     fresh = count(max(pack.spellings, default=0) + 1)
     listed = set(pack.spellings.values())
     entries += [

@@ -1,7 +1,7 @@
 """Opens the word database, and reads a language from it. docs/words.md gives its format."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,9 @@ from levelgen.model.lexicon import BANNED, HARDEST, Entry, Lexicon
 from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 from levelgen.support.errors import LevelgenError
 from levelgen.support.toml_files import refuse_newer
+from levelgen.words.tags import joined_tags, split_tags
 
-DATABASE_FORMAT = 1  # SQLite's user_version; 0, as other tools leave it, reads as 1
+DATABASE_FORMAT = 2  # SQLite's user_version; 0, as other tools leave it, reads as 1
 MAX_WORDS = 2_000_000
 MAX_ID = 2**31 - 1  # games keep ids in a Java int
 LOCK_WAIT_SECONDS = 3
@@ -77,6 +78,7 @@ def checked_lexicon(database: Database, path: Path, language: Language) -> Lexic
         raise LevelgenError(f"{place}: has more than the limit of {MAX_WORDS:,} words.")
     adopted = "adopted" if "adopted" in table.columns_dict else "0"
     rows = database.execute(f"SELECT id, word, score, family, {adopted} FROM [{table.name}]")
+    labels = _stored_labels(database, language.code)
     letters, ids, words, entries = frozenset(language.alphabet.upper), set(), set(), []
     for number, word, score, family, is_adopted in rows.fetchall():
         fault = _row_fault(number, word, score)
@@ -89,7 +91,8 @@ def checked_lexicon(database: Database, path: Path, language: Language) -> Lexic
         if fault:
             raise LevelgenError(f"{place}: id {number} ({word!r}): {fault}. Correct the row.")
         ids.add(number)
-        entries.append(Entry(number, word, score, str(family or word), bool(is_adopted)))
+        more = labels.get(number, (frozenset(), "", True))
+        entries.append(Entry(number, word, score, str(family or word), bool(is_adopted), *more))
     return Lexicon(entries)
 
 
@@ -122,9 +125,41 @@ def create_tables(database: Database, language: str) -> None:
         "(id INTEGER PRIMARY KEY, word TEXT NOT NULL)"
     )
     database.execute("CREATE TABLE IF NOT EXISTS credits (subject TEXT PRIMARY KEY, text TEXT)")
+    # A table of its own, so that a studio's SQL for the words table keeps working.
+    database.execute(
+        f"CREATE TABLE IF NOT EXISTS [labels_{language}] (id INTEGER PRIMARY KEY, "
+        "tags TEXT DEFAULT '', second_family TEXT DEFAULT '', approved INTEGER DEFAULT 1)"
+    )
     if "adopted" not in database.table(f"words_{language}").columns_dict:
         database.execute(f"ALTER TABLE [words_{language}] ADD COLUMN adopted INTEGER DEFAULT 0")
     database.execute(f"PRAGMA user_version = {DATABASE_FORMAT}")
+
+
+def store_entries(database: Database, language: str, entries: Iterable[Entry]) -> None:
+    """Adds or updates rows by id, and leaves alone any column that a studio added."""
+    words, labels, run = f"[words_{language}]", f"[labels_{language}]", database.conn.execute
+    update = f"UPDATE {words} SET word=?, score=?, family=?, adopted=? WHERE id=?"
+    insert = f"INSERT INTO {words} (word, score, family, adopted, id) VALUES (?, ?, ?, ?, ?)"
+    for entry in entries:
+        row = [*entry[1:5], entry.id]
+        if not run(update, row).rowcount:
+            run(insert, row)
+        run(f"DELETE FROM {labels} WHERE id = ?", [entry.id])
+        if entry.tags or entry.second_family or not entry.approved:
+            row = [entry.id, joined_tags(entry.tags), entry.second_family, entry.approved]
+            run(f"INSERT INTO {labels} VALUES (?, ?, ?, ?)", row)
+
+
+def _stored_labels(
+    database: Database, language: str
+) -> dict[int, tuple[frozenset[str], str, bool]]:
+    if not database.table(f"labels_{language}").exists():
+        return {}
+    rows = database.execute(f"SELECT id, tags, second_family, approved FROM [labels_{language}]")
+    return {
+        number: (split_tags(str(tags or "")), str(second or ""), approved != 0)
+        for number, tags, second, approved in rows
+    }
 
 
 def read_credit(path: Path, subject: str) -> str:
@@ -151,17 +186,26 @@ def read_meanings(path: Path, language: str) -> dict[str, str]:
         return stored_meanings(database, language)
 
 
-def stored_meanings(database: Database, language: str) -> dict[str, str]:
-    if not database.table(f"meanings_{language}").exists():
+def read_shipped_meanings(path: Path, language: str) -> dict[str, str]:
+    """The meanings that came with the list, by word."""
+    with opened(path) as database:
+        return stored_meanings(database, language, "shipped_meanings")
+
+
+def stored_meanings(database: Database, language: str, kind: str = "meanings") -> dict[str, str]:
+    if not database.table(f"{kind}_{language}").exists():
         return {}
-    rows = database.execute(f"SELECT word, meaning FROM [meanings_{language}]")
+    rows = database.execute(f"SELECT word, meaning FROM [{kind}_{language}]")
     return {str(word): str(meaning) for word, meaning in rows if meaning}
 
 
-def store_meanings(database: Database, language: str, meanings: dict[str, str]) -> None:
-    table = f"[meanings_{language}]"
+def store_meanings(
+    database: Database, language: str, meanings: dict[str, str], kind: str = "meanings"
+) -> None:
+    table = f"[{kind}_{language}]"
     database.execute(
-        f"CREATE TABLE IF NOT EXISTS {table} (word TEXT PRIMARY KEY, meaning TEXT NOT NULL)"
+        f"CREATE TABLE IF NOT EXISTS {table} (word TEXT PRIMARY KEY, meaning TEXT NOT NULL) "
+        "WITHOUT ROWID"
     )
     database.conn.executemany(
         f"INSERT OR REPLACE INTO {table} (word, meaning) VALUES (?, ?)", sorted(meanings.items())

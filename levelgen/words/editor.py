@@ -20,10 +20,12 @@ from levelgen.words.database import (
     create_tables,
     opened,
     store_credit,
+    store_entries,
     store_meanings,
     stored_meanings,
 )
 from levelgen.words.edits_file import Edits, edits_path, format_edits, read_edits
+from levelgen.words.tags import tags_named
 
 MAX_FAMILY_LENGTH = 40
 
@@ -139,19 +141,40 @@ class Editor:
         self._ids.setdefault(word, number)
         self._next_id = max(self._next_id, number + 1)
 
-    def put(self, word: str, score: int, family: str | None = None) -> None:
-        """Adds or rescores the word. A removed word gets its old id back."""
+    def put(
+        self, word: str, score: int, family: str | None = None, *, approved: bool | None = None
+    ) -> None:
+        """Adds or rescores the word. A removed word gets its old id back.
+
+        Unless `approved` is given, a new word is approved and any other stays as it is.
+        """
         rows: list[Entry | None] = [*self._rows[word]] or [None]
         for position, before in enumerate(rows):
             # Only as adopted can a second id, or a spelling outside the alphabet, stay listed.
             is_odd = score != BANNED and (position > 0 or not self._alphabet.can_write(word))
-            number, kin = (before.id, before.family) if before else (self._new_id(word), word)
-            self._store(before, Entry(number, word, score, family or kin, is_odd))
+            old = before or Entry(self._new_id(word), word, score, word)
+            new = old._replace(score=score, family=family or old.family, adopted=is_odd)
+            self._store(before, new if approved is None else new._replace(approved=approved))
 
     def put_family(self, word: str, family: str) -> None:
         """Unlike a new score, this leaves an adopted word on its boards."""
         for before in list(self._rows[word]):
             self._store(before, before._replace(family=family))
+
+    def put_second_family(self, word: str, family: str) -> None:
+        """An empty name leaves the word with one family."""
+        for before in list(self._rows[word]):
+            self._store(before, before._replace(second_family=family))
+
+    def put_tags(self, word: str, tags: Iterable[str]) -> None:
+        """These take the place of all the tags that the word has."""
+        named = tags_named(tags)
+        for before in list(self._rows[word]):
+            self._store(before, before._replace(tags=named))
+
+    def put_approved(self, word: str, approved: bool = True) -> None:
+        for before in list(self._rows[word]):
+            self._store(before, before._replace(approved=approved))
 
     def remove(self, word: str) -> None:
         """Retires the word's ids, or the id that is reserved for it."""
@@ -220,9 +243,7 @@ class Editor:
     def _store(self, before: Entry | None, after: Entry) -> None:
         if after == before:
             return
-        insert = f"INSERT INTO {self._words} (word, score, family, adopted, id) VALUES (?,?,?,?,?)"
-        update = f"UPDATE {self._words} SET word=?, score=?, family=?, adopted=? WHERE id=?"
-        self.database.conn.execute(update if before else insert, [*after[1:], after.id])
+        store_entries(self.database, self.language.code, [after])
         rows = self._rows[after.word]
         rows[:] = sorted([after, *(row for row in rows if row.id != after.id)])
         self.edits.put(after)

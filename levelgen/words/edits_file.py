@@ -9,6 +9,7 @@ from levelgen.model.lexicon import BANNED, HARDEST, Entry
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE, read_bytes
 from levelgen.support.toml_files import refuse_newer
+from levelgen.words.tags import joined_tags, split_tags
 
 EDITS_FORMAT = 1
 MAX_EDITS_BYTES = 200 * MEGABYTE
@@ -16,7 +17,7 @@ REMOVED = "removed"
 _TITLE = "# levelgen word edits, format "
 _ADOPTED = "# This is the whole list: it was adopted from another game."
 _CREDIT = "# credit"
-_COLUMNS = ["word", "id", "score", "family", "adopted", "meaning"]
+_COLUMNS = ["word", "id", "score", "family", "adopted", "meaning", "tags", "second", "unreviewed"]
 
 
 @dataclass
@@ -79,7 +80,8 @@ def read_edits(path: Path) -> Edits:
 
 
 def _add_row(edits: Edits, row: list[str]) -> None:
-    word, number, score, family, adopted, meaning = [*row, *[""] * (len(_COLUMNS) - len(row))]
+    cells = [*row, *[""] * (len(_COLUMNS) - len(row))]
+    word, number, score, family, adopted, meaning, tags, second, unreviewed = cells
     if word == _CREDIT:
         subject, line = number, score
         edits.credits[subject] = f"{edits.credits.get(subject, '')}{line}\n"
@@ -90,16 +92,27 @@ def _add_row(edits: Edits, row: list[str]) -> None:
     elif score == REMOVED:
         edits.retire(int(number), word)
     elif BANNED <= int(score) <= HARDEST:
-        edits.put(Entry(int(number), word, int(score), family or word, bool(adopted)))
+        more = split_tags(tags), second, not unreviewed
+        edits.put(Entry(int(number), word, int(score), family or word, bool(adopted), *more))
     else:
         raise ValueError(score)
 
 
-def format_edits(edits: Edits) -> bytes:
-    rows = [
-        [e.word, str(e.id), str(e.score), e.family, *["adopted"] * e.adopted]
-        for e in edits.entries.values()
+def _entry_row(entry: Entry) -> list[str]:
+    row = [entry.word, str(entry.id), str(entry.score), entry.family, "adopted" * entry.adopted]
+    row += [
+        "",
+        joined_tags(entry.tags),
+        entry.second_family,
+        "" if entry.approved else "unreviewed",
     ]
+    while not row[-1]:
+        row.pop()
+    return row
+
+
+def format_edits(edits: Edits) -> bytes:
+    rows = [_entry_row(entry) for entry in edits.entries.values()]
     rows += [[word, str(number), REMOVED] for number, word in edits.retired.items()]
     # A row of its own, so that a meaning does not hold the word's score still.
     rows += [[word, "", "", "", "", meaning] for word, meaning in edits.meanings.items()]

@@ -14,7 +14,7 @@ def words_csv(lexicon: Lexicon, meanings: Mapping[str, str]) -> str:
     writer = csv.writer(text)
     width = 5 if meanings else 4
     writer.writerow(["id", "word", "score", "family", "meaning"][:width])
-    for number, word, score, family, _ in lexicon.entries:
+    for number, word, score, family, *_ in lexicon.entries:
         row = [number, guarded(word), score, guarded(family), guarded(meanings.get(word, ""))]
         writer.writerow(row[:width])
     return text.getvalue()

@@ -7,7 +7,7 @@ from levelgen.model.language import Language
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.pack import Meanings
 from levelgen.support.progress import SILENT, Progress
-from levelgen.words.database import read_credit, read_meanings
+from levelgen.words.database import read_credit, read_meanings, read_shipped_meanings
 from levelgen.words.senses import NO_MEANING, split_senses
 from levelgen.words.wordnet import PACKAGE, WordNet
 
@@ -19,7 +19,7 @@ def gather_meanings(
     words: Collection[str],
     progress: Progress = SILENT,
 ) -> Meanings:
-    """A designer's meaning comes first; the dictionary, if it is installed, has the rest."""
+    """A designer's meaning comes first, then the list's, then the dictionary's if it is there."""
     code, alphabet = language.code, language.alphabet
     folded = {word: alphabet.capitals(word) for word in words}
     imported = read_meanings(database, code)
@@ -27,7 +27,12 @@ def gather_meanings(
     senses = {word: split_senses(text) for word, text in own.items() if text != NO_MEANING}
     credit = read_credit(database, f"meanings_{code}").strip() if senses else ""
 
+    shipped = read_shipped_meanings(database, code)
     rest = {word: letters for word, letters in folded.items() if word not in own}
+    senses |= {
+        w: split_senses(shipped[letters]) for w, letters in rest.items() if letters in shipped
+    }
+    rest = {word: letters for word, letters in rest.items() if word not in senses}
     wordnet = WordNet.installed(language.meanings) if language.meanings and rest else None
     found = wordnet.meanings(set(rest.values()), alphabet, lexicon.filtered) if wordnet else {}
     if not (wordnet and found):

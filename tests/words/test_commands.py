@@ -7,7 +7,8 @@ import pytest
 from levelgen.model.lexicon import Entry
 from levelgen.support.package import PACKAGE
 from levelgen.words import database
-from tests.words.desk import ENGLISH, query
+from levelgen.words.editor import editing
+from tests.words.desk import ENGLISH, language_of, query
 
 
 def test_set_adds_and_rescores_and_shows_in_the_edits_file(desk):
@@ -155,7 +156,7 @@ def test_the_installed_database_is_never_edited(tmp_path, cli):
     [
         (lambda db: db.write_bytes(b"<<<<<<< not a database" * 99), "is damaged"),
         (lambda db: db.write_bytes(db.read_bytes()[:5000]), "is damaged"),
-        (lambda db: query(db, "PRAGMA user_version = 2"), "has format 2"),
+        (lambda db: query(db, "PRAGMA user_version = 3"), "has format 3"),
         (lambda db: query(db, "UPDATE words_en SET score = 'x' WHERE id = 3"), "id 3 ('PAINTED')"),
     ],
 )
@@ -196,3 +197,18 @@ def test_an_edit_that_cannot_be_mirrored_is_not_made(desk):
     desk.edits().parent.touch()
     assert "cannot be written" in desk.words("ban", "pin", status=1).stderr
     assert desk.rows() == ENGLISH
+
+
+def test_tags_a_second_family_and_approval_are_stored(desk):
+    with editing(desk.db, language_of("en")) as editor:
+        editor.put("TINPIN", 3, "TIN", approved=False)
+        editor.put_second_family("TINPIN", "PIN")
+        editor.put_tags("TINPIN", ["Grim", "winter"])
+    desk.words("set", "tinpin", 4)
+    entry = desk.lexicon().by_word["TINPIN"]
+    assert (entry.families, entry.tags, entry.approved) == (
+        ("TIN", "PIN"),
+        {"grim", "winter"},
+        False,
+    )
+    assert desk.lexicon().by_word["PIN"].approved

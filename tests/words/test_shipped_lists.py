@@ -23,7 +23,7 @@ def test_the_committed_database_is_what_the_committed_lists_make(tmp_path):
         (tmp_path / edits.name).symlink_to(edits)
     making.make_database(made)
     ours, theirs = content(made), content(DATABASE)
-    stale = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
+    stale = [name for name in ours | theirs if ours.get(name, []) != theirs.get(name, [])]
     assert not stale, "Run python -m db.sources.make_database"
 
 
@@ -69,7 +69,9 @@ def test_edits_survive_making_the_lists_and_the_database_again(desk, monkeypatch
     (tmp_path / "sources/en").mkdir(parents=True)
     (tmp_path / "sources/en/words.tsv").touch()
     monkeypatch.setattr(making, "HERE", tmp_path / "sources")
-    monkeypatch.setattr(making, "read_list", lambda lang: remade if lang == "en" else Edits())
+    monkeypatch.setattr(
+        making, "read_labelled_list", lambda lang: remade if lang == "en" else Edits()
+    )
     desk.db.unlink()
     making.make_database(desk.db)
 
