@@ -91,7 +91,8 @@ def serve(
         listen(host, [port]) as listener,
         closing(Scoreboard(path, scoring, out=workspace.out)) as scoreboard,
     ):
-        app = make_app(workspace.out, make_api(scoreboard, origins), workspace.own_runtime)
+        api = make_api(scoreboard, origins)
+        app = make_app(workspace.out, api, workspace.own_runtime, preview=workspace.site_preview)
         # As for Ctrl+C, so that the scoreboard is closed into one file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         click.echo(address_of(listener))

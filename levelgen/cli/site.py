@@ -36,7 +36,8 @@ def _scoreboard_url(_context: click.Context, _option: object, url: str | None) -
 def site(project: Project, target: Path, scoreboard_url: str | None, force: bool) -> None:
     """Write the games and packs as a static site.
 
-    The site works from any static host, under a sub-path too.
+    The site works from any static host, under a sub-path too. Unless levelgen.toml has
+    `preview = false` under [site], ?level=N shows anyone that level's answers.
 
     \b
     Example:
@@ -49,6 +50,7 @@ def site(project: Project, target: Path, scoreboard_url: str | None, force: bool
         target,
         scoreboard=scoreboard_url,
         runtime=project.workspace.own_runtime,
+        preview=project.workspace.site_preview,
         force=force,
         progress=project.progress,
     )

@@ -34,6 +34,8 @@ class Workspace:
     own_db: Path
     own_definitions: Path
     own_atlas_specs: Path
+    site_preview: bool = True
+    """Whether `site` and `serve` show any level and its answers to whoever adds `?level=N`."""
 
     @classmethod
     def find(
@@ -68,6 +70,7 @@ class Workspace:
             own_db=paths["db"],
             own_definitions=paths["definitions"],
             own_atlas_specs=paths["atlas_specs"],
+            site_preview=settings.get("site", {}).get("preview", True),
         )
 
     @property

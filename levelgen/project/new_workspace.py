@@ -12,6 +12,9 @@ _SETTINGS = f"""\
 format = 1
 seed = {DEFAULT_SEED}  # another seed gives other levels, but for the released ones
 
+[site]
+preview = false  # true lets anyone open ?level=N, with its answers, in `site` and `serve`
+
 # Relative to this file. These are the defaults.
 [paths]
 """ + "".join(f'# {key} = "{path}"\n' for key, path in DEFAULT_PATHS.items())

@@ -53,7 +53,9 @@ class Site:
         return self.exported[name].read() if name in self.exported else None
 
 
-def load_site(out: Path, scoreboard: str | None = None, runtime: Path | None = None) -> Site:
+def load_site(
+    out: Path, scoreboard: str | None = None, runtime: Path | None = None, *, preview: bool = True
+) -> Site:
     """The site for the packs in `out`. `scoreboard` is the URL that the game is to call."""
     loaded = {name: path.read_bytes() for name, path in runtime_files(runtime).items()}
     loaded |= typeface_files()
@@ -73,7 +75,7 @@ def load_site(out: Path, scoreboard: str | None = None, runtime: Path | None = N
             name = manifest.get("name", folder.name)
             languages.append({"code": folder.name, "name": name, "hash": manifest.get("hash")})
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
-    facts = {"languages": languages, "scoreboard": scoreboard}
+    facts = {"languages": languages, "scoreboard": scoreboard, "preview": preview}
     site_hash = file_hash(json.dumps([facts, hashes], sort_keys=True).encode())
     if SERVICE_WORKER in loaded:
         # Browsers update an installed app only when its worker's bytes change.
@@ -106,7 +108,13 @@ def runtime_files(runtime: Path | None = None) -> dict[str, Path]:
     own = {name: runtime / name for name in shipped if (runtime / name).is_file()}
     for folder in OPEN_FOLDERS:
         own |= _visible_files(runtime / folder, folder)
-    return shipped | own
+    # The game takes from these whatever keys a studio's own text lacks.
+    texts = {
+        f"shipped/{name}": shipped[name]
+        for name in own
+        if name.startswith("text/") and name in shipped
+    }
+    return shipped | own | texts
 
 
 def built_languages(out: Path) -> list[str]:
@@ -143,6 +151,7 @@ def write_site(
     *,
     scoreboard: str | None = None,
     runtime: Path | None = None,
+    preview: bool = True,
     force: bool = False,
     progress: Progress = SILENT,
 ) -> None:
@@ -155,7 +164,7 @@ def write_site(
                 "Choose a folder of its own for the site."
             )
     require_built(out)
-    site = load_site(out, scoreboard, runtime)
+    site = load_site(out, scoreboard, runtime, preview=preview)
     files = site.loaded | _intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:
         if folder.manifest and SITE_INDEX not in folder.manifest["files"]:

@@ -19,9 +19,11 @@ LOOPBACK = "127.0.0.1"
 API_PATH = "api/"
 
 
-def make_app(out: Path, api: ASGIApp | None = None, runtime: Path | None = None) -> Starlette:
+def make_app(
+    out: Path, api: ASGIApp | None = None, runtime: Path | None = None, *, preview: bool = True
+) -> Starlette:
     """The games for the packs in `out`, with the scoreboard's routes if `api` is given."""
-    files = SiteFiles(out, API_PATH if api else None, runtime)
+    files = SiteFiles(out, API_PATH if api else None, runtime, preview=preview)
     routes: list[BaseRoute] = [Mount(f"/{API_PATH}", api)] if api else []
     return Starlette(routes=[*routes, Route("/{name:path}", files.respond)])
 

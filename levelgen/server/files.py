@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from starlette.requests import Request
@@ -35,11 +36,19 @@ log = logging.getLogger(__name__)
 
 
 class SiteFiles:
-    def __init__(self, out: Path, scoreboard: str | None, runtime: Path | None = None) -> None:
-        self._out, self._scoreboard, self._runtime = out, scoreboard, runtime
+    def __init__(
+        self,
+        out: Path,
+        scoreboard: str | None,
+        runtime: Path | None = None,
+        *,
+        preview: bool = True,
+    ) -> None:
+        self._out, self._runtime = out, runtime
+        self._load = partial(load_site, out, scoreboard, runtime, preview=preview)
         self._lock = threading.Lock()
         self._stamp = site_stamp(out, runtime)
-        self._site = load_site(out, scoreboard, runtime)
+        self._site = self._load()
         self._next_look = 0.0
 
     def _current(self, name: str) -> Site:
@@ -47,7 +56,7 @@ class SiteFiles:
             if name in FIRST_FILES or time.monotonic() >= self._next_look:
                 stamp = site_stamp(self._out, self._runtime)
                 if stamp != self._stamp:
-                    self._site = load_site(self._out, self._scoreboard, self._runtime)
+                    self._site = self._load()
                     self._stamp = stamp
                 self._next_look = time.monotonic() + LOOK_EVERY_SECONDS
             return self._site

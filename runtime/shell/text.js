@@ -9,11 +9,12 @@ const FALLBACK = "en";
  */
 export async function loadText(files, language) {
   const locale = `text/${language}.json` in files.site.files ? language : FALLBACK;
-  const read = async (/** @type {string} */ code) => (await files.get(`text/${code}.json`)).json();
-  const strings = Object.assign(
-    {},
-    ...(await Promise.all([...new Set([FALLBACK, locale])].map(read))),
-  );
+  // Where a studio has replaced a text file, the site has the shipped one too, for missing keys.
+  const paths = [...new Set([FALLBACK, locale])]
+    .flatMap((code) => [`shipped/text/${code}.json`, `text/${code}.json`])
+    .filter((path) => path in files.site.files);
+  const read = async (/** @type {string} */ path) => (await files.get(path)).json();
+  const strings = Object.assign({}, ...(await Promise.all(paths.map(read))));
   const tag = languageTag(locale);
   return { locale: tag, translate: translator(strings, tag) };
 }

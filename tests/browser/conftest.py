@@ -21,19 +21,14 @@ PATIENCE_MS = 20_000
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as driver:
-        yield driver
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
+def browser():
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, (name and shutil.which(name) for name in names)), None)
     if path is None:
         pytest.fail("No Chromium: put it on PATH, or name it in $CHROMIUM.", pytrace=False)
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture(scope="session")

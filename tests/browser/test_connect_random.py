@@ -3,7 +3,7 @@
 import random
 
 from tests.browser.connect_player import NO_HINTS
-from tests.browser.touch import centre_of, swipe, wait_for_taps
+from tests.browser.touch import swipe, tap, wait_for_taps
 
 STEPS = 250
 PRICES = {"random": 100, "chosen": 200, "several": 300, "rocket": 200, "moves": 50}
@@ -42,8 +42,8 @@ LOOK = """() => {
         level: Number(document.querySelector(".connect h1 > span")?.textContent),
     };
 }"""
-# These would leave the page, change its language or turn its animations off.
-OUT_OF_REACH = "dialog label, dialog a { pointer-events: none }"
+# These would leave the game, change its language or turn its animations off.
+OUT_OF_REACH = "dialog label, dialog a { pointer-events: none } nav .secondary { display: none }"
 
 
 def spell(player, letters, word):
@@ -86,5 +86,8 @@ def test_the_screen_always_answers_and_coins_move_only_by_choice(player):
         assert press["changes"][0] >= -PRICES.get(press["on"], 0), press
     assert any(press["changes"][0] < 0 for press in paid)
     assert player.saved()["languages"]["en"]["level"] > 19
-    page.evaluate("location.hash = 'title'")
-    centre_of(page.locator(".title .primary"))
+    for screen in ("connect", "title"):
+        page.evaluate("screen => location.hash = screen", screen)
+        page.locator(f".{screen}:not([inert])").wait_for()
+    tap(page.locator(".title .primary"))
+    page.locator(".dial").wait_for()

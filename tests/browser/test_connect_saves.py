@@ -57,7 +57,8 @@ def test_a_full_store_costs_nothing(player, before, trouble):
     half_solve(player)
     player.page.evaluate(trouble)
     player.type(player.words[-1])
-    player.expect_said(f"{player.words[-1]}: found")
+    for cell, letter in zip(player.board[player.words[-1]], player.words[-1], strict=True):
+        expect(player.tile(cell)).to_have_text(letter)
     expect_restored(player, player.shown.all_text_contents())
 
 

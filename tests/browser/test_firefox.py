@@ -1,52 +1,31 @@
-"""A short play-through of each game in a stock Firefox, driven over WebDriver BiDi."""
+"""A short play-through of each game in a stock Firefox, which Playwright cannot drive."""
 
+import json
 import os
 import shutil
+import subprocess
+from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.conftest import PATIENCE_MS, PHONE
-from tests.browser.connect_player import Player
-from tests.browser.guess_page import Guess
-from tests.browser.touch import centre_of
+from tests.browser.connect_player import Pack
+
+SCRIPT = Path(__file__).parents[1] / "js" / "play_in_firefox.js"
 
 
-@pytest.fixture(scope="module")
-def firefox(playwright):
+def test_both_games_play_by_touch_in_firefox(game_url, game_output):
     names = (os.environ.get("FIREFOX"), "firefox-esr", "firefox")
-    path = next(filter(None, (name and shutil.which(name) for name in names)), None)
-    if path is None:
+    firefox = next(filter(None, (name and shutil.which(name) for name in names)), None)
+    if firefox is None:
         pytest.skip("No Firefox: put it on PATH, or name it in $FIREFOX.")
-    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    yield browser
-    browser.close()
-
-
-def test_both_games_play_in_firefox(firefox, game_url, game_output):
-    page, errors = firefox.new_page(viewport=PHONE), []
-    page.set_default_timeout(3 * PATIENCE_MS)
-    page.on("pageerror", errors.append)
-    player = Player(page, game_url, game_output).start(1)
-
-    def drag(word):
-        centre_of(page.locator(".letter").first)
-        first, *rest = player.places(word)
-        page.mouse.move(*first)
-        page.mouse.down()
-        for place in rest:
-            page.mouse.move(*place)
-        page.mouse.up()
-
-    player.solve(drag)
-    page.get_by_role("button", name="Next level").click()
-    player.expect_level(2)
-    page.get_by_role("button", name="Main menu").click()
-
-    game = Guess(page, game_url, game_output)
-    page.get_by_role("button", name="Guess the word").click()
-    page.get_by_role("button", name="Let's play").click()
-    game.type(game.daily_word())
-    page.keyboard.press("Enter")
-    expect(game.dialog).to_contain_text("You won")
-    assert errors == []
+    pack = Pack(game_output, "en")
+    schedule = json.loads(pack.read("guess/daily.json"))
+    days, start = schedule["days"], date.fromisoformat(schedule["start"])
+    # Midnight may pass while it plays.
+    dates = (date.today(), date.today() + timedelta(days=1))
+    daily = {str(day): days[(day - start).days % len(days)] for day in dates}
+    plan = {"firefox": firefox, "url": game_url, "words": list(pack.board(1)), "daily": daily}
+    command = ["node", SCRIPT, json.dumps(plan)]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.stdout.splitlines() == ["Level 1 solved!", "Level 2", "You won!"], result.stderr

@@ -30,7 +30,6 @@ def test_a_copy_carries_both_games_to_another_device_and_a_bad_one_changes_nothi
 ):
     player.start(12, coins=777).type(player.words[0])
     game = Guess(player.page, game_url, game_output)
-    player.page.goto("about:blank")
     game.open().enter(game.daily_word())
     expect(game.dialog).to_contain_text("You won")
     points = int(game.dialog.locator("dd").first.inner_text())

@@ -163,3 +163,17 @@ def test_the_typeface_is_made_again_the_same_when_its_cache_is_damaged(tmp_path,
         (tmp_path / cached.name).write_bytes(cached.read_bytes()[:1000])
     monkeypatch.setattr(typeface, "user_cache_path", lambda _: tmp_path)
     assert typeface.typeface_files.__wrapped__() == usual
+
+
+@pytest.mark.parametrize(
+    ("settings", "preview"),
+    [(None, False), ("format = 1\n", True), ("[site]\npreview = true\n", True)],
+    ids=["new", "without the key", "on"],
+)
+def test_the_workspace_says_whether_its_site_has_the_preview(
+    cli, workspace, out, target, settings, preview
+):
+    if settings:
+        (workspace / "levelgen.toml").write_text(settings)
+    cli("site", target, "--out", out, cwd=workspace)
+    assert json.loads((target / "site.json").read_bytes())["preview"] is preview
