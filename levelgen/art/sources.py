@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,17 +56,19 @@ class _Picture(NamedTuple):
 
 def find_sources(spec: AtlasSpec, progress: Progress) -> list[Source]:
     """Lists the sources by region name and index, whatever order the file system gives."""
-    pictures = (found for root in spec.sources for found in _pictures(root, spec, progress))
-    found = list(dict.fromkeys(islice(pictures, MAX_SPRITES + 1)))
-    if not found:
+    distinct: dict[_Picture, None] = {}
+    for picture in (found for root in spec.sources for found in _pictures(root, spec, progress)):
+        distinct[picture] = None
+        if len(distinct) > MAX_SPRITES:
+            raise LevelgenError(
+                f"{spec.origin}: has more than {MAX_SPRITES:,} sprites. "
+                "Split it into several atlases."
+            )
+    if not distinct:
         raise LevelgenError(f"{spec.origin}: has no sprites. Add {ACCEPTED} files.")
-    if len(found) > MAX_SPRITES:
-        raise LevelgenError(
-            f"{spec.origin}: has more than {MAX_SPRITES:,} sprites. Split it into several atlases."
-        )
     # A project lists a file of one of its folders again to give it a name or a nine-patch.
     described = {root.path for root in spec.sources if root.region or root.split}
-    found = [p for p in found if p.path not in described or p.path == p.root.path]
+    found = [p for p in distinct if p.path not in described or p.path == p.root.path]
     sources = list(dict.fromkeys(try_each(lambda picture: _named(picture, spec), found)))
     first: dict[tuple[str, int], Source] = {}
     refuse(

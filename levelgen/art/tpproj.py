@@ -112,7 +112,7 @@ def _sources(
         sources.append(SourceRoot(existing_path(folder, "input", path), flatten=flatten))
     for item in project.items("inputFiles"):
         entry = Settings(item, f"{project.place}: inputFiles")
-        if not (name := entry.text("path")):
+        if not (name := entry.text("path")) or "\0" in name:
             raise entry.fault("path", "a file or a folder")
         notes += [
             entry.not_honoured(key, "levelgen does not know this setting")

@@ -54,6 +54,15 @@ def test_sources_may_be_several_folders_and_files(studio):
     assert list(regions) == [("a", -1), ("b", -1)]
 
 
+def test_a_source_listed_many_times_crowds_out_no_other(studio, monkeypatch):
+    monkeypatch.setattr("levelgen.art.sources.MAX_SPRITES", 2)
+    studio.sprite("a.png", solid(2, 2))
+    studio.sprite("b.png", solid(2, 2), folder="more")
+    assert list(studio.pack(sources=["../sprites"] * 3 + ["../more"])) == [("a", -1), ("b", -1)]
+    studio.sprite("c.png", solid(2, 2), folder="more")
+    assert "has more than 2 sprites" in studio.refusal()
+
+
 def test_two_specs_with_one_name_are_refused(studio):
     studio.sprite("a.png", solid(2, 2))
     studio.atlas_spec("one", name="ui")
