@@ -61,7 +61,7 @@ export class Session {
 
   /** From now on, a reload of this tab comes back to this round without a question. */
   join() {
-    this.#lastMode.set(`${this.mode} ${this.#modeDate}`);
+    this.#lastMode.set(`${this.mode} ${this.mode === "daily" ? today() : this.#modeDate}`);
     this.#joined.set(this.round.id);
   }
 
