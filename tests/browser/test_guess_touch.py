@@ -50,6 +50,17 @@ def test_round_after_round_is_won_by_touch_alone(new_game):
     expect(game.dialog.locator("dd")).to_have_text(["10", "100%", "10", "10"])
 
 
+def test_a_turning_row_animates_nothing_that_holds_the_whole_screen(new_game):
+    """Chromium can leave such an element inert for good once a dialog has covered it."""
+    game = new_game()
+    game.tap_keys(*game.daily_word())
+    with in_an_instant(game.page):
+        game.tap_keys("Enter")
+        expect(game.page.locator(".face-down")).to_have_count(5)
+        assert not game.page.evaluate("""() => document.getAnimations().some(
+            ({ effect }) => effect.target?.contains(document.querySelector(".guess")))""")
+
+
 def test_a_double_tap_takes_one_hint(new_game):
     game = new_game()
     game.choose_difficulty("Easy")
@@ -118,6 +129,7 @@ def play_a_word(game, draw):
 def test_a_long_session_of_random_taps(new_game):
     game, draw = new_game(speed=10), random.Random(12)
     page, aims = game.page, set()
+    page.evaluate("() => { Math.random = () => 0.5 }")  # the same free words in every run
     settle(game)
     for step in range(GESTURES):
         if step % 10 == 9:
@@ -144,4 +156,4 @@ def test_a_long_session_of_random_taps(new_game):
         game.close_dialog()
     tap(game.button("Statistics"))
     assert int(game.dialog.locator("dd").first.text_content()) >= 1
-    assert {"Hint", "Settings", "Close", "dialog"} <= aims
+    assert len(aims) >= 12  # the session was not stuck in one dialog
