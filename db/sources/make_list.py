@@ -5,10 +5,10 @@ python -m db.sources.make_list en
 
 import importlib
 import sys
-from itertools import count
 
 from levelgen.model import lexicon
 from levelgen.words.edits_file import Edits, edits_path, read_edits
+from levelgen.words.ids import new_id
 
 from .review import Entry
 from .word_list import DATABASE, read_list, write_list
@@ -18,10 +18,11 @@ def numbered(entries: dict[str, Entry], earlier: Edits, edits: Edits) -> Edits:
     """The entries under their earlier ids, or the ids that designers gave them, or new ones."""
     owners = earlier.spellings() | ({} if edits.whole else edits.spellings())
     ids = {word: number for number, word in owners.items()}
-    fresh = count(max(owners, default=0) + 1)
     words = Edits(retired=earlier.spellings())
     for word, (score, family) in sorted(entries.items()):
-        words.put(lexicon.Entry(ids.get(word) or next(fresh), word, score, family))
+        number = ids.get(word) or new_id(word, owners)
+        owners[number] = word
+        words.put(lexicon.Entry(number, word, score, family))
     return words
 
 

@@ -14,7 +14,6 @@ from levelgen.model.lexicon import BANNED, SCORE_NAMES, Entry, Lexicon
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import write_whole
 from levelgen.words.database import (
-    MAX_ID,
     MAX_WORDS,
     checked_lexicon,
     create_tables,
@@ -25,6 +24,7 @@ from levelgen.words.database import (
     stored_meanings,
 )
 from levelgen.words.edits_file import Edits, edits_path, format_edits, read_edits
+from levelgen.words.ids import new_id
 from levelgen.words.tags import tags_named
 
 MAX_FAMILY_LENGTH = 40
@@ -99,7 +99,6 @@ class Editor:
             self._rows[entry.word].append(entry)
         retired = database.execute(f"SELECT id, word FROM {self._retired_table}").fetchall()
         self._retired: dict[int, str] = dict(retired)
-        self._next_id = 1
         # After a merge, the edits file can know of ids that the database does not.
         self._take_ids(edits.spellings() | self._retired | {e.id: e.word for e in lexicon.entries})
         self._changes_at_start = database.conn.total_changes
@@ -139,7 +138,6 @@ class Editor:
         """Gives a new word an id that no word has had. `put` or `remove` must follow."""
         self._owners[number] = word
         self._ids.setdefault(word, number)
-        self._next_id = max(self._next_id, number + 1)
 
     def put(
         self, word: str, score: int, family: str | None = None, *, approved: bool | None = None
@@ -228,13 +226,10 @@ class Editor:
     def _take_ids(self, owners: dict[int, str]) -> None:
         self._owners = owners
         self._ids = {owners[number]: number for number in sorted(owners, reverse=True)}
-        self._next_id = max(owners, default=0) + 1
 
     def _new_id(self, word: str) -> int:
         if word not in self._ids:
-            if self._next_id > MAX_ID:
-                raise LevelgenError(f"{word}: no id is left under the limit of {MAX_ID}.")
-            self.reserve(self._next_id, word)
+            self.reserve(new_id(word, self._owners), word)
         number = self._ids[word]
         if self._retired.pop(number, None) is not None:
             self.database.execute(f"DELETE FROM {self._retired_table} WHERE id = ?", [number])

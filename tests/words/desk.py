@@ -62,7 +62,9 @@ class Desk:
         return result.stderr
 
     def rows(self, lang="en"):
-        return query(self.db, f"SELECT id, word, score, family FROM words_{lang} ORDER BY id")
+        """By id, but new words, whose ids have no order, come last and by spelling."""
+        order = "ORDER BY min(id, 10000000), word"
+        return query(self.db, f"SELECT id, word, score, family FROM words_{lang} {order}")
 
     def scores(self, lang="en"):
         return {word: score for _, word, score, _ in self.rows(lang)}

@@ -8,21 +8,28 @@ from levelgen.model.lexicon import Entry
 from levelgen.support.package import PACKAGE
 from levelgen.words import database
 from levelgen.words.editor import editing
+from levelgen.words.ids import new_id
 from tests.words.desk import ENGLISH, language_of, query
 
 
 def test_set_adds_and_rescores_and_shows_in_the_edits_file(desk):
-    assert "added with id 12" in desk.words("set", "tint", 3).stdout
+    assert "added with id 869898694" in desk.words("set", "tint", 3).stdout
     assert "was 2" in desk.words("set", " Pint ", -1).stdout
-    assert desk.added() == [(7, "PINT", -1, "PINT"), (12, "TINT", 3, "TINT")]
-    assert desk.edits().read_text().splitlines()[2:] == ["PINT\t7\t-1\tPINT", "TINT\t12\t3\tTINT"]
+    assert desk.added() == [(7, "PINT", -1, "PINT"), (new_id("TINT"), "TINT", 3, "TINT")]
+    assert desk.edits().read_text().splitlines()[2:] == [
+        "PINT\t7\t-1\tPINT",
+        "TINT\t869898694\t3\tTINT",
+    ]
 
 
 def test_any_member_names_a_family_and_a_word_can_leave_its_own(desk):
     desk.words("set", "repaint", 3, "--family", "painter")
     desk.words("set", "painter", 2, "--family", "painter")
     desk.words("set", "repaint", 4)
-    assert desk.added() == [(4, "PAINTER", 2, "PAINTER"), (12, "REPAINT", 4, "PAINT")]
+    assert desk.added() == [
+        (4, "PAINTER", 2, "PAINTER"),
+        (new_id("REPAINT"), "REPAINT", 4, "PAINT"),
+    ]
 
 
 @pytest.mark.parametrize("arguments", [("set", "pin", 1), ("ban", "tit")])
@@ -67,7 +74,7 @@ def test_a_bad_request_changes_nothing(desk, arguments, status, message):
 def test_words_get_their_languages_capitals(desk, lang, typed, word):
     desk.words("set", typed, 1, lang=lang)
     desk.take(f"{typed},2\n", lang=lang)
-    assert desk.rows(lang) == [(1, word, 2, word)]
+    assert desk.rows(lang) == [(new_id(word), word, 2, word)]
 
 
 def test_ban_lists_the_family_and_can_ban_it(desk):
@@ -87,7 +94,7 @@ def test_ban_points_out_look_alikes_that_have_no_family(desk):
 
 def test_a_word_that_is_not_listed_can_be_banned(desk):
     desk.words("ban", "blarg")
-    assert desk.added() == [(12, "BLARG", -1, "BLARG")]
+    assert desk.added() == [(new_id("BLARG"), "BLARG", -1, "BLARG")]
 
 
 @pytest.mark.parametrize("arguments", [("ban", "pin"), ("remove", "pin"), ("set", "pin", 0)])
@@ -113,7 +120,7 @@ def test_a_retired_id_goes_to_no_other_word(desk):
     assert "NAP\t11\tremoved" in desk.edits().read_text()
     desk.words("set", "tint", 3)
     desk.words("set", "nap", 2)
-    assert desk.added() == [(11, "NAP", 2, "NAP"), (12, "TINT", 3, "TINT")]
+    assert desk.added() == [(11, "NAP", 2, "NAP"), (new_id("TINT"), "TINT", 3, "TINT")]
     assert query(desk.db, "SELECT * FROM retired_en") == []
 
 

@@ -8,9 +8,13 @@ import pytest
 from openpyxl import Workbook
 
 from levelgen.words import word_table
+from levelgen.words.ids import new_id
 
 CLEAN = "word,score,family\niğne,1,iğne\nılık,2,ılık\ngözlük,-1,göz\n"
-WORDS = [(1, "İĞNE", 1, "İĞNE"), (2, "ILIK", 2, "ILIK"), (3, "GÖZLÜK", -1, "GÖZ")]
+WORDS = [
+    (new_id(row[0]), *row)
+    for row in [("GÖZLÜK", -1, "GÖZ"), ("ILIK", 2, "ILIK"), ("İĞNE", 1, "İĞNE")]
+]
 CELLS = [line.split(",") for line in CLEAN.split()]
 
 
@@ -95,7 +99,7 @@ def test_windows_1252(desk):
 )
 def test_plain_lists_even_with_the_word_word(desk, content):
     desk.take(content, "--score", 2)
-    assert [row[1:3] for row in desk.added()] == [("CAT", 2), ("WORD", 2), ("SCORE", 2)]
+    assert [row[1:3] for row in desk.added()] == [("CAT", 2), ("SCORE", 2), ("WORD", 2)]
 
 
 @pytest.mark.parametrize(("last", "words"), [("30.5", 2), ("30", 3)])

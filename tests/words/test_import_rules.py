@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from levelgen.model.lexicon import Entry
 from levelgen.words.database import read_credit, read_meanings
 from levelgen.words.edits_file import read_edits
+from levelgen.words.ids import new_id
 from tests.words.desk import ENGLISH, Desk, query
 
 
@@ -42,16 +43,16 @@ def test_a_dry_run_lists_the_changes_and_makes_none(desk):
     desk.release("TAP", "PIN")
     before = desk.saved()
     output = desk.take("word,score,meaning\ncat,1,a pet\npin,0,\n", "--dry-run").stdout
-    assert "CAT: added with id 12" in output
+    assert f"CAT: added with id {new_id('CAT')}" in output
     assert "would repair (1): 2" in output
     assert desk.saved() == before
 
 
-def test_ids_in_the_file_are_kept_and_new_ones_come_after(desk):
+def test_ids_in_the_file_are_kept_and_others_come_from_the_spelling(desk):
     desk.words("remove", "nap")
     assert "id 11 belongs to NAP" in desk.refusal("id,word,score\n11,cat,1\n")
     desk.take('id,word,score\n,cat,1\n12,dog,1\n"1,000",gone,x\n11,nap,2\n5,pin,x\n')
-    assert [row[:2] for row in desk.added()] == [(11, "NAP"), (12, "DOG"), (1001, "CAT")]
+    assert [row[:2] for row in desk.added()] == [(11, "NAP"), (12, "DOG"), (new_id("CAT"), "CAT")]
     assert query(desk.db, "SELECT * FROM retired_en") == [(5, "PIN"), (1000, "GONE")]
 
 
@@ -64,7 +65,7 @@ def test_families(desk):
 def test_known_words_keep_their_scores_unless_asked_and_a_ban_is_never_lifted(desk):
     result = desk.take("pin\ncat\ntit\n", "--score", 3)
     assert "2 words that were in the list keep their scores" in result.stderr
-    assert desk.added() == [(12, "CAT", 3, "CAT")]
+    assert desk.added() == [(new_id("CAT"), "CAT", 3, "CAT")]
     desk.take("pin\ncat\ntit\n", "--score", 4, "--rescore")
     assert [desk.scores()[word] for word in ("PIN", "CAT", "TIT")] == [4, 4, -1]
 
@@ -77,7 +78,7 @@ def test_a_list_of_words_to_ban_bans_known_words_too(desk):
 def test_unplayable_words_can_be_skipped(desk):
     result = desk.take("of\ncat\ndon't\n", "--score", 1, "--skip-unplayable")
     assert "Skipped 2 unplayable words" in result.stderr
-    assert desk.added() == [(12, "CAT", 1, "CAT")]
+    assert desk.added() == [(new_id("CAT"), "CAT", 1, "CAT")]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,8 @@ def test_scores_from_frequencies(desk, header, values, options, note):
     rows = zip(["cat", "rent", "ember", "alcove", "etui"], values.split(), strict=True)
     text = "\n".join([f"word;{header}", *map(";".join, rows), "pin;1"])
     result = desk.take(text, *options)
-    assert [row[2] for row in desk.added()] == [1, 2, 3, 4, 0]
+    scores = {"CAT": 1, "RENT": 2, "EMBER": 3, "ALCOVE": 4, "ETUI": 0}
+    assert {row[1]: row[2] for row in desk.added()} == scores
     assert note in result.stderr
     assert "keep their scores" in result.stderr
 

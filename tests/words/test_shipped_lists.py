@@ -9,6 +9,7 @@ from db.sources.word_list import DATABASE, HERE, read_list
 from levelgen.model.lexicon import Entry
 from levelgen.words.database import read_credit, read_lexicon, read_meanings
 from levelgen.words.edits_file import Edits, read_edits
+from levelgen.words.ids import new_id
 from tests.words.desk import ENGLISH, language_of, query
 
 
@@ -78,13 +79,13 @@ def test_edits_survive_making_the_lists_and_the_database_again(desk, monkeypatch
     assert [row[:3] for row in desk.added()] == [
         (5, "PIN", -1),
         (6, "TAP", 4),
-        (12, "TINT", 3),
-        (13, "CAT", 1),
-        (14, "ABLE", 4),
+        (new_id("ABLE"), "ABLE", 4),
+        (new_id("CAT"), "CAT", 1),
+        (new_id("TINT"), "TINT", 3),
     ]
     assert [row[:2] for row in desk.rows()[:10]] == [row[:2] for row in ENGLISH[:10]]
     assert query(desk.db, "SELECT * FROM retired_en") == [(11, "NAP")]
-    assert desk.rows("tr") == [(1, "KEDİ", 1, "KEDİ")]
+    assert desk.rows("tr") == [(new_id("KEDİ"), "KEDİ", 1, "KEDİ")]
     assert read_meanings(desk.db, "en") == {"TINT": "a shade", "TAP": "a valve"}
     assert read_credit(desk.db, "words_en") == "Ours\n"
     assert read_credit(desk.db, "meanings_en") == "Our dictionary\n"
