@@ -31,3 +31,18 @@ def reviewed(language: str, candidates: dict[str, Entry]) -> dict[str, Entry]:
         if word in entries:
             entries[word] = entries[word]._replace(family=family)
     return entries
+
+
+def rooted(entries: dict[str, Entry]) -> dict[str, Entry]:
+    """Names each family by its root, so that a word that changes family takes its own along."""
+    return {word: entry._replace(family=_root(word, entries)) for word, entry in entries.items()}
+
+
+def _root(word: str, entries: dict[str, Entry]) -> str:
+    """Follows each word's parent to the end; a circle is named by its shortest word."""
+    path = [word]
+    while (parent := entries[path[-1]].family) in entries and parent not in path:
+        path.append(parent)
+    if parent not in entries:
+        return parent
+    return min(path[path.index(parent) :], key=lambda member: (len(member), member))

@@ -6,10 +6,12 @@ from levelgen.words.edits_file import Edits
 from levelgen.words.tags import split_tags
 
 from .review import HERE, NOT_A_WORD
+from .tone import inherited_tones
 
 __all__ = ["DATABASE", "HERE", "read_column", "read_labelled_list", "read_list", "write_list"]
 
 DATABASE = HERE.parent / "word_source.db"
+NO_TAGS = "-"
 
 
 def read_list(language: str) -> Edits:
@@ -39,14 +41,24 @@ def read_column(language: str, name: str) -> dict[str, str]:
 def read_labelled_list(language: str) -> Edits:
     """The list with its tags, second families and meanings. Those of dropped words are left out."""
     words = read_list(language)
-    tags, seconds = read_column(language, "tags"), read_column(language, "compounds")
-    for entry in list(words.entries.values()):
-        labels = split_tags(tags.get(entry.word, ""))
-        words.put(entry._replace(tags=labels, second_family=seconds.get(entry.word, "")))
-    listed = {entry.word for entry in words.entries.values()}
-    words.meanings = {
-        w: text for w, text in read_column(language, "meanings").items() if w in listed
+    tags = {
+        word: split_tags("" if text == NO_TAGS else text)
+        for word, text in read_column(language, "tags").items()
     }
+    tags |= inherited_tones(language, words.entries.values(), tags)
+    halves = read_column(language, "compounds")
+    families = {entry.word: entry.family for entry in words.entries.values()}
+    for entry in list(words.entries.values()):
+        half = halves.get(entry.word, "")
+        second = families.get(half, half)
+        words.put(
+            entry._replace(
+                tags=tags.get(entry.word, frozenset()),
+                second_family="" if second == entry.family else second,
+            )
+        )
+    meanings = read_column(language, "meanings")
+    words.meanings = {word: text for word, text in meanings.items() if word in families}
     return words
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..review import NOT_A_WORD, Entry, read_pairs, reviewed
+from ..review import NOT_A_WORD, Entry, read_pairs, reviewed, rooted
 from . import lexicon
 from .morphology import Morphology
 from .scores import draft_score
@@ -44,16 +44,6 @@ def entries() -> dict[str, Entry]:
             found[word] = found[word]._replace(score=BANNED)
     # Banning by family must never reach across: a slur is no relative of its innocent half.
     for word, (score, parent) in found.items():
-        if parent in found and (score == BANNED) != (found[parent].score == BANNED):
+        if parent not in found or (score == BANNED) != (found[parent].score == BANNED):
             found[word] = Entry(score, word)
-    return {word: Entry(entry.score, _root(word, found)) for word, entry in found.items()}
-
-
-def _root(word: str, found: dict[str, Entry]) -> str:
-    """Follows each word's parent to the end; a circle is named by its shortest word."""
-    path = [word]
-    while (parent := found[path[-1]].family) in found and parent not in path:
-        path.append(parent)
-    if parent not in found:
-        return path[-1]
-    return min(path[path.index(parent) :], key=lambda member: (len(member), member))
+    return rooted(found)

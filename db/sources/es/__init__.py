@@ -1,6 +1,6 @@
 """The Spanish word list."""
 
-from ..review import HERE, Entry, read_pairs, reviewed
+from ..review import HERE, Entry, read_pairs, reviewed, rooted
 from .inflections import banned_forms, with_lemma_families
 from .lexicon import read_lexicon
 from .scores import bonus_words, draft_scores
@@ -14,4 +14,5 @@ def entries() -> dict[str, Entry]:
     words = with_lemma_families(reviewed("es", bonus | draft), lexicon)
     judged = read_pairs(HERE / "es" / "verdicts.tsv")
     # A form with a verdict of its own is also an innocent word (FUELLE), or is banned already.
-    return words | {w: e for w, e in banned_forms(words, lexicon).items() if w not in judged}
+    banned = {w: e for w, e in banned_forms(words, lexicon).items() if w not in judged}
+    return rooted(words | banned)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..review import HERE, NOT_A_WORD, Entry, read_pairs, reviewed
+from ..review import HERE, NOT_A_WORD, Entry, read_pairs, reviewed, rooted
 from .families import roots
 from .lexicon import Lexicon, read_lexicon
 from .scores import draft_scores
@@ -27,7 +27,8 @@ def entries() -> dict[str, Entry]:
     for word, lemma in _offensive_forms(lexicon, scores).items():
         if word not in verdicts:
             candidates[word] = Entry(BANNED, families[lemma])
-    return {word: entry for word, entry in reviewed("tr", candidates).items() if fits(word)}
+    found = rooted(reviewed("tr", candidates))
+    return {word: entry for word, entry in found.items() if fits(word)}
 
 
 def _inflections(
