@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from os.path import commonprefix
 
 from levelgen.model.lexicon import BONUS_ONLY, TONE_TAGS, Entry
 
@@ -36,7 +35,10 @@ def _stem(language: str, word: str) -> str:
 
 def _headword(form: str, stems: Mapping[str, str]) -> str | None:
     """The word that begins the most of the form: SHOOTERS goes by SHOOTER, and SHOOTS by SHOOT."""
-    shared = {word: len(commonprefix([form, stem])) for word, stem in stems.items()}
-    # An ending may change a stem's last letter (BOOZE, BOOZING; BIÇAK, BIÇAĞI).
-    fitting = [word for word, stem in stems.items() if shared[word] >= len(stem) - 1]
-    return max(fitting, key=lambda word: (shared[word], -len(stems[word])), default=None)
+    fitting = []
+    for word, stem in stems.items():
+        # An ending may change a stem's last letter (BOOZE, BOOZING; BIÇAK, BIÇAĞI).
+        if form.startswith(stem[:-1]):
+            shared = len(stem) - (not form.startswith(stem))
+            fitting.append((shared, -len(stem), word))
+    return max(fitting)[-1] if fitting else None
