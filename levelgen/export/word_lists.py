@@ -6,7 +6,7 @@ from pathlib import Path
 
 from levelgen.model.lexicon import Lexicon
 from levelgen.support.errors import FileError
-from levelgen.support.text_files import MEGABYTE, decode, read_bytes
+from levelgen.support.text_files import MEGABYTE, decode_as_spelled, read_bytes
 
 WORDS_FILE, FILTER_FILE = "words.txt", "vulgar.txt"
 MAX_LIST_BYTES = 64 * MEGABYTE
@@ -42,8 +42,4 @@ def read_filtered(folder: Path) -> dict[str, None]:
 
 def read_line(path: Path) -> str:
     """The text as it is spelled, without what an editor may have put round it."""
-    data = read_bytes(path, MAX_LIST_BYTES)
-    try:
-        return data.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        return decode(data, str(path)).strip()
+    return decode_as_spelled(read_bytes(path, MAX_LIST_BYTES), str(path)).strip()

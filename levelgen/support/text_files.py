@@ -1,8 +1,8 @@
 """Reads text as people really save it, and writes it so that nothing is ever half written."""
 
-import codecs
 import hashlib
 import json
+import logging
 import os
 import unicodedata
 import uuid
@@ -12,13 +12,8 @@ from levelgen.support.errors import FileError
 
 MEGABYTE = 1 << 20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Its warning about bytes that it could not read would stand beside our own error.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -41,35 +36,30 @@ def read_text(path: Path, limit: int, code_page: str | None = None) -> str:
 
 def decode(data: bytes, source: str, code_page: str | None = None) -> str:
     """NFC text with Unix line ends, from UTF-8, -16 or -32, or else from `code_page`."""
-    encoding = _unicode_encoding(data)
-    try:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            if encoding != "utf-8" or code_page is None:
-                raise
-            text = data.decode(code_page)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FileError(
-            Path(source),
-            f"is not valid {encoding.removesuffix('-sig').upper()} text. Save the file as UTF-8.",
-            f"line {line}",
-        ) from error
-    if "\0" in text:
-        raise FileError(Path(source), "is not a text file. Save it as UTF-8 text.")
+    text = decode_as_spelled(data, source, code_page)
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _unicode_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows in the zero half of every ASCII character.
-    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
-    if abs(even - odd) <= len(data[:2000]) // 8:
-        return "utf-8"
-    return "utf-16-le" if odd > even else "utf-16-be"
+def decode_as_spelled(data: bytes, source: str, code_page: str | None = None) -> str:
+    """Statistical detectors misread short lists, so the encodings are tried strictly, in order."""
+    from bs4.dammit import UnicodeDammit  # slow to import
+
+    # json tells UTF-16 by an ASCII character, and a line end is the one that a list must have.
+    line_end = max(data.find(b"\n"), 0) // 2 * 2
+    allowed = [json.detect_encoding(data[line_end : line_end + 2]), code_page or "utf-8"]
+    reading = UnicodeDammit(data, user_encodings=allowed)
+    text = reading.unicode_markup or ""
+    if "\0" in text:
+        raise FileError(Path(source), "is not a text file. Save it as UTF-8 text.")
+    # Left to itself, the library goes on to guess. A byte-order mark allows no code page.
+    marked = reading.detector.sniffed_encoding
+    is_exact = reading.original_encoding in ([marked] if marked else allowed)
+    if text and (reading.contains_replacement_characters or not is_exact):
+        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        raise FileError(
+            Path(source), "is not valid UTF-8 text. Save the file as UTF-8.", f"line {line}"
+        )
+    return text
 
 
 def file_hash(data: bytes) -> str:
