@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ..review import HERE, NOT_A_WORD, Entry, read_pairs, reviewed, rooted
 from .families import roots
-from .lexicon import Lexicon, read_lexicon
+from .lexicon import LEAST_ROOT_USES, Lexicon, read_lexicon
 from .scores import draft_scores
 from .zemberek import fits
 
@@ -22,7 +22,7 @@ def entries() -> dict[str, Entry]:
     scores = draft_scores(lexicon) | judged
     families = roots(lexicon, scores, read_pairs(HERE / "tr" / "families.tsv"))
 
-    candidates = _inflections(lexicon, scores, families)
+    candidates = _verbal_nouns(lexicon, scores, families) | _inflections(lexicon, scores, families)
     candidates |= {w: Entry(scores[w], families[w]) for w in lexicon.forms if w in scores}
     for word, lemma in _offensive_forms(lexicon, scores).items():
         if word not in verdicts:
@@ -49,6 +49,18 @@ def _inflections(
             if accepted:
                 lemmas[form].append((score if score > 0 else 5, -len(lemma), lemma))
     return {form: Entry(0, families[min(found)[-1]]) for form, found in lemmas.items()}
+
+
+def _verbal_nouns(
+    lexicon: Lexicon, scores: dict[str, int], families: dict[str, str]
+) -> dict[str, Entry]:
+    """The -mA and -Iş nouns of familiar verbs, attested or not."""
+    nouns = {}
+    for verb in sorted(lexicon.verbs & families.keys()):
+        # A verb too long for a dial has no score, so the corpus says whether it is familiar.
+        if scores.get(verb, lexicon.uses.get(verb, 0) >= LEAST_ROOT_USES) > 0:
+            nouns |= dict.fromkeys(lexicon.verbal_nouns[verb], Entry(0, families[verb]))
+    return nouns
 
 
 def _offensive_forms(lexicon: Lexicon, scores: dict[str, int]) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .morphology import derivations, guessed, inflections
+from .morphology import derivations, guessed, inflections, verbal_nouns
 from .zemberek import LONGEST, Headword, read_dictionary, read_frequencies
 
 # A root rarer than this, in uses per thousand million words, only makes accidental derivations.
@@ -22,11 +22,13 @@ class Lexicon:
     """The inflections of every headword, listed or derived."""
     bases: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """The headwords that a word could be derived from."""
+    verbal_nouns: dict[str, set[str]] = field(default_factory=dict)
 
     def add(self, headword: Headword) -> None:
         self.forms[headword.word] |= inflections(headword)
         if headword.part_of_speech == "Verb":
             self.verbs.add(headword.word)
+            self.verbal_nouns[headword.word] = verbal_nouns(headword)
 
 
 def read_lexicon(additions: Iterable[str] = ()) -> Lexicon:

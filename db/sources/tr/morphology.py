@@ -123,6 +123,12 @@ def _conjugated(verb: Headword) -> Iterator[str]:
         yield from (attach(tense, ending) for ending in AFTER_TENSE)
 
 
+def verbal_nouns(verb: Headword) -> set[str]:
+    """The -mA and -Iş nouns, which every verb has."""
+    stem, traits = verb.word[:-3], verb.traits - {"LastVowelDrop"}
+    return {attach(stem, suffix, traits) for suffix in ("Ma", "yiŞ")} if len(stem) > 1 else set()
+
+
 def derivations(headword: Headword) -> Iterator[Headword]:
     """The words that productive suffixes could make of a headword."""
     word, part_of_speech, traits = headword

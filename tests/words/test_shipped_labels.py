@@ -1,0 +1,116 @@
+"""The meanings, tags and families of the real lists."""
+
+import re
+from functools import cache
+
+import pytest
+
+from db.sources.tone import inherited_tones
+from db.sources.word_list import DATABASE, HERE, read_column, read_list
+from levelgen.model.lexicon import TONE_TAGS, Entry
+from levelgen.words.database import read_lexicon, read_shipped_meanings
+from levelgen.words.senses import split_senses
+from tests.words.desk import language_of
+
+THEMES = {"halloween", "winter", "love", "animals", "food", "nature", "travel", "sport"}
+LONGEST_SENSE = 105  # the aim is 90, and a few need a little more
+each_language = pytest.mark.parametrize("code", ["en", "tr", "es"])
+
+
+@cache
+def shipped(code):
+    return read_lexicon(DATABASE, language_of(code))
+
+
+@each_language
+def test_each_board_word_has_one_or_two_short_senses(code):
+    meanings = read_shipped_meanings(DATABASE, code)
+    board = {entry.word for entry in shipped(code).entries if entry.score > 0}
+    assert len(board) > 10_000
+    assert not board - meanings.keys()
+    senses = {word: split_senses(text) for word, text in meanings.items()}
+    assert not [word for word, found in senses.items() if not 1 <= len(found) <= 2]
+    assert not [word for word, found in senses.items() if max(map(len, found)) > LONGEST_SENSE]
+
+
+@each_language
+def test_no_meaning_holds_its_own_word_or_a_banned_one(code):
+    alphabet, banned = language_of(code).alphabet, shipped(code).filtered
+    faults = [
+        (word, used)
+        for word, text in read_shipped_meanings(DATABASE, code).items()
+        for used in re.findall(r"[^\W\d_]+", alphabet.capitals(text))
+        if used == word or used in banned
+    ]
+    assert not faults
+
+
+@each_language
+def test_the_tags_are_the_documented_ones_and_each_theme_has_board_words(code):
+    entries = shipped(code).entries
+    assert {tag for e in entries if e.score > 0 for tag in e.tags} == TONE_TAGS | THEMES
+    assert {tag for e in entries for tag in e.tags} == TONE_TAGS | THEMES
+
+
+@each_language
+def test_the_labels_are_sorted_and_name_listed_words(code):
+    listed = {entry.word for entry in read_list(code).entries.values()}
+    for name in ("meanings", "tags", "compounds"):
+        words = list(read_column(code, name))
+        assert words == sorted(words), HERE / code / f"{name}.tsv"
+        assert not set(words) - listed, HERE / code / f"{name}.tsv"
+
+
+@pytest.mark.parametrize(
+    ("code", "tag", "words"),
+    [
+        ("en", "crude", "BOWEL GROIN IDIOT SCUM STUPID IDIOTS BOWELS CRAP CRAPS HOOKERS"),
+        ("en", "grim", "KILL CYANIDE GUN KILLED GUNS MURDER MURDERED"),
+        ("en", "adult", "BEER TOBACCO BEERS MERLOT COCAINE"),
+        ("tr", "crude", "SÜMÜK AHMAK SEKSİ İSHAL AHMAKLAR SALAK"),
+        ("tr", "grim", "TERÖRİZM SİLAH SİLAHI ÖLDÜRDÜ CESET"),
+        ("tr", "adult", "ESRAR RAKI RAKIYI"),
+        ("es", "crude", "NALGA NALGAS IDIOTA"),
+        ("es", "grim", "MATAR MATARON CADAVER"),
+        ("es", "adult", "CERVEZA CERVEZAS"),
+    ],
+)
+def test_words_and_their_forms_have_their_tone(code, tag, words):
+    assert not [word for word in words.split() if tag not in shipped(code).tags(word)]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [("en", "BEGUN BUTTERS BUTTERED SKILLS"), ("tr", "KEDİLER ÖLÇTÜ"), ("es", "MATERIAS GATOS")],
+)
+def test_innocent_look_alikes_have_no_tone(code, words):
+    assert not [w for w in words.split() if shipped(code).by_word[w].tags & TONE_TAGS]
+
+
+def test_a_bonus_word_takes_the_tone_of_its_nearest_headword_only():
+    scores = {"SHOOT": 1, "SHOOTER": 2, "SHOOTS": 0, "SHOOTERS": 0, "SHOT": 0, "SHOOTERY": 0}
+    entries = [Entry(n, word, score, "SHOOT") for n, (word, score) in enumerate(scores.items())]
+    tags = {"SHOOTER": frozenset({"grim", "sport"}), "SHOOTERY": frozenset()}
+    tones = inherited_tones("en", entries, tags)
+    assert {word: tone for word, tone in tones.items() if tone} == {"SHOOTERS": {"grim"}}
+
+
+@pytest.mark.parametrize(
+    ("code", "compound", "halves"),
+    [("en", "FLAGPOLE", "FLAG POLE"), ("tr", "ANNEANNE", "ANNE"), ("es", "GIRASOL", "GIRAR SOL")],
+)
+def test_a_compound_is_in_the_families_of_its_halves(code, compound, halves):
+    lexicon = shipped(code)
+    assert {lexicon.family(half) for half in halves.split()} == set(lexicon.families(compound))
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", "AIRILY TECH MAG BIO STAT ABS ANTI TOON LEANT MERLOT"),
+        ("tr", "AKŞAMKİ BELASIZ KEMAL CEMAL BANA İNTERNET SÜPÜRÜŞ"),
+        ("es", "PORFA BOLI SELFIE"),
+    ],
+)
+def test_names_forms_by_rule_and_informal_words_are_bonus_only(code, words):
+    assert not [word for word in words.split() if shipped(code).score(word) != 0]
