@@ -7,12 +7,16 @@ from typing import Any
 
 import click
 
+from levelgen.model.alphabet import END_KEEP_ORDER, KEEP_ORDER, is_right_to_left
 from levelgen.model.level import Board
 
 
 def board_text(board: Board) -> str:
     """Spaced out, so that the cells look square. A pin takes this drawing as it is."""
-    return "\n".join(" ".join(row) for row in board.rows())
+    rows = [" ".join(row) for row in board.rows()]
+    if is_right_to_left("".join(board.words)):
+        rows = [f"{KEEP_ORDER}{row[::-1]}{END_KEEP_ORDER}" for row in rows]
+    return "\n".join(rows)
 
 
 def note(message: str) -> None:

@@ -8,6 +8,8 @@ from levelgen.model.alphabet import Alphabet
 from levelgen.model.language import Language
 from levelgen.support.errors import LevelgenError
 
+MAX_FOLDED = 3  # Hungarian dzs
+
 
 def parse_language(code: str, tables: dict[str, Any], faults: FileFaults) -> Language:
     with faults.at("alphabet"):
@@ -39,10 +41,16 @@ def _alphabet(table: dict[str, Any]) -> Alphabet:
         if not letter.isalpha() or ord(letter) > 0xFFFF:
             raise LevelgenError(f"{letter!r} is not a letter that fits one cell (one UTF-16 unit).")
     for letter, folded in fold.items():
-        if len(letter) != 1 or letter in upper + lower:
-            raise LevelgenError(f"fold: {letter!r} must be one character outside upper and lower.")
+        if letter in {*upper, *lower} or not 1 <= len(letter) <= MAX_FOLDED:
+            raise LevelgenError(
+                f"fold: {letter[:20]!r} must be one character outside upper and lower, or up to "
+                f"{MAX_FOLDED} that are played as one."
+            )
         if not set(folded) <= set(upper):
-            raise LevelgenError(f"fold: {letter!r} becomes {folded!r}, which is not in upper.")
+            raise LevelgenError(
+                f"fold: {letter!r} becomes {folded!r}, which is not in upper. Add it there, and "
+                "its small letter to lower."
+            )
     return Alphabet(upper, lower, fold)
 
 
@@ -50,7 +58,8 @@ def _keyboard(rows: list[str] | None, alphabet: Alphabet) -> tuple[str, ...]:
     upper = alphabet.upper
     if rows is None:
         return tuple(upper[start : start + 10] for start in range(0, len(upper), 10))
-    keyboard = tuple(alphabet.letters(row) for row in rows)
+    # Key by key, since I beside J is not the tile Ĳ.
+    keyboard = tuple("".join(map(alphabet.letters, row)) for row in rows)
     keys = Counter("".join(keyboard))
     if wrong := [letter for letter in upper if keys[letter] != 1]:
         raise LevelgenError(f"each letter needs exactly one key, unlike {', '.join(wrong)}.")

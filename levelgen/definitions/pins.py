@@ -1,10 +1,11 @@
 """Reads a pin, and names the conflicts that show without looking at the words' scores."""
 
+import re
 import textwrap
 from typing import Any
 
 from levelgen.definitions.rules import Pin
-from levelgen.model.alphabet import Alphabet
+from levelgen.model.alphabet import END_KEEP_ORDER, KEEP_ORDER, Alphabet
 from levelgen.model.level import Board, Level, can_spell
 from levelgen.model.limits import MIN_WORD_LENGTH, BoardLimit
 from levelgen.model.validity import level_faults, runs
@@ -56,6 +57,8 @@ def _check_drawn(pin: Pin, level: Level, limit: BoardLimit) -> None:
 
 
 def _drawn_board(drawing: str, alphabet: Alphabet) -> Board:
+    # `levelgen show` mirrors a right-to-left board, and marks its rows.
+    drawing = re.sub(f"{KEEP_ORDER}(.*){END_KEEP_ORDER}", lambda row: row[1][::-1], drawing)
     rows = [row.rstrip() for row in textwrap.dedent(drawing).splitlines() if row.strip()]
     if all(not row[1::2].strip() for row in rows):  # spaced out, as `levelgen show` draws it
         rows = [row[::2] for row in rows]

@@ -20,7 +20,10 @@ DEFAULT_PATHS = {
     "released": "released",
     "atlas_specs": "atlas_specs",
 }
-LANGUAGE_CODE = re.compile(r"[a-z][a-z0-9_]{1,15}")
+# A plain name, or a language with its script or region: pt-BR, pt_BR, sr-Latn, es-419.
+LANGUAGE_CODE = re.compile(
+    r"[a-z][a-z0-9_]{1,15}|[a-z]{2,3}(?:[-_][A-Z][a-z]{3})?(?:[-_](?:[A-Za-z]{2}|[0-9]{3}))?"
+)
 
 
 @dataclass(frozen=True)

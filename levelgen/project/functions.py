@@ -51,11 +51,11 @@ def read_level(folder: AnyPath, number: int) -> Level:
     return PackFolder.built(Path(folder)).level(number)
 
 
-def draw_level(level: Level, png: AnyPath) -> None:
-    """Saves a picture of the level, as `levelgen show --png` does."""
+def draw_level(level: Level, png: AnyPath, *, workspace: AnyPath | None = None) -> None:
+    """Saves a picture of the level, as `levelgen show --png` does in the folder `workspace`."""
     from levelgen.review.picture import save_png
 
-    save_png(level, Path(png))
+    save_png(level, Path(png), Project(workspace).workspace.atlas_specs)
 
 
 def lay_out(

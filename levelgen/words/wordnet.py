@@ -71,7 +71,7 @@ def read_senses(
 ) -> dict[str, list[Sense]]:
     """The words' senses that are fit to show: no names, no slang and nothing offensive."""
     wanted = {_small(word, alphabet): word for word in words}
-    folds = {ord(letter): _small(to, alphabet) for letter, to in alphabet.fold.items()}
+    folds = {ord(key): _small(to, alphabet) for key, to in alphabet.fold.items() if len(key) == 1}
     senses = defaultdict(list)
     for line in _lines(path):
         literals = _LITERAL.findall(line)

@@ -22,7 +22,8 @@ export function pressKey(game, event) {
     // Otherwise the Enter that ends the word would press that button.
     focused?.blur();
     game.stopChoosing();
-    if (!dial.type(letter) && dial.text) shake(game.pill.element);
+    const fits = dial.type(letter, (typed) => game.app.pack.joined(typed));
+    if (!fits && dial.text) shake(game.pill.element);
   } else if (key === "Backspace") dial.undo();
   else if (key === "Escape") {
     game.stopChoosing();

@@ -1,4 +1,5 @@
 import { el, fill } from "../shell/dom.js";
+import { directionOf } from "../shell/formats.js";
 import { animate, beat, pulse, shake } from "../shell/motion.js";
 import { marksOf } from "./rules/marks.js";
 import { WORD_LENGTH } from "./rules/round.js";
@@ -20,7 +21,7 @@ export class Board {
     const label = game.t("guess.board");
     const style = { "--rows": game.settings.rows };
     const attributes = { class: "guess-board", role: "group", "aria-label": label, tabindex: -1 };
-    this.element = el("div", { ...attributes, style }, ...this.#rows);
+    this.element = el("div", { ...attributes, style, dir: game.app.pack.direction }, ...this.#rows);
   }
 
   /** @param {import("./rules/round.js").Round} round */
@@ -107,5 +108,6 @@ export const tile = (letter, state = "empty") =>
  */
 export function tileRow(word, stateAt) {
   const tiles = [...word].map((letter, place) => tile(letter, stateAt(place)));
-  return el("div", { class: "guess-word", role: "img", "aria-label": word }, ...tiles);
+  const dir = directionOf(word);
+  return el("div", { class: "guess-word", role: "img", "aria-label": word, dir }, ...tiles);
 }

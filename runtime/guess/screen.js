@@ -177,8 +177,13 @@ export class GuessScreen {
     if (this.#isEnding || (this.#round.outcome && !wasOver)) return;
     if (key === "Enter") return this.#round.outcome ? this.#next() : this.#submit();
     const before = this.#round.typed;
+    const { pack } = this.#game.app;
     this.#session.move((round) =>
-      type(round, key === "Backspace" ? round.typed.slice(0, -1) : round.typed + key, Date.now()),
+      type(
+        round,
+        key === "Backspace" ? round.typed.slice(0, -1) : pack.joined(round.typed + key),
+        Date.now(),
+      ),
     );
     this.#draw();
     const { typed, guesses } = this.#round;

@@ -15,7 +15,7 @@ import { Sound } from "./sound.js";
 import { loadSprites } from "./sprites.js";
 import { Store } from "./storage.js";
 import { ignoreSecondTap, watchTaps } from "./taps.js";
-import { loadText, translator } from "./text.js";
+import { closestLanguage, loadText, translator } from "./text.js";
 import { Updates } from "./updates.js";
 
 /**
@@ -242,8 +242,8 @@ export class App {
   }
 
   #likelyLanguage() {
-    const spoken = navigator.languages.map((tag) => tag.split("-")[0]);
-    return this.#offered(...spoken, "en") ?? this.site.languages[0].code;
+    const codes = this.site.languages.map(({ code }) => code);
+    return closestLanguage([...navigator.languages, "en"], codes) ?? codes[0];
   }
 
   /** The first of these codes that the site has a pack for. */

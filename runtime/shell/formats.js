@@ -45,9 +45,31 @@ export function capital({ upper, lower, fold }, typed) {
  * @param {Alphabet} alphabet
  * @param {string} word
  */
-export function lowerCase({ upper, lower }, word) {
-  return [...word].map((letter) => lower[upper.indexOf(letter)] ?? letter).join("");
+export function lowerCase({ upper, lower, fold }, word) {
+  const runOf = (/** @type {string} */ tile) =>
+    Object.keys(fold).find((run) => run.length > 1 && fold[run] === tile);
+  const small = (/** @type {string} */ tile) => lower[upper.indexOf(tile)] ?? tile;
+  return [...word].map((tile) => [...(runOf(tile) ?? tile)].map(small).join("")).join("");
 }
+
+/**
+ * Typed capitals, with those that make one tile (I and J in Dutch) joined.
+ * @param {Alphabet} alphabet
+ * @param {string} typed
+ */
+export function joined(alphabet, typed) {
+  return Object.entries(alphabet.fold)
+    .filter(([run]) => run.length > 1)
+    .sort(([a], [b]) => b.length - a.length)
+    .reduce((text, [run, tile]) => {
+      const capitals = [...run].map((letter) => capital(alphabet, letter) ?? letter);
+      return text.replaceAll(capitals.join(""), tile);
+    }, typed);
+}
+
+/** Hebrew, Arabic and their like run from the right. */
+export const directionOf = (/** @type {string} */ letters) =>
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(letters) ? "rtl" : "ltr";
 
 /**
  * @param {string} text A libGDX atlas.

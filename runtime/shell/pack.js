@@ -1,5 +1,5 @@
 import { checkFormat } from "./files.js";
-import { capital, lowerCase, parseWords } from "./formats.js";
+import { capital, directionOf, joined, lowerCase, parseWords } from "./formats.js";
 
 /**
  * @typedef {object} Manifest
@@ -81,6 +81,16 @@ export class Pack {
   /** @param {string} typed A key, such as `KeyboardEvent.key`. */
   capital(typed) {
     return capital(this.manifest.alphabet, typed);
+  }
+
+  /** @param {string} typed */
+  joined(typed) {
+    return joined(this.manifest.alphabet, typed);
+  }
+
+  /** The `dir` of whatever shows a word tile by tile. */
+  get direction() {
+    return directionOf(this.manifest.alphabet.upper);
   }
 
   /** @param {string} word */

@@ -8,9 +8,13 @@ const FALLBACK = "en";
  * @param {string} language
  */
 export async function loadText(files, language) {
-  const locale = `text/${language}.json` in files.site.files ? language : FALLBACK;
+  // A region's pack (es-MX) takes from its language's text what it does not have itself.
+  const own = [baseOf(language), language].filter(
+    (code) => `text/${code}.json` in files.site.files,
+  );
+  const locale = own.length ? language : FALLBACK;
   // Where a studio has replaced a text file, the site has the shipped one too, for missing keys.
-  const paths = [...new Set([FALLBACK, locale])]
+  const paths = [...new Set([FALLBACK, ...own])]
     .flatMap((code) => [`shipped/text/${code}.json`, `text/${code}.json`])
     .filter((path) => path in files.site.files);
   const read = async (/** @type {string} */ path) => (await files.get(path)).json();
@@ -38,6 +42,22 @@ export function translator(strings, locale) {
     });
   };
 }
+
+/**
+ * The offered code that suits the first wanted language best: its own region, or else any.
+ * @param {readonly string[]} wanted
+ * @param {string[]} offered
+ */
+export function closestLanguage(wanted, offered) {
+  const plain = (/** @type {string} */ code) => code.toLowerCase().replaceAll("_", "-");
+  return wanted.flatMap((tag) => [
+    ...offered.filter((code) => plain(code) === plain(tag)),
+    ...offered.filter((code) => code === baseOf(tag)),
+    ...offered.filter((code) => baseOf(code) === baseOf(tag)),
+  ])[0];
+}
+
+const baseOf = (/** @type {string} */ code) => code.split(/[-_]/)[0];
 
 /** A pack's code (`pt_br`) need not be a tag that Intl takes. */
 function languageTag(/** @type {string} */ code) {

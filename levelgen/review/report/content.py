@@ -17,6 +17,7 @@ def language_content(subject: Subject) -> Json:
         "language": subject.language,
         "name": definition.language.name if definition else subject.language,
         "capitals": _capitals(subject),
+        "joins": list(definition.language.alphabet.joins.items()) if definition else [],
         "figures": subject.figures,
         "faults": subject.pack_faults,
         "released": len(subject.released.levels),

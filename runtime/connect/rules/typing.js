@@ -10,7 +10,7 @@ import { bonusId } from "./level.js";
  * @param {string} letter
  */
 export const standsFor = (typed, letter) =>
-  typed === letter || typed === letter.normalize("NFD")[0] || (typed === "İ" && letter === "I");
+  typed === letter || typed === letter.normalize("NFKD")[0] || (typed === "İ" && letter === "I");
 
 /**
  * The reading of the keys that does most for the player, and of equals the most literal. Null if

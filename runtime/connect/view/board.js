@@ -48,7 +48,7 @@ export class Board {
     }
     const style = { "--columns": level.width, "--rows": level.height };
     const group = { class: "board", role: "group", "aria-label": app.t("board.name"), style };
-    const grid = el("div", group, ...this.#tiles.values());
+    const grid = el("div", { ...group, dir: app.pack.direction }, ...this.#tiles.values());
     this.element = el("section", { class: "board-space" }, this.#summary, grid);
     this.render(round);
   }
@@ -172,7 +172,8 @@ export class Board {
   #step(cell, event) {
     if (!Object.hasOwn(ARROWS, event.key)) return;
     event.preventDefault();
-    const [[dx, dy], [x, y]] = [ARROWS[event.key], this.#placeOf(cell)];
+    const [[right, dy], [x, y]] = [ARROWS[event.key], this.#placeOf(cell)];
+    const dx = this.#app.pack.direction === "rtl" ? -right : right;
     const ahead = [...this.#tiles.keys()].flatMap((other) => {
       const [column, row] = this.#placeOf(other);
       const along = (column - x) * dx + (row - y) * dy;

@@ -87,9 +87,9 @@ export class Dial {
   }
 
   /** Adds a typed letter, and says whether the dial still spells the word. */
-  type(/** @type {string} */ letter) {
+  type(/** @type {string} */ letter, joined = (/** @type {string} */ typed) => typed) {
     if (this.#drag) return true;
-    this.#setTyped(((this.#typed || this.text) + letter).slice(0, MOST_TYPED));
+    this.#setTyped(joined((this.#typed || this.text) + letter).slice(0, MOST_TYPED));
     return this.#picked.length === this.#typed.length;
   }
 

@@ -1,4 +1,5 @@
 import { el, fill } from "../../shell/dom.js";
+import { directionOf } from "../../shell/formats.js";
 import { shake } from "../../shell/motion.js";
 import { sprite } from "../../shell/sprites.js";
 import { centreOf } from "./effects.js";
@@ -53,6 +54,7 @@ export class Pill {
     this.element.hidden = !text;
     this.element.dataset.state = state;
     this.#caption.textContent = caption;
+    this.#letters.dir = directionOf(text);
     fill(this.#letters, ...[...text].map((letter) => el("span", {}, letter)));
   }
 }

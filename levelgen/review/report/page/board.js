@@ -3,6 +3,7 @@
 import { svg } from "./dom.js";
 
 const CELL = 20;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const ROOMY = 6; // a smaller board is drawn as if it had this many cells a side
 
 /**
@@ -13,6 +14,7 @@ const ROOMY = 6; // a smaller board is drawn as if it had this many cells a side
 export function drawBoard(pack, level, isMarked) {
   /** @type {Map<string, {x: number, y: number, letter: string, state: string}>} */
   const cells = new Map();
+  const sign = RIGHT_TO_LEFT.test(level.dial) ? -1 : 1;
   for (const [at, left, top, isDown] of level.placements) {
     const word = pack.words[at];
     [...word.text].forEach((letter, step) => {
@@ -20,7 +22,7 @@ export function drawBoard(pack, level, isMarked) {
       const other = cells.get(`${x},${y}`);
       const state = other?.state || (isMarked?.(word) ? "marked" : "");
       const clashes = other && other.letter !== letter;
-      cells.set(`${x},${y}`, { x, y, letter, state: clashes ? "clash" : state });
+      cells.set(`${x},${y}`, { x: sign * x, y, letter, state: clashes ? "clash" : state });
     });
   }
   const tiles = [...cells.values()];

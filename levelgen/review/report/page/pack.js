@@ -20,6 +20,7 @@
  * @property {string} language
  * @property {string} name
  * @property {Record<string, string>} capitals
+ * @property {string[][]} joins Runs of capitals, each with the one tile that it makes.
  * @property {Record<string, number | null>} figures
  * @property {string[]} faults Those of no one level.
  * @property {number} released
@@ -71,9 +72,10 @@ export class Pack {
   /** The text by the language's own case pairs and folding. */
   capitals(/** @type {string} */ text) {
     const letters = [...text.trim().normalize("NFC").replaceAll("i\u0307", "i")];
-    const { capitals, language } = this.content;
-    const locale = /^[a-z]{2,3}$/.test(language) ? language : "en";
-    return letters.map((letter) => capitals[letter] ?? letter.toLocaleUpperCase(locale)).join("");
+    const { capitals, joins, language } = this.content;
+    const locale = /^[a-z]{2,3}(?![a-z0-9])/.exec(language)?.[0] ?? "en";
+    const upper = letters.map((letter) => capitals[letter] ?? letter.toLocaleUpperCase(locale));
+    return joins.reduce((word, [run, tile]) => word.replaceAll(run, tile), upper.join(""));
   }
 
   wordsOf(/** @type {Level} */ level) {
