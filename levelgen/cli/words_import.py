@@ -43,10 +43,10 @@ def import_words(
     dry_run: bool,
     **options: Any,
 ) -> None:
-    """Add and rescore words from CSV, TSV, xlsx or a plain list.
+    """Add and rescore words from CSV, TSV, xlsx, JSON, SQLite, a .dic or a plain list.
 
-    Columns, in any order: word, and any of id, score, family, meaning and frequency. If a row
-    is bad, nothing is imported. Words that the file leaves out stay as they are.
+    Columns, in any order: word, and any of id, score, family, tags, approved, meaning and
+    frequency. If a row is bad, nothing is imported. Words that the file leaves out are kept.
 
     \b
     Example:

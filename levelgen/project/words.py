@@ -97,9 +97,16 @@ class Words:
         if score is not None:
             _check_score(score)
         language, has_frequencies = self._language, bool(frequency or corpus_size)
-        options = ImportOptions(score, frequency, corpus_size, rescore, skip_unplayable)
+        released = self._workspace.released_file(language.code).exists()
+        options = ImportOptions(score, frequency, corpus_size, rescore, skip_unplayable, released)
         with self._editing(dry_run=dry_run) as editor:
-            table = read_table(Path(file), language, sheet, has_frequencies=has_frequencies)
+            table = read_table(
+                Path(file),
+                language.code,
+                language.code_page,
+                sheet,
+                has_frequencies=has_frequencies,
+            )
             read = import_table(editor, table, options)
             if credit:
                 text = read_text(Path(credit), MAX_CREDIT_BYTES, language.code_page)

@@ -53,7 +53,7 @@ def decode_as_spelled(data: bytes, source: str, code_page: str | None = None) ->
         raise FileError(Path(source), "is not a text file. Save it as UTF-8 text.")
     # Left to itself, the library goes on to guess. A byte-order mark allows no code page.
     marked = reading.detector.sniffed_encoding
-    is_exact = reading.original_encoding in ([marked] if marked else allowed)
+    is_exact = reading.original_encoding in map(reading.find_codec, [marked] if marked else allowed)
     if text and (reading.contains_replacement_characters or not is_exact):
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         raise FileError(

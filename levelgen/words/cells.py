@@ -30,6 +30,10 @@ def number(text: str, point: str) -> float | None:
     return float(re.sub(rf"[^-0-9eE{point}]", "", text).replace(point, "."))
 
 
+def is_number(text: str) -> bool:
+    return text.isdecimal() or any(number(text, point) is not None for point in ".,")
+
+
 def whole_number(text: str, least: int, most: int) -> int | None:
     """Within the range, 1.000 is a thousand and 2,0 is two."""
     if text.isascii() and text.isdecimal() and len(text) < 12:

@@ -15,6 +15,8 @@ _NAMES = {
     "score": "score scores puan skor puntuacion puntaje",
     "family": "family aile familia",
     "meaning": "meaning meanings definition anlam tanim significado definicion",
+    "tags": "tags tag etiket etiketler etiqueta etiquetas",
+    "approved": "approved onay onayli aprobado aprobada",
     "zipf": "zipf zipfvalue zipffrequency frequencyzipf",
     "per-million": "permillion frequencypermillion freqpermillion fpm fpmw ppm subtlwf",
     "counts": "count counts freqcount frequencycount occurrences",
@@ -28,6 +30,14 @@ def column_named(title: str) -> str | None:
     plain = unicodedata.normalize("NFD", title[:80]).lower().replace("ı", "i")
     readings = (re.sub("[^a-z0-9]", "", text) for text in (plain, re.split(r"[(\[]", plain)[0]))
     return next((_COLUMNS[name] for name in readings if name in _COLUMNS), None)
+
+
+def header_columns(titles: list[str]) -> list[str | None]:
+    """A corpus may list each word beside its lemma, which is then not the word."""
+    columns = [column_named(title) for title in titles]
+    if columns.count("word") > 1:
+        return [None if t.lower() == "lemma" else c for t, c in zip(titles, columns, strict=True)]
+    return columns
 
 
 def find_header(rows: list[Row]) -> tuple[int, int] | None:

@@ -1,17 +1,17 @@
 """Splits CSV, TSV or a plain list into rows, finding out what separates the cells."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from levelgen.support.errors import LevelgenError
-from levelgen.words.cells import SPREADSHEET_ERROR, Row, tidy
-from levelgen.words.columns import HEADER_WITHIN, column_named, find_header
+from levelgen.words.cells import SPREADSHEET_ERROR, Row, is_number, tidy
+from levelgen.words.columns import HEADER_WITHIN, column_named, find_header, header_columns
 
 MAX_LINE_LENGTH = 100_000
+MAX_HEADER_LINES = 5  # a spreadsheet's titles may be wrapped
 _SEPARATORS = "\t;,| "
 _NONE = "\x1f"  # no text has it, so that every line is one cell
 
@@ -49,30 +49,68 @@ def _separator(text: str, source: str) -> str:
 
 
 def _rows(text: str, separator: str, source: str) -> Iterator[Row]:
-    record: list[str] = []
+    lines, at = text.split("\n"), 0
+    header: list[str | None] = []
+    while at < len(lines):
+        try:
+            cells, taken = _record(lines, at, separator, header)
+        except csv.Error as error:
+            raise LevelgenError(f"{source}: line {at + 1}: {error}.") from error
+        cells = [tidy(cell) for cell in cells]
+        if has_content(cells):
+            if not header and at < HEADER_WITHIN * MAX_HEADER_LINES and _is_header(cells):
+                header = header_columns(cells)
+            yield Row(at + 1, cells)
+        at += taken
 
-    def lines() -> Iterator[str]:
-        for line in io.StringIO(text):
-            if len(line) > MAX_LINE_LENGTH:
-                raise csv.Error(f"is longer than the limit of {MAX_LINE_LENGTH:,} characters")
-            record.append(line)
-            yield line
 
-    start = 1
+def _record(
+    lines: list[str], at: int, separator: str, header: list[str | None]
+) -> tuple[list[str], int]:
+    """The cells of the row that begins on this line, and how many lines it takes.
+
+    A spreadsheet quotes a cell that has several lines, while a corpus lists the quotation mark as
+    one of its tokens. So a word never goes on in the next line.
+    """
+    line = lines[at]
+    if len(line) > MAX_LINE_LENGTH:
+        raise csv.Error(f"is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+    if '"' not in line:
+        return _split(line, separator), 1
+    cells = next(csv.reader([f"{line}\n"], delimiter=separator, skipinitialspace=True))
+    if not cells[-1].endswith("\n"):
+        return (_split(line, separator) if separator == "\t" and "\t" in cells else cells), 1
+    if not header:
+        with suppress(csv.Error):
+            titles, taken = _spanning(lines, at, min(at + MAX_HEADER_LINES, len(lines)), separator)
+            if _is_header(titles):
+                return titles, taken
+        return _split(line, separator), 1
+    column = header[len(cells) - 1] if len(cells) <= len(header) else None
+    is_export = {"id", "score", "family"} <= set(header)  # an adopted word may be any text
+    if column == "word" and not is_export:
+        return _split(line, separator), 1
+    cells, taken = _spanning(lines, at, len(lines), separator)
+    spanned = (_split(line, separator) for line in lines[at : at + taken])
+    if column is None and all(len(row) == len(header) for row in spanned):
+        return _split(line, separator), 1
+    return cells, taken
+
+
+def _split(line: str, separator: str) -> list[str]:
+    cells = line.split(separator)
+    return [*filter(None, cells)] if separator == " " else cells
+
+
+def _spanning(lines: list[str], start: int, end: int, separator: str) -> tuple[list[str], int]:
+    following = (f"{lines[at]}\n" for at in range(start, end))
+    reader = csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
-            if len(record) > 1:
-                _refuse_open_quote(record, separator)
-            cells = [tidy(cell) for cell in cells]
-            if has_content(cells):
-                yield Row(start, cells)
-            start += len(record)
-            record.clear()
+        return next(reader), reader.line_num
     except csv.Error as error:
-        cause = "a quotation mark opens and never closes" if len(record) > 1 else error
-        raise LevelgenError(f"{source}: line {start}: {cause}.") from error
+        raise csv.Error("a quotation mark opens and never closes") from error
 
 
-def _refuse_open_quote(record: list[str], separator: str) -> None:
-    """A cell may span lines, but a stray quotation mark would swallow the rows after it."""
-    list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+def _is_header(cells: list[str]) -> bool:
+    named = "word" in map(column_named, cells)
+    return named and sum(map(bool, cells)) > 1 and not any(map(is_number, cells))

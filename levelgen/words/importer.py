@@ -3,32 +3,40 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from levelgen.model.lexicon import BANNED, HARDEST, SCORE_NAMES, Entry
+from levelgen.model.lexicon import BANNED, Entry
 from levelgen.support.errors import LevelgenError, counted, some_of
-from levelgen.words.cells import SPREADSHEET_ERROR, Row, tidy, whole_number
-from levelgen.words.database import MAX_ID
+from levelgen.words.cells import SPREADSHEET_ERROR, Row, tidy
 from levelgen.words.editor import Editor
-from levelgen.words.edits_file import REMOVED
+from levelgen.words.foreign_ids import take_ids
 from levelgen.words.frequency import frequency_column, read_frequencies, score_for
+from levelgen.words.row_values import (
+    REMOVE,
+    other_scale,
+    read_approval,
+    read_id,
+    read_score,
+    summed_up,
+)
 from levelgen.words.senses import joined_senses
+from levelgen.words.tags import split_tags
 from levelgen.words.word_table import WordTable
 
-_REMOVE = BANNED - 1  # stands for the score of a word that is to be removed
-_NAMED_SCORES = {name: score for score, name in SCORE_NAMES.items()} | {
-    "x": _REMOVE,
-    REMOVED: _REMOVE,
-}
+NO_TAGS = "-"  # since an empty cell changes nothing
 
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """All but `skip_unplayable` are about rows that have no score of their own."""
+    """The first four are about rows that have no score of their own.
+
+    While no level `is_released`, our words can take the ids of another generator's database.
+    """
 
     score: int | None = None
     frequency: str | None = None
     corpus_size: int | None = None
     rescore: bool = False
     skip_unplayable: bool = False
+    is_released: bool = True
 
 
 @dataclass
@@ -46,6 +54,8 @@ class _WordRows:
     score: int | None = None
     family: str | None = None
     meaning: str = ""
+    tags: frozenset[str] | None = None
+    approved: bool | None = None
     is_settled: bool = False  # a row gave its score, changed or not
 
 
@@ -56,14 +66,21 @@ def import_table(editor: Editor, table: WordTable, options: ImportOptions) -> Im
 class _Import:
     def __init__(self, editor: Editor, table: WordTable, options: ImportOptions) -> None:
         self.editor, self.table, self.options = editor, table, options
-        self.known = editor.lexicon.by_word
+        self.lexicon = editor.lexicon
+        self.known = self.lexicon.by_word
         self.capitals = editor.language.alphabet.capitals
         self.word_rows: dict[str, _WordRows] = {}
         self.faults: dict[int, str] = {}
+        self.has_unplayable = False
         self.skipped: list[str] = []
         self.notes = list(table.notes)
 
     def run(self) -> ImportResult:
+        self._check_scale()
+        if self.table.is_database:
+            self.notes += take_ids(self.editor, self.table, is_released=self.options.is_released)
+            self.lexicon = self.editor.current()
+            self.known = self.lexicon.by_word
         for row in self.table.rows:
             try:
                 self._read(row)
@@ -71,32 +88,58 @@ class _Import:
                 self.faults[row.line] = str(error)
         self._score_the_rest()
         if self.faults:
-            source = self.table.source
-            lines = [f"{source}: line {n}: {fault}" for n, fault in sorted(self.faults.items())]
-            count = counted(len(lines), "bad row")
-            raise LevelgenError("\n".join([*lines, f"Nothing was imported: {count}."]))
-        if self.skipped:
-            self.notes.append(
-                f"Skipped {len(self.skipped):,} unplayable words: {some_of(self.skipped)}."
-            )
+            lines = summed_up(self.faults, f"{self.table.source}: {self.table.unit}")
+            advice = " --skip-unplayable skips words of a wrong length or with other letters."
+            verdict = f"Nothing was imported: {counted(len(self.faults), 'bad row')}."
+            raise LevelgenError("\n".join([*lines, verdict + advice * self.has_unplayable]))
+        self._note_skipped()
         return ImportResult(len(self.word_rows), self._apply(), self.notes)
+
+    def _check_scale(self) -> None:
+        table = self.table
+        scale = other_scale([table.cell(row, "score") for row in table.rows])
+        if scale and self.options.score is None:
+            raise LevelgenError(f"{table.source}: {scale}")
+        if scale:
+            del table.columns["score"]
+            self.notes.append("The file's scores are on another scale, so --score is used.")
+
+    def _note_skipped(self) -> None:
+        skipped, source = self.skipped, self.table.source
+        if skipped and not self.word_rows:
+            raise LevelgenError(
+                f"{source}: has no playable word, only {some_of(skipped)}. Check --lang, and "
+                "that the file has one word on each line or a column headed 'word'."
+            )
+        if skipped:
+            self.notes.append(
+                f"Skipped {counted(len(skipped), 'unplayable word')}: {some_of(skipped)}."
+            )
+        if 2 * len(skipped) > len(self.table.rows):
+            self.notes.append(
+                f"Warning: that is most of the file's {len(self.table.rows):,} rows. Check --lang, "
+                "and the alphabet and its folding in the definitions file."
+            )
 
     def _read(self, row: Row) -> None:
         table = self.table
+        word_id = read_id(table.cell(row, "id"))
+        words = self._words(table.cell(row, "word"), word_id)
+        if not words:
+            return
         if extra := [cell for cell in row.cells[table.width :] if cell]:
             raise LevelgenError(f"{extra[0][:40]!r} is past the last column. Is a quote missing?")
-        word_id = _id(table.cell(row, "id"))
-        words = self._words(table.cell(row, "word"), word_id)
-        score = _score(table.cell(row, "score")) if words else None
+        score, tags = read_score(table.cell(row, "score")), table.cell(row, "tags")
+        approved = read_approval(table.cell(row, "approved"))
         family, meaning = table.cell(row, "family"), table.cell(row, "meaning")
-        if error := next(filter(SPREADSHEET_ERROR.fullmatch, (family, meaning)), None):
+        if error := next(filter(SPREADSHEET_ERROR.fullmatch, (family, meaning, tags)), None):
             raise LevelgenError(f"{error} is a spreadsheet's error. Empty the cell, or correct it.")
         for word in words:
             stated = self.word_rows.setdefault(word, _WordRows())
             stated.lines.append(row.line)
             stated.is_settled |= score is not None
             # An adopted word can have two ids. Only the row that was edited speaks for it.
-            entry = self.editor.lexicon.by_id.get(word_id or 0)
+            entry = self.lexicon.by_id.get(word_id or 0)
             if score is not None and not (entry and entry.score == score):
                 if stated.score not in (None, score):
                     raise LevelgenError(f"{word} has another score on line {stated.lines[0]}.")
@@ -108,6 +151,12 @@ class _Import:
                 stated.family = self.capitals(family)
             if meaning:
                 stated.meaning = joined_senses(stated.meaning, meaning)
+            if tags:
+                stated.tags = split_tags("" if tags == NO_TAGS else tags).union(stated.tags or ())
+            if approved is not None:
+                if stated.approved not in (None, approved):
+                    raise LevelgenError(f"{word} is approved on one line and not on another.")
+                stated.approved = approved
 
     def _is_family(self, text: str, entry: Entry | None) -> bool:
         return entry is not None and self.capitals(text) == self.capitals(tidy(entry.family))
@@ -122,12 +171,15 @@ class _Import:
                 f"id {word_id} belongs to {owner}, not to {text[:40]!r}. Ids never change: "
                 "leave the id empty."
             )
-        if not text:
+        if not text and not self.options.skip_unplayable:
             raise LevelgenError("the word is missing.")
+        if "\n" in text:
+            raise LevelgenError("the word goes on for several lines. Is a quotation mark astray?")
         try:
             words = self.editor.spellings(text)
         except LevelgenError:
             if not self.options.skip_unplayable:
+                self.has_unplayable = True
                 raise
             self.skipped.append(repr(text[:40]))
             return []
@@ -181,13 +233,21 @@ class _Import:
         editor, meanings = self.editor, {}
         for word, stated in self.word_rows.items():
             family, entry = self._family(word), self.known.get(word)
-            if stated.score == _REMOVE:
+            if stated.score == REMOVE:
                 editor.remove(word)
                 continue
+            approved = stated.approved
             if stated.score is not None and not (entry and entry.score == stated.score):
-                editor.put(word, stated.score, family)
+                # Whoever changes a score on a review sheet has read the word.
+                if approved is None and entry and "approved" in self.table.columns:
+                    approved = stated.is_settled or None
+                editor.put(word, stated.score, family, approved=approved)
             elif family:
                 editor.put_family(word, family)
+            if approved is not None:
+                editor.put_approved(word, approved)
+            if stated.tags is not None:
+                editor.put_tags(word, stated.tags)
             if stated.meaning and stated.meaning != _comparable(editor.meanings.get(word, "")):
                 meanings[word] = stated.meaning
         editor.put_meanings(meanings)
@@ -206,21 +266,3 @@ def _comparable(meaning: str) -> str:
     with suppress(LevelgenError):
         return joined_senses(tidy(meaning))
     return meaning
-
-
-def _id(text: str) -> int | None:
-    number = whole_number(text, 1, MAX_ID) if text else None
-    if text and number is None:
-        raise LevelgenError(f"the id {text[:40]!r} is not a whole number from 1 to {MAX_ID}.")
-    return number
-
-
-def _score(text: str) -> int | None:
-    if not text:
-        return None
-    score = _NAMED_SCORES.get(text.lower(), whole_number(text, BANNED, HARDEST))
-    if score is None:
-        raise LevelgenError(
-            f"the score {text[:40]!r} is not a whole number from {BANNED} to {HARDEST}."
-        )
-    return score

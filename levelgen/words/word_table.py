@@ -1,31 +1,42 @@
 """A word list's file as rows of named cells, whatever form it was saved in."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import product
 from math import isclose
 from pathlib import Path
 
-from levelgen.model.language import Language
-from levelgen.model.lexicon import BANNED, HARDEST
+from levelgen.model.limits import MAX_WORD_LENGTH
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.spreadsheets import unguarded
 from levelgen.support.text_files import MEGABYTE, decode, read_bytes
-from levelgen.words.cells import Row, number, whole_number
-from levelgen.words.columns import FREQUENCY_COLUMNS, column_named, find_header
+from levelgen.words.cells import Row, is_number, number, tidy
+from levelgen.words.columns import FREQUENCY_COLUMNS, find_header, header_columns
 from levelgen.words.database import MAX_WORDS
-from levelgen.words.delimited import delimited_rows
+from levelgen.words.delimited import delimited_rows, has_content
+from levelgen.words.generator_database import SQLITE_MARK, database_rows
+from levelgen.words.headerless import infer_columns
+from levelgen.words.json_list import json_rows
 
 MAX_IMPORT_BYTES = 100 * MEGABYTE
 _TOTALS = {"total", "totals", "sum", "toplam", "suma"}
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# The number of entries, and soon an entry with its flags.
+_HUNSPELL_START = re.compile(r"\s*[0-9]+\s*\n(.*\n){0,50}?\w+/\w")
 
 
 @dataclass
 class WordTable:
-    """`columns` gives the place of each column that we know. `notes` say how the file was read."""
+    """`columns` gives the place of each column that we know. `notes` say how the file was read.
+
+    `unit` is what the rows' numbers count. A database's ids come before ours.
+    """
 
     source: str
     rows: list[Row]
+    unit: str = "line"
+    is_database: bool = False
     columns: dict[str, int] = field(default_factory=dict)
     width: int = 1
     notes: list[str] = field(default_factory=list)
@@ -36,14 +47,20 @@ class WordTable:
 
 
 def read_table(
-    path: Path, language: Language, sheet: str | None = None, *, has_frequencies: bool = False
+    path: Path,
+    language: str,
+    code_page: str | None,
+    sheet: str | None = None,
+    *,
+    has_frequencies: bool = False,
 ) -> WordTable:
     """`has_frequencies` says what the numbers of a list with no header are."""
-    table = _read_rows(path, language, sheet)
-    if header := find_header(table.rows):
-        _take_header(table, header[1])
-    elif table.rows:
-        _infer_columns(table, has_frequencies)
+    table = _read_rows(path, language, code_page, sheet)
+    if table.rows and not table.columns:
+        if header := find_header(table.rows):
+            _take_header(table, header[1])
+        else:
+            _infer_columns(table, has_frequencies)
     if not table.rows:
         raise LevelgenError(f"{table.source}: has no words.")
     if _ends_in_a_total(table):
@@ -51,7 +68,7 @@ def read_table(
     return table
 
 
-def _read_rows(path: Path, language: Language, sheet: str | None) -> WordTable:
+def _read_rows(path: Path, language: str, code_page: str | None, sheet: str | None) -> WordTable:
     data = read_bytes(path, MAX_IMPORT_BYTES)
     if data.startswith(_OLD_EXCEL):
         raise LevelgenError(
@@ -60,21 +77,54 @@ def _read_rows(path: Path, language: Language, sheet: str | None) -> WordTable:
     if data.startswith(_ZIP):
         from levelgen.words.workbook import workbook_rows  # slow to import
 
-        name, rows = workbook_rows(data, str(path), language.code, sheet)
+        name, rows = workbook_rows(data, str(path), language, sheet)
         return WordTable(f"{path}: sheet {name}", rows)
     if sheet is not None:
         raise LevelgenError(f"{path}: is not a workbook, so it has no sheets. Leave --sheet out.")
-    text = decode(data, str(path), language.code_page)
+    if data.startswith(SQLITE_MARK):
+        name, rows = database_rows(path, language)
+        return WordTable(f"{path}: table {name}", rows, "row", is_database=True)
+    if path.suffix.lower() == ".dic" and (table := _hunspell_headwords(path)):
+        return table
+    text = decode(data, str(path), code_page)
     if text.count("\n") > MAX_WORDS + 1:
         raise LevelgenError(f"{path}: has more than the limit of {MAX_WORDS:,} rows.")
+    if path.suffix.lower() == ".dic" or _HUNSPELL_START.match(text):
+        return _without_flags(text, path)
+    if (entries := json_rows(text, path)) is not None:
+        return WordTable(str(path), entries, "entry")
     return WordTable(str(path), delimited_rows(text, str(path)))
+
+
+def _hunspell_headwords(path: Path) -> WordTable | None:
+    """Only the .aff says which entries are forbidden, or are mere parts of compounds."""
+    from levelgen.words.hunspell import affix_file, read_dictionary  # slow to import
+
+    if not (aff := affix_file(path)):
+        return None
+    dictionary = read_dictionary(path, aff, MAX_WORD_LENGTH, with_forms=False)
+    words = [word for word in dictionary.headwords if word not in dictionary.unfit]
+    rows = [Row(at, [word]) for at, word in enumerate(words + dictionary.longer_words, 1)]
+    note = (
+        f"Only the headwords are read, without those that {aff.name} marks as unfit. "
+        "`levelgen language new` also makes their forms."
+    )
+    return WordTable(str(path), rows, "headword", columns={"word": 0}, notes=[note])
+
+
+def _without_flags(text: str, path: Path) -> WordTable:
+    lines = enumerate(text.split("\n"), 1)
+    rows = [Row(at, [tidy(re.split(r"[/\t]| \w\w:", line)[0])]) for at, line in lines]
+    rows = [row for row in rows if has_content(row.cells)]
+    rows = rows[1:] if rows and rows[0].cells[0].isdecimal() else rows
+    note = "This is read as a Hunspell dictionary: its headwords, without their flags."
+    return WordTable(str(path), rows, columns={"word": 0}, notes=[note])
 
 
 def _take_header(table: WordTable, at: int) -> None:
     line, titles = table.rows[at]
     ignored = []
-    for place, title in enumerate(titles):
-        column = column_named(title)
+    for place, (title, column) in enumerate(zip(titles, header_columns(titles), strict=True)):
         if column in table.columns:
             raise LevelgenError(
                 f"{table.source}: line {line}: {titles[table.columns[column]]!r} and {title!r} "
@@ -86,7 +136,7 @@ def _take_header(table: WordTable, at: int) -> None:
             ignored.append(repr(title[:40]))
     table.width = len(titles)
     is_one_cell = sum(map(bool, titles)) == 1
-    if at or is_one_cell:
+    if line and (at or is_one_cell):
         table.notes.append(f"The header is line {line}, and the words begin below it.")
     if ignored:
         table.notes.append(f"Columns that are not read: {some_of(ignored, 10)}.")
@@ -95,33 +145,18 @@ def _take_header(table: WordTable, at: int) -> None:
 
 
 def _infer_columns(table: WordTable, has_frequencies: bool) -> None:
-    """With no header: words alone, or words with one column of numbers."""
     trimmed = ((line, [cell.rstrip(",; ") for cell in cells]) for line, cells in table.rows)
     rows = table.rows = [Row(line, [*filter(None, cells)]) for line, cells in trimmed if any(cells)]
-    if len(rows) == 1 and not any(map(_is_number, rows[0].cells)):
+    if len(rows) == 1 and table.unit == "line" and not any(map(is_number, rows[0].cells)):
         rows[:] = [Row(rows[0].line, [cell]) for cell in rows[0].cells]
     # Without an empty line below it, it could be a bad entry, which must be reported.
     if len(rows) > 1 and rows[1].line > rows[0].line + 1 and _is_title(rows[0]):
         table.notes.append(f"Line {rows.pop(0).line} is taken for a title.")
-    table.columns = {"word": 0}
-    if not rows or 2 * sum(len(row.cells) == 1 for row in rows) > len(rows):
-        return
-    pairs = [row.cells for row in rows if len(row.cells) == 2]
-    for at in (1, 0):
-        numbers = [pair[at] for pair in pairs if _is_number(pair[at])]
-        scores = [text for text in numbers if whole_number(text, BANNED, HARDEST) is not None]
-        # Numbers in front of the words could be their places in the list.
-        is_score = at == 1 and 2 * len(scores) > len(numbers)
-        if 2 * len(numbers) >= len(rows) and (has_frequencies or is_score):
-            column = "frequency" if has_frequencies else "score"
-            table.columns, table.width = {"word": 1 - at, column: at}, 2
-            table.notes.append(f"There is no header, so the numbers are read as the {column}.")
-            return
-    raise LevelgenError(
-        f"{table.source}: line {rows[0].line}: there are several columns, and none is headed "
-        "'word'. Add a header such as id,word,score,family; or pass --frequency if each line "
-        "is a word and its frequency."
-    )
+    place = f"{table.source}: {table.unit} {rows[0].line if rows else 1}"
+    table.columns = infer_columns(rows, place, has_frequencies)
+    for column in table.columns.keys() - {"word"}:
+        table.width = Counter(len(row.cells) for row in rows if row.cells[1:]).most_common(1)[0][0]
+        table.notes.append(f"There is no header, so the numbers are read as the {column}.")
 
 
 def _ends_in_a_total(table: WordTable) -> bool:
@@ -135,9 +170,5 @@ def _ends_in_a_total(table: WordTable) -> bool:
     return False
 
 
-def _is_number(text: str) -> bool:
-    return any(number(text, point) is not None for point in ".,")
-
-
 def _is_title(row: Row) -> bool:
-    return " " in " ".join(row.cells) and not (len(row.cells) == 2 and _is_number(row.cells[1]))
+    return " " in " ".join(row.cells) and not (len(row.cells) == 2 and is_number(row.cells[1]))

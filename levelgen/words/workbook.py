@@ -22,14 +22,20 @@ MAX_PACKING_RATIO = 100  # real sheets pack about 10 to 1
 MAX_SHEET_ROWS = 1_048_576  # a spreadsheet's own limit
 MAX_COLUMNS = 100
 # A spreadsheet turns these words into truth values as they are typed.
-_TRUTH_WORDS = {"en": ("FALSE", "TRUE"), "tr": ("YANLIŞ", "DOĞRU"), "es": ("FALSO", "VERDADERO")}
+_TRUTH_WORDS = {
+    "en": ("FALSE", "TRUE"),
+    "tr": ("YANLIŞ", "DOĞRU"),
+    "es": ("FALSO", "VERDADERO"),
+    "de": ("FALSCH", "WAHR"),
+    "pt": ("FALSO", "VERDADEIRO"),
+}
 
 
 def workbook_rows(
     data: bytes, source: str, language: str, sheet: str | None
 ) -> tuple[str, list[Row]]:
     """The sheet's name, and its rows without the empty ones and the comments."""
-    truths = _TRUTH_WORDS.get(language, ("(a truth value)",) * 2)
+    truths = _TRUTH_WORDS.get(re.split("[-_]", language)[0], ("(false)", "(true)"))
     try:
         _refuse_bomb(data, source)
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here

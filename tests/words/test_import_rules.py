@@ -33,7 +33,7 @@ def test_every_bad_row_is_reported_with_its_line_and_nothing_is_imported(desk):
     }
     lines = desk.refusal("\n".join(["id,word,score", *rows])).splitlines()
     faults = [(n, fault) for n, fault in enumerate(rows.values(), 2) if fault]
-    assert lines.pop() == f"Nothing was imported: {len(faults)} bad rows."
+    assert lines.pop().startswith(f"Nothing was imported: {len(faults)} bad rows. --skip-unplay")
     for line, (number, fault) in zip(lines, faults, strict=True):
         assert f"list.csv: line {number}: " in line
         assert fault in line
