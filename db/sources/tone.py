@@ -1,12 +1,21 @@
 """Gives a bonus word the tone of its headword, so that tags.tsv need not list every form."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from levelgen.model.lexicon import BONUS_ONLY, TONE_TAGS, Entry
 
-# A verb's forms begin with its infinitive less this ending.
-INFINITIVE_ENDINGS = {"es": ("AR", "ER", "IR"), "tr": ("MAK", "MEK")}
+# What a headword's ending may become in its forms: BOOZE, BOOZING; BIÇAK, BIÇAĞI; MATAR, MATO.
+# A Spanish plural is spelled out, so that ARMAS goes by ARMA and not by ARMAR.
+ENDINGS = {
+    "en": {"E": [""], "Y": ["I"]},
+    "es": {
+        **{vowel + "R": ["", vowel] for vowel in "AEI"},
+        **{vowel: ["", vowel + "S"] for vowel in "AEO"},
+        "Z": ["C"],
+    },
+    "tr": {"MAK": [""], "MEK": [""], "K": ["Ğ"], "P": ["B"], "Ç": ["C"], "T": ["D"]},
+}
 
 
 def inherited_tones(
@@ -18,27 +27,27 @@ def inherited_tones(
         families[entry.family].append(entry)
     tones = {}
     for root, members in families.items():
-        labelled = {e.word for e in members if e.score > BONUS_ONLY or e.word in tags}
-        stems = {word: _stem(language, word) for word in sorted(labelled | {root})}
-        if any(tags.get(word) for word in stems):
-            for entry in members:
-                if entry.score == BONUS_ONLY and entry.word not in labelled:
-                    headword = _headword(entry.word, stems) or root
-                    tones[entry.word] = tags.get(headword, frozenset()) & TONE_TAGS
+        headwords = {root} | {e.word for e in members if e.score > BONUS_ONLY or e.word in tags}
+        if any(tags.get(word) for word in headwords):
+            for form in (e.word for e in members if e.score == BONUS_ONLY and e.word not in tags):
+                headword = _headword(language, form, headwords) or root
+                tones[form] = tags.get(headword, frozenset()) & TONE_TAGS
     return tones
 
 
-def _stem(language: str, word: str) -> str:
-    endings = INFINITIVE_ENDINGS.get(language, ())
-    return next((word.removesuffix(end) for end in endings if word.endswith(end)), word)
-
-
-def _headword(form: str, stems: Mapping[str, str]) -> str | None:
+def _headword(language: str, form: str, headwords: Iterable[str]) -> str | None:
     """The word that begins the most of the form: SHOOTERS goes by SHOOTER, and SHOOTS by SHOOT."""
-    fitting = []
-    for word, stem in stems.items():
-        # An ending may change a stem's last letter (BOOZE, BOOZING; BIÇAK, BIÇAĞI).
-        if form.startswith(stem[:-1]):
-            shared = len(stem) - (not form.startswith(stem))
-            fitting.append((shared, -len(stem), word))
+    fitting = [
+        (len(stem), len(word), word)
+        for word in headwords
+        for stem in _stems(language, word)
+        if form.startswith(stem)
+    ]
     return max(fitting)[-1] if fitting else None
+
+
+def _stems(language: str, word: str) -> Iterator[str]:
+    yield word
+    for ending, changes in ENDINGS.get(language, {}).items():
+        if word.endswith(ending):
+            yield from (word.removesuffix(ending) + change for change in changes)

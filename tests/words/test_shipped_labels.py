@@ -71,7 +71,7 @@ def test_the_labels_are_sorted_and_name_listed_words(code):
         ("tr", "grim", "TERÖRİZM SİLAH SİLAHI ÖLDÜRDÜ CESET"),
         ("tr", "adult", "ESRAR RAKI RAKIYI"),
         ("es", "crude", "NALGA NALGAS IDIOTA"),
-        ("es", "grim", "MATAR MATARON CADAVER"),
+        ("es", "grim", "MATAR MATARON CADAVER ARMAS"),
         ("es", "adult", "CERVEZA CERVEZAS"),
     ],
 )
@@ -81,7 +81,11 @@ def test_words_and_their_forms_have_their_tone(code, tag, words):
 
 @pytest.mark.parametrize(
     ("code", "words"),
-    [("en", "BEGUN BUTTERS BUTTERED SKILLS"), ("tr", "KEDİLER ÖLÇTÜ"), ("es", "MATERIAS GATOS")],
+    [
+        ("en", "BEGUN BUTTERS BUTTERED SKILLS PUSHED"),
+        ("tr", "KEDİLER ÖLÇTÜ KAFASI YANDAN KULLANDI BUNA"),
+        ("es", "MATERIAS GATOS LANZARON LIBERADO"),
+    ],
 )
 def test_innocent_look_alikes_have_no_tone(code, words):
     assert not [w for w in words.split() if shipped(code).by_word[w].tags & TONE_TAGS]

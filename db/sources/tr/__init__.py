@@ -55,7 +55,7 @@ def _verbal_nouns(
     lexicon: Lexicon, scores: dict[str, int], families: dict[str, str]
 ) -> dict[str, Entry]:
     """The -mA and -Iş nouns of familiar verbs, attested or not."""
-    nouns = {}
+    nouns: dict[str, Entry] = {}
     for verb in sorted(lexicon.verbs & families.keys()):
         # A verb too long for a dial has no score, so the corpus says whether it is familiar.
         if scores.get(verb, lexicon.uses.get(verb, 0) >= LEAST_ROOT_USES) > 0:
