@@ -1,7 +1,9 @@
 """numba's compiler with this project's settings, and the bit operations that it lacks."""
 
+import inspect
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -19,7 +21,7 @@ def compiled(function: Function) -> Function:
     with suppress(RuntimeError):  # no folder for the cache is writable: compile on every run
         kernel.enable_caching()
         # numba watches only the function's own file, but builds in what that file imports too.
-        kernel._cache._cache_file._source_stamp = source_digest(function.__module__)
+        kernel._cache._cache_file._source_stamp = source_digest(Path(inspect.getfile(function)))
     return cast(Function, kernel)
 
 
@@ -54,3 +56,4 @@ def _lowest_bit(_: Any, bits: Any) -> Any:
 count_bits = cast(Callable[[int], int], intrinsic(_count_bits))
 lowest_bit = cast(Callable[[int], int], intrinsic(_lowest_bit))
 index: Callable[[int], Any] = numpy.uint64  # unsigned, to spare numba its test for negative ones
+to_int: Callable[[Any], Any] = numpy.int64  # signed, since numba mixes the two kinds into floats

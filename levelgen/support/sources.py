@@ -9,10 +9,9 @@ from levelgen.support.package import PACKAGE
 
 
 @cache
-def source_digest(module: str) -> str:
-    """Covers the module and every module of this package that it imports, however indirectly."""
-    files: set[Path] = set()
-    pending = [module]
+def source_digest(source: Path) -> str:
+    """Covers the file, and every module of this package that it imports, however indirectly."""
+    files, pending = {source}, list(_imported(source))
     while pending:
         for file in set(_files(pending.pop())) - files:
             files.add(file)

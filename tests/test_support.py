@@ -1,0 +1,65 @@
+"""The plumbing: the compiler's cache, locks and whole-file writes."""
+
+import shutil
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from levelgen.support.locks import locked
+from levelgen.support.package import PACKAGE
+from levelgen.support.text_files import write_whole
+
+KERNEL = """\
+from levelgen.relay import FACTOR
+from levelgen.support.jit import compiled
+
+@compiled
+def scaled(number):
+    return number * FACTOR
+"""
+
+
+def test_a_kernel_is_cached_until_something_that_it_imports_changes(tmp_path):
+    package = tmp_path / "levelgen"
+    shutil.copytree(PACKAGE / "support", package / "support")
+    (package / "__init__.py").touch()
+    (package / "kernel.py").write_text(KERNEL)
+    (package / "relay.py").write_text("from levelgen.constants import FACTOR")
+
+    def run(factor):
+        (package / "constants.py").write_text(f"FACTOR = {factor}")
+        script = "from levelgen.kernel import scaled as s; print(s(5), len(s.stats.cache_hits))"
+        command = [sys.executable, "-B", "-c", script]
+        return subprocess.check_output(command, cwd=tmp_path, text=True).strip()
+
+    assert [run(2), run(2), run(3)] == ["10 0", "10 1", "15 0"]
+
+
+def test_threads_can_write_one_file_at_once(tmp_path):
+    contents = [bytes([n]) * 100_000 for n in range(40)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda data: write_whole(tmp_path / "file", data), contents))
+    assert (tmp_path / "file").read_bytes() in contents
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+def test_a_lock_makes_another_thread_wait_and_leaves_no_file(tmp_path):
+    order, waiting = [], threading.Event()
+
+    class Listener:
+        def note(self, _message):
+            waiting.set()
+
+    def second():
+        with locked(tmp_path / "pack", Listener()):
+            order.append("second")
+
+    with locked(tmp_path / "pack"):
+        thread = threading.Thread(target=second)
+        thread.start()
+        assert waiting.wait(60)
+        order.append("first")
+    thread.join()
+    assert order == ["first", "second"]
+    assert list(tmp_path.iterdir()) == []
