@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from levelgen.cli.serve import ORIGIN
 from levelgen.layout.beam import decode, encode
-from levelgen.layout.bitboard import LINES, SIDE, Array, neighbours, pack_move
+from levelgen.layout.bitboard import Array, pack_move, unpack_move
 from levelgen.layout.request import Request
 from levelgen.model.level import Board
 from levelgen.support.jit import compiled, count_bits, index, inlined, lowest_bit
 
+SIDE = 12
+ORIGIN, LINES = SIDE + 1, 2 * SIDE + 4  # there is room for a whole side all round the first word
 NOWHERE = 1 << 30
 
 
@@ -37,6 +38,11 @@ TUNED = Habits(4, 16, 8, 63, 63, gives_up=True)
 def greedy_restarts(request: Request, restarts: int, habits: Habits) -> Board | None:
     moves = _restart(*encode(request.pool), *request.sides, restarts, habits)
     return decode(request, moves) if moves[0] else None
+
+
+@inlined
+def neighbours(mask: int) -> int:
+    return mask << 1 | mask >> 1
 
 
 @inlined
@@ -97,14 +103,16 @@ def _best_move(
                     ):
                         cost = NOWHERE
                 if cost < lowest:
-                    best, lowest = pack_move(word, axis, line, start), cost
+                    x, y = (line, start) if axis else (start, line)
+                    best, lowest = pack_move(word, axis, x, y), cost
     return best
 
 
 @inlined
 def _place(move: int, letters: Array, length: int, lines: Array, grid: Array, box: Array) -> int:
     """Returns how many cells it filled."""
-    word, axis, line, start = move >> 11, move >> 10 & 1, move >> 5 & 31, move & 31
+    word, axis, x, y = unpack_move(move)
+    line, start = (x, y) if axis else (y, x)
     slot = (1 << length) - 1 << start
     new_cells = count_bits(slot & ~lines[axis, index(line)])
     lines[axis, index(line)] |= slot

@@ -1,13 +1,8 @@
-"""A board as bit masks, and the compiled steps on it that the beam search is made of.
+"""The compiled steps on one board that the beam search is made of.
 
-Axis 0 is across and axis 1 is down. A word lies on a `line`, and begins at `start` along it.
-Board number `b` is row `b` of three arrays:
-
-- `shapes`: a mask of the filled cells for each line of each axis, then the bounding box
-- `cells`: `word << 8 | letter` for each filled cell
-- `facts`: the columns named below
-
-A set of words is a mask over the pool.
+Axis 0 is across and axis 1 is down; x grows to the right and y downward. A board is a run of grids
+in a flat array: its filled cells, and then the cells of each letter. A set of words is a mask over
+the pool. A debt is a cell that touches a parallel word, so the next word must run down through it.
 """
 
 from typing import Any
@@ -15,31 +10,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.model.limits import LONGEST_SIDE
-from levelgen.support.jit import count_bits, index, inlined, lowest_bit
+from levelgen.layout.grid import (
+    GRID_SIDE,
+    Grid,
+    count_cells,
+    down,
+    left,
+    load,
+    rectangle,
+    right,
+    up,
+    used_rows,
+)
+from levelgen.support.jit import index, inlined, lowest_bit
 
 Array = NDArray[Any]
 
-SIDE = LONGEST_SIDE
-LINES = 2 * SIDE + 4  # there is room for a whole side all round the first word's start
-BOX = 2 * LINES  # the lowest and highest position on axis 0, then on axis 1
-SHAPE_SIZE = BOX + 4
-CELLS_SIZE = 256
-
-# OPEN words may still be placed. LOOSE words cross exactly one other. A DEBT is a cell, as
-# `column << 5 | row`, that touches a parallel word: the next word must run down through both.
-VALUE, PLACED, OPEN, LOOSE, DEBT, HASH, FACTS_SIZE = range(7)
+ORIGIN = 15  # the first word's x and y. Any board's are then between 0 and 31.
+ALL = (1 << GRID_SIDE) - 1  # every row, or every column
 
 
 @inlined
-def cell_index(axis: int, line: int, position: int) -> Any:
-    """Cells wrap round a 16 x 16 square, which is larger than any board."""
-    return index((line & 15) << (4 - 4 * axis) | (position & 15) << (4 * axis))
+def pack_move(word: int, axis: int, x: int, y: int) -> int:
+    return word << 11 | axis << 10 | y << 5 | x
 
 
 @inlined
-def pack_move(word: int, axis: int, line: int, start: int) -> int:
-    return word << 11 | axis << 10 | line << 5 | start
+def unpack_move(move: int) -> tuple[int, int, int, int]:
+    return move >> 11, move >> 10 & 1, move & 31, move >> 5 & 31
 
 
 @inlined
@@ -50,94 +48,83 @@ def move_hash(move: int) -> Any:
 
 
 @inlined
-def neighbours(mask: int) -> int:
-    return mask << 1 | mask >> 1
+def band(start: int, length: int) -> int:
+    """The mask of so many columns or rows, wrapped round the grid."""
+    bits = (1 << length) - 1 << (start & 15)
+    return (bits | bits >> GRID_SIDE) & ALL
 
 
 @inlined
-def place(
-    move: int, board: Any, shapes: Array, cells: Array, facts: Array, letters: Array, length: int
-) -> None:
-    word, axis, line, start = move >> 11, move >> 10 & 1, move >> 5 & 31, move & 31
-    at, slot = axis * LINES + line, (1 << length) - 1 << start
-    filled = shapes[board, index(at)]
-    touching = slot & ~filled & (shapes[board, index(at - 1)] | shapes[board, index(at + 1)])
-    facts[board, DEBT] = lowest_bit(touching) << 5 | line if touching else 0
-    crossed = slot & filled
-    loose = facts[board, LOOSE] | (count_bits(crossed) == 1) << word
-    while crossed:
-        loose &= ~(1 << (cells[board, cell_index(axis, line, lowest_bit(crossed))] >> 8))
-        crossed &= crossed - 1
-    if count_bits(facts[board, PLACED]) == 1:
-        loose |= facts[board, PLACED]
-    for step in range(length):
-        letter = letters[index(word), index(step)]
-        cells[board, cell_index(axis, line, start + step)] = word << 8 | letter
-        shapes[board, index((1 - axis) * LINES + start + step)] |= 1 << line
-    shapes[board, index(at)] = filled | slot
-    low, high = index(BOX + 2 * axis), index(BOX + 2 * axis + 1)
-    shapes[board, low] = min(shapes[board, low], start)
-    shapes[board, high] = max(shapes[board, high], start + length - 1)
-    facts[board, LOOSE] = loose
-    facts[board, PLACED] |= 1 << word
-    facts[board, HASH] ^= move_hash(move)
+def start_band(end: int, size: int, most: int, length: int) -> int:
+    """Where a word can start, if a side of `size` cells up to `end` may grow to `most`."""
+    return band(end - most + 1, max(2 * most - size - length + 1, 0) * (length <= most))
 
 
 @inlined
-def can_run_down(
-    column: int,
-    row: int,
-    letter: int,
-    words: int,
-    side: int,
-    board: Any,
-    shapes: Array,
-    cells: Array,
-    with_letter: Array,
-    no_longer_than: Array,
-) -> bool:
-    """Whether one of `words` could run down through this empty cell, if it held `letter`."""
-    at = LINES + column
-    filled = shapes[board, index(at)]
-    beside = shapes[board, index(at - 1)] | shapes[board, index(at + 1)]
-    walls = 1 << shapes[board, BOX + 3] - side | 1 << shapes[board, BOX + 2] + side
-    blocked = beside & ~filled & ~(1 << row) | filled & neighbours(filled) | walls
-    filled |= 1 << row | 1 << 30
-    stop, start, can = row + lowest_bit(blocked >> row), row, False
-    while not (can or blocked >> start & 1):
-        fits = (
-            0 if filled >> start - 1 & 1 else words & with_letter[index(row - start), index(letter)]
-        )
-        crossing = start + lowest_bit(filled >> start)
-        while fits:
-            if crossing > row and fits & no_longer_than[index(min(stop, crossing - 1) - start)]:
-                can = True
-            if can or crossing >= stop:
-                break
-            if crossing != row:
-                other = cells[board, cell_index(1, column, crossing)] & 255
-                fits &= with_letter[index(crossing - start), index(other)]
-            crossing += 1 + lowest_bit(filled >> crossing + 1)
-        start -= 1
-    return can
+def extent(axis: int, length: int) -> tuple[int, int]:
+    """A word's width and height."""
+    return 1 + (length - 1) * (1 - axis), 1 + (length - 1) * axis
 
 
 @inlined
-def box_cost(board: Any, shapes: Array, costs: Array) -> Any:
-    width = shapes[board, BOX + 1] - shapes[board, BOX] + 1
-    return costs[index(width), index(shapes[board, BOX + 3] - shapes[board, BOX + 2] + 1)]
+def crosses(spot: int, columns: int, rows: int) -> bool:
+    """Whether the word at `spot`, which is `rows << 16 | columns`, has a cell in this rectangle."""
+    return (spot & columns != 0) & (spot >> GRID_SIDE & rows != 0)
 
 
 @inlined
-def spoiled_cells(board: Any, shapes: Array) -> tuple[int, int]:
+def usable_across(filled: Grid) -> Grid:
+    """The cells that an across word could pass: empty with none above or below, or crossable."""
+    return ~((up(filled) | down(filled)) & ~filled | filled & (left(filled) | right(filled)))
+
+
+@inlined
+def usable_down(filled: Grid, debt: Grid) -> Grid:
+    settled = filled & ~debt
+    return ~((left(filled) | right(filled)) & ~filled | settled & (up(settled) | down(settled)))
+
+
+@inlined
+def inner_corners(filled: Grid) -> Grid:
+    """The empty cells inside a crossing. Two words through one make a solid 2 x 2 block."""
+    over, under = filled & up(filled), filled & down(filled)
+    corners = up(filled) & (left(over) | right(over)) | down(filled) & (left(under) | right(under))
+    return corners & ~(filled | up(over) | down(under))
+
+
+@inlined
+def spoiled_cells(filled: Grid, box: Grid) -> tuple[int, int]:
     """Of the box's empty cells: those at a word's end or in a corner, and those beside a letter."""
-    inside = (2 << shapes[board, BOX + 1]) - (1 << shapes[board, BOX])
-    dead = cramped = 0
-    for at in range(shapes[board, BOX + 2], shapes[board, BOX + 3] + 1):
-        row = shapes[board, index(at)]
-        up, down = shapes[board, index(at - 1)], shapes[board, index(at + 1)]
-        ends = up & shapes[board, index(at - 2)] | down & shapes[board, index(at + 2)]
-        ends |= neighbours(row & neighbours(row))
-        dead += count_bits((ends | (up | down) & neighbours(row)) & inside & ~row)
-        cramped += count_bits((up | down | neighbours(row)) & inside & ~row)
-    return dead, cramped
+    west, east, north, south = left(filled), right(filled), up(filled), down(filled)
+    ends = left(filled & west) | right(filled & east) | up(filled & north) | down(filled & south)
+    beside, over, empty = west | east, north | south, box & ~filled
+    return count_cells((ends | beside & over) & empty), count_cells((beside | over) & empty)
+
+
+@inlined
+def can_pay_debt(
+    words: int,
+    letter: int,
+    debt: Grid,
+    filled: Grid,
+    grids: Array,
+    first_letter: int,
+    letters: Array,
+    lengths: Array,
+) -> bool:
+    """Whether one of `words` could run down through the debt's cell, which holds `letter`."""
+    empty, usable = ~filled, usable_down(filled, debt)
+    while words:
+        word = index(lowest_bit(words))
+        words &= words - 1
+        short_of_it, through_it = empty, rectangle(0, 0)
+        for step in range(lengths[word] - 1, -1, -1):
+            own = letters[word, index(step)]
+            fits = (empty | load(grids, first_letter + own)) & usable
+            short_of_it = up(short_of_it)
+            matches = debt & rectangle(ALL * (own == letter), ALL)
+            through_it = up(through_it) & fits | short_of_it & matches
+            short_of_it &= fits
+        if used_rows(through_it & down(empty)):
+            return True
+    return False

@@ -60,6 +60,8 @@ class Request:
     def upright(self, placements: Iterable[Placement]) -> Board:
         """The board, turned to be wide rather than tall if the size limit allows."""
         board = Board.around(placements)
-        turned = board.turned()
-        wide, tall = (board, turned) if board.width >= board.height else (turned, board)
-        return wide if wide.width <= self.max_width and wide.height <= self.max_height else tall
+        if board.width >= board.height:
+            fits = board.width <= self.max_width and board.height <= self.max_height
+            return board if fits else board.turned()
+        fits_turned = board.height <= self.max_width and board.width <= self.max_height
+        return board.turned() if fits_turned else board

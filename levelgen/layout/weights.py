@@ -1,51 +1,45 @@
-"""What the beam search values. Found by coordinate descent on late levels' words."""
+"""What the beam search values, in hundredths of a cell of the finished board's area.
 
-from functools import lru_cache
+The numbers were fitted for fill on random sets of English words, by an evolution strategy.
+"""
+
 from typing import NamedTuple
-
-import numpy as np
-
-from levelgen.layout.bitboard import Array
-from levelgen.model.limits import DEFAULT_LIMIT
-
-TOO_LARGE = 1 << 28  # the cost of a size that is not allowed
-LAST_AREA = 100  # the unit: a cell of the finished board's area
 
 
 class Weights(NamedTuple):
-    letter: int  # without it, short words go first and the long ones find no room
-    crossing: int
-    debt: int  # for the first word of a solid block
-    first_area: int  # a cell of area at the first step: a young board may spread
-    perimeter: int  # keeps young boards square
-    overflow: int  # for each cell past the area that the letters are expected to need
-    letters_per_100_cells: int  # that expectation
-    strip: int  # for a side more than one and a half times the other
-    dead_cell: int  # an empty cell that a word can hardly ever use
-    cramped_cell: int  # an empty cell that only a crossing word can use
-    usual_bonus: (
-        int  # the most that crossings usually add: less prunes more, and may prune the best
-    )
+    """Where there are two, the first holds for the first word and shades into the last."""
+
+    letter: int = 410  # without it, short words go first and the long ones find no room
+    rare_letters: int = 780  # a word that few others can cross goes early, while there is room
+    first_crossing: int = -110  # a crossing saves a cell, which leaves the same box less full
+    last_crossing: int = -250
+    debt: int = -70  # for the first word of a solid block, which leaves the next no choice
+    first_area: int = 8  # a young board may spread
+    last_area: int = 80
+    first_perimeter: int = 115  # keeps young boards square
+    overflow: int = 235  # for each cell past the area that the letters are expected to need
+    letters_per_100_cells: int = 81  # that expectation
+    strip: int = 150  # for a side more than one and a half times the other
+    dead_cell: int = 86  # an empty cell that a word can hardly ever use
+    cramped_cell: int = 105  # an empty cell that only a crossing word can use
+    inherited_percent: int = 42  # of the parent's spoiled cells: an old hole seldom gets filled
+    twin: int = 190  # for each better board of the same shape, so that the beam stays varied
+    # These three only prune, by guessing what a move will be worth before it is looked at.
+    usual_bonus: int = -200  # the most that a word usually adds beyond its gain
+    growth_spoils: int = 200  # the least that a word which widens the box usually spoils
+    new_cell_spoils: int = 110  # and more for each cell that it adds to the box
 
 
-# With the words given, only the area is at stake.
-FIXED_WORDS = Weights(400, -50, -50, 20, 170, 200, 84, 200, 60, 80, 0)
-CHOSEN_WORDS = Weights(320, 100, 50, 20, 150, 100, 80, 300, 40, 90, 150)
+# With nothing known about the words, only the fill is at stake.
+FULLEST = Weights()
+# A pack's boards should also interlock, since a crossing is a hint. The planner says how welcome
+# each word is, so length counts for less.
+INTERLOCKED = Weights(
+    letter=340, first_crossing=60, last_crossing=60, debt=0, last_area=100, strip=250,
+    usual_bonus=0,
+)  # fmt: skip
 # After a dead end any board will do, and crossings are what saves room.
-CROWDED_WORDS = Weights(400, 300, 200, 20, 0, 0, 84, 0, 60, 80, 900)
-
-
-@lru_cache(maxsize=1024)
-def size_costs(sides: tuple[int, int], count: int, letters: int, weights: Weights) -> Array:
-    """`[step, width, height]`: a box's cost on the way to `count` words of `letters` letters."""
-    side = max(*sides, *DEFAULT_LIMIT)
-    step, width, height = np.ogrid[:count, : side + 1, : side + 1]
-    long, short = np.maximum(width, height), np.minimum(width, height)
-    area, last = width * height, max(count - 1, 1)
-    costs = (
-        (weights.first_area + (LAST_AREA - weights.first_area) * step // last) * area
-        + weights.perimeter * (width + height) * (last - step) // last
-        + weights.overflow * np.maximum(area - letters * 100 // weights.letters_per_100_cells, 0)
-        + weights.strip * np.maximum(2 * long - 3 * short, 0) * step // last
-    )
-    return np.where((long <= sides[0]) & (short <= sides[1]), costs, TOO_LARGE).astype(np.int64)
+CROWDED = Weights(
+    first_crossing=300, last_crossing=300, debt=200, first_perimeter=0, overflow=0, strip=0,
+    usual_bonus=900, growth_spoils=0, new_cell_spoils=0,
+)  # fmt: skip
