@@ -14,7 +14,7 @@ Table = dict[str, Any]
 
 SHIPPED = Path(__file__).parent
 # Pins, chapters and the seed are about one pack's own levels, so they are not inherited.
-INHERITED = ("max_board", "defaults", "tier")
+INHERITED = ("max_board", "tags_off_list", "defaults", "tier")
 
 
 def with_inherited(path: Path, tables: Table, schema: Path, trail: Sequence[Path] = ()) -> Table:

@@ -7,7 +7,7 @@ from typing import Any
 
 from levelgen.definitions.pins import parse_pin
 from levelgen.definitions.rules import PackRules, Pin, Tier
-from levelgen.definitions.values import FileFaults, parse_span, rising_span
+from levelgen.definitions.values import FileFaults, parse_span, parse_tags, rising_span
 from levelgen.model.alphabet import Alphabet
 from levelgen.model.limits import (
     DEFAULT_LIMIT,
@@ -27,6 +27,10 @@ DEFAULT_RULES = {
     "rhythm": [0, 25, 50, 75, 100],
     "difficulty": None,
     "prove_smallest": False,
+    "hard_word_gap": 0,
+    "coverage": 0,
+    "tags_off_dials": (),
+    "tags_off_boards": (),
 }
 
 
@@ -66,6 +70,7 @@ def parse_pack(
         limit,
         chapters,
         tables.get("seed"),
+        parse_tags(tables.get("tags_off_list", ())),
     )
 
 
@@ -105,6 +110,8 @@ def _tier(rules: dict[str, Any], first_level: int) -> Tier:
     for key in ("levels", "dial_length", "dial_score", "words", "difficulty"):
         rules[key] = rules[key] and rising_span(key, rules[key])
     rules["rhythm"] = tuple(rules["rhythm"])
+    for key in ("tags_off_dials", "tags_off_boards"):
+        rules[key] = parse_tags(rules[key])
     tier = Tier(**rules)
     if tier.levels.least != first_level:
         raise LevelgenError(f"must start at level {first_level}: tiers have no holes or overlaps.")

@@ -7,7 +7,7 @@ from levelgen.definitions.extending import with_inherited
 from levelgen.definitions.language import parse_language
 from levelgen.definitions.pack import parse_pack
 from levelgen.definitions.rules import Definition, GuessRules
-from levelgen.definitions.values import FileFaults, parse_date, rising_span
+from levelgen.definitions.values import FileFaults, parse_date, parse_scores, parse_tags
 from levelgen.model.alphabet import Alphabet
 from levelgen.model.limits import GUESS_LENGTH
 from levelgen.support.errors import LevelgenError
@@ -34,4 +34,5 @@ def _guess(path: Path, table: dict[str, Any], alphabet: Alphabet) -> GuessRules:
     for day, word in pins.items():
         if len(word) != GUESS_LENGTH:
             raise LevelgenError(f"pin for {day}: {word} does not have {GUESS_LENGTH} letters.")
-    return GuessRules(path, rising_span("scores", table["scores"]), start, days, pins)
+    tags = (parse_tags(table.get(key, ())) for key in ("tags_off_answers", "tags_off_days"))
+    return GuessRules(path, parse_scores(table["scores"]), start, days, pins, *tags)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from levelgen.model.language import Language
 from levelgen.model.level import Board, Level, dial_key
+from levelgen.model.lexicon import HARD
 from levelgen.model.limits import BoardLimit
 from levelgen.model.pack import Chapter
 
@@ -42,6 +43,7 @@ class Tier:
     max_board: BoardLimit
     portrait: bool
     word_gap: int
+    hard_word_gap: int
     dial_gap: int
     max_word_uses: int
     max_shared: int
@@ -49,7 +51,10 @@ class Tier:
     min_easy_share: int
     rhythm: tuple[int, ...]
     difficulty: Span | None
+    coverage: int
     prove_smallest: bool
+    tags_off_dials: frozenset[str]
+    tags_off_boards: frozenset[str]
 
     @property
     def label(self) -> str:
@@ -58,6 +63,14 @@ class Tier:
     def beat(self, number: int) -> int:
         """How hard level `number` should be within this tier, from 0 to 100."""
         return self.rhythm[(number - 1) % len(self.rhythm)]
+
+    @property
+    def longest_word_gap(self) -> int:
+        return max(self.word_gap, self.hard_word_gap)
+
+    def gap(self, score: int) -> int:
+        """How many levels later a word of this score may return."""
+        return self.longest_word_gap if score >= HARD else self.word_gap
 
     def most_hard_words(self, count: int) -> int:
         """How many of a board's `count` words may have score 3 or 4."""
@@ -100,15 +113,20 @@ class Pin:
 @dataclass(frozen=True)
 class GuessRules:
     path: Path
-    scores: Span
+    scores: tuple[int, ...]
     start: date
     days: int
     pins: Mapping[date, str]
+    tags_off_answers: frozenset[str] = frozenset()
+    tags_off_days: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class PackRules:
-    """What a pack's levels are to be like. `chapters` has the names by their first levels."""
+    """What a pack's levels are to be like. `chapters` has the names by their first levels.
+
+    With a `theme`, every board holds one of its words.
+    """
 
     path: Path
     name: str
@@ -117,6 +135,8 @@ class PackRules:
     limit: BoardLimit
     chapters: Mapping[int, str]
     seed: int | None
+    tags_off_list: frozenset[str] = frozenset()
+    theme: frozenset[str] = frozenset()
 
     @property
     def level_count(self) -> int:

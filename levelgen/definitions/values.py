@@ -1,6 +1,6 @@
 """The values that every part of a definitions file has, and the collecting of their faults."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -37,6 +37,18 @@ def rising_span(key: str, value: int | list[int]) -> Span:
     if span.least > span.most:
         raise LevelgenError(f"{key} is {value}. Write the smaller number first.")
     return span
+
+
+def parse_scores(value: int | list[int]) -> tuple[int, ...]:
+    """Two numbers are a range, as everywhere. Any other list is the scores themselves."""
+    if isinstance(value, list) and len(value) != len(Span._fields):
+        return tuple(sorted(set(value)))
+    least, most = rising_span("scores", value)
+    return tuple(range(least, most + 1))
+
+
+def parse_tags(value: str | Iterable[str]) -> frozenset[str]:
+    return frozenset(tag.strip().lower() for tag in ([value] if isinstance(value, str) else value))
 
 
 def parse_date(value: object) -> date:

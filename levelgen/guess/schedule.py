@@ -28,6 +28,7 @@ def plan_schedule(
     rules: GuessRules, alphabet: Alphabet, lexicon: Lexicon, released: Mapping[date, str], seed: int
 ) -> Schedule:
     answers = _answers(rules, alphabet, lexicon)
+    daily = _daily_words(rules, lexicon, answers)
     last = max([rules.start + timedelta(rules.days - 1), *released])
     first = min([rules.start, *released])
     for day, word in rules.pins.items():
@@ -40,14 +41,14 @@ def plan_schedule(
     fixed = {**released, **rules.pins}
     for day in sorted(released):
         if lexicon.objection(fixed[day]):
-            fixed[day] = _farthest(answers, fixed, day)
+            fixed[day] = _farthest(daily, fixed, day)
     changes = [
         f"daily word of {day}: {word} became {fixed[day]}"
         for day, word in released.items()
         if fixed[day] != word
     ]
     dates = [first + timedelta(n) for n in range((last - first).days + 1)]
-    return Schedule(answers, _filled(dates, fixed, answers, seed), changes)
+    return Schedule(answers, _filled(dates, fixed, daily, seed), changes)
 
 
 def _answers(rules: GuessRules, alphabet: Alphabet, lexicon: Lexicon) -> list[str]:
@@ -55,16 +56,28 @@ def _answers(rules: GuessRules, alphabet: Alphabet, lexicon: Lexicon) -> list[st
         word
         for word, entry in lexicon.by_word.items()
         if len(word) == GUESS_LENGTH
-        and rules.scores.holds(entry.score)
+        and entry.score in rules.scores
+        and rules.tags_off_answers.isdisjoint(entry.tags)
         and alphabet.can_write(word)
         and word not in lexicon.filtered
     )
     if not answers:
         raise LevelgenError(
             f"{rules.path}: guess: no word of {GUESS_LENGTH} letters has score "
-            f"{rules.scores}. Allow more scores, or remove the [guess] table."
+            f"{' or '.join(map(str, rules.scores))}"
+            f"{' and none of tags_off_answers' if rules.tags_off_answers else ''}. "
+            "Allow more scores, or remove the [guess] table."
         )
     return answers
+
+
+def _daily_words(rules: GuessRules, lexicon: Lexicon, answers: list[str]) -> list[str]:
+    words = [word for word in answers if rules.tags_off_days.isdisjoint(lexicon.tags(word))]
+    if not words:
+        raise LevelgenError(
+            f"{rules.path}: guess: every answer has one of tags_off_days. List fewer tags."
+        )
+    return words
 
 
 def _farthest(answers: list[str], days: Mapping[date, str], day: date) -> str:

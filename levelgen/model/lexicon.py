@@ -1,6 +1,6 @@
 """One language's words, in memory."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,7 +38,10 @@ class Entry(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    """`hidden` says, for each word that a pack keeps out of its list, which tag it has."""
+
+    def __init__(self, entries: Iterable[Entry], hidden: Mapping[str, str] | None = None) -> None:
+        self.hidden = hidden or {}
         self.entries = sorted(entries)
         # An adopted list may hold a word twice. New boards use its first id.
         self.by_word = {entry.word: entry for entry in reversed(self.entries)}
@@ -51,6 +54,14 @@ class Lexicon:
     def filtered(self) -> dict[str, None]:
         """The banned words, as an ordered set."""
         return dict.fromkeys(entry.word for entry in self.entries if entry.score == BANNED)
+
+    def without_tags(self, tags: frozenset[str]) -> "Lexicon":
+        """The words that have none of these tags. Banned words stay, for the game to refuse."""
+        tagged = (e for e in self.entries if e.score != BANNED and not tags.isdisjoint(e.tags))
+        hidden = {entry.word: min(tags & entry.tags) for entry in tagged} if tags else {}
+        return (
+            Lexicon((e for e in self.entries if e.word not in hidden), hidden) if hidden else self
+        )
 
     def score(self, word: str) -> int | None:
         return self.by_word[word].score if word in self.by_word else None
@@ -68,6 +79,8 @@ class Lexicon:
     def objection(self, word: str) -> str | None:
         """Why the word may not be put on a board, if it may not."""
         score = self.score(word)
+        if word in self.hidden:
+            return f"tagged {self.hidden[word]}, which is in tags_off_list"
         if score is None:
             return "not in the word database"
         return SCORE_NAMES[score] if score < EASIEST else None

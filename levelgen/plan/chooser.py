@@ -1,81 +1,42 @@
 """Proposes a level's dial and its pool of words, best first, as requests for the solver."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.definitions import Pin, Span, Tier
-from levelgen.layout.request import MAX_POOL, Limit, Request
-from levelgen.model.level import Board, can_spell, dial_key
-from levelgen.model.lexicon import HARD, HARDEST
-from levelgen.model.limits import BoardLimit
-from levelgen.plan import preferences
+from levelgen.definitions import Span
+from levelgen.layout.request import MAX_POOL
+from levelgen.model.level import can_spell, dial_key
+from levelgen.model.lexicon import EASIEST, HARD
 from levelgen.plan.dial_table import DialTable, dial_words, make_dial_table
 from levelgen.plan.history import History
-from levelgen.plan.ranking import MOST_SPARE, UNFIT, Allowance, WordState, best_words, rate_dials
+from levelgen.plan.order import LevelOrder
+from levelgen.plan.picking import WORD_BITS
+from levelgen.plan.preferences import FOR_COVERAGE, FOR_VARIETY, Weights, word_gains
+from levelgen.plan.proposal import Offer, Proposal, propose
+from levelgen.plan.ranking import LAST_CHOICE, UNFIT, VALUE, rate_candidates
+from levelgen.plan.state import SCRATCH, Allowance, Array
 from levelgen.words.index import WordIndex
 
-# Dials looked at for a level. A fixed number keeps the time in step with the number of levels.
-SAMPLE = 64
-SLACK = 3  # hard words offered beyond the rules' share, so that the solver can choose among them
-WORDS_FOR_A_SPARE = 8  # a large board with no choice of words comes out loose, or not at all
-NO_PIN = Pin()
-
-
-@dataclass(frozen=True)
-class LevelOrder:
-    """One level to be made: its number, its rules and its random stream."""
-
-    number: int
-    tier: Tier
-    random_stream: int
-    pin: Pin = NO_PIN
-
-    @property
-    def max_board(self) -> BoardLimit:
-        return self.pin.max_board or self.tier.max_board
-
-    def shaped(self, board: Board) -> Board:
-        """The solvers give wide boards. In a portrait tier they are turned, if they then fit."""
-        is_wide = board.width > board.height
-        can_turn = self.max_board.holds(board.height, board.width)
-        return board.turned() if self.tier.portrait and is_wide and can_turn else board
-
-    def word_counts(self) -> list[int]:
-        """The sizes that the level may have, starting with the one that its beat asks for."""
-        least, most = (max(limit, len(self.pin.words)) for limit in self.tier.words)
-        if self.pin.include and not self.pin.dial:
-            most = max(most, len(self.pin.words) + 1)
-        wanted = Span(least, most).at(self.tier.beat(self.number))
-        return sorted(range(least, most + 1), key=lambda count: (abs(count - wanted), count))
-
-
-class Proposal(NamedTuple):
-    dial: str
-    request: Request
+# At the last chance, words that the dial's other boards lack come before all others.
+SHARED_AT_LAST = 4000
+KEPT_TABLES = 4  # a large list's tables are large
 
 
 class Chooser:
     def __init__(self, index: WordIndex, history: History) -> None:
         self.index, self.history = index, history
-        self._words = WordState(
-            index.scores,
-            index.lengths,
-            index.families,
-            index.dials,
-            history.word_uses,
-            history.word_last,
-            np.zeros(len(index.words), np.int32),
-            history.dial_uses,
-            history.dial_last,
-            np.zeros(len(index.dial_numbers), np.int32),
-        )
-        self._facts = list(zip(index.scores.tolist(), index.families.tolist(), strict=True))
-        self._best = np.empty((MAX_POOL + 1, 2), np.int64)
+        words = history.words
+        words["score"], words["length"], words["dial"] = index.scores, index.lengths, index.dials
+        words["family"], words["second_family"] = index.families.T
+        # Where no word is approved, none is to be preferred.
+        words["is_unapproved"] = ~index.approved & index.approved.any()
+        self._held, self._dial_held = words["held"], history.dials["held"]
+        self._scores, self._families = index.scores.tolist(), index.families.tolist()
+        self._family_taken = np.zeros(index.family_count, np.bool_)
+        self._scratch = np.zeros(1, SCRATCH)
+        self._roles_from: DialTable | None = None
         self._dial_tables: dict[object, DialTable] = {}
 
     @contextmanager
@@ -84,143 +45,145 @@ class Chooser:
         keys, known = map(dial_key, dials), self.index.dial_numbers
         held = np.array(self.index.numbers_of(words), np.int64)
         held_dials = np.array([known[key] for key in keys if key in known], np.int64)
-        self._words.held[held] += 1
-        self._words.dial_held[held_dials] += 1
+        self._held[held] += 1
+        self._dial_held[held_dials] += 1
         try:
             yield
         finally:
-            self._words.held[held] -= 1
-            self._words.dial_held[held_dials] -= 1
+            self._held[held] -= 1
+            self._dial_held[held_dials] -= 1
 
     def proposals(
-        self, order: LevelOrder, count: int, spare: int, sample: int | None = SAMPLE
+        self, order: LevelOrder, counts: Span, sample: int | None, most_spare: int = MAX_POOL
     ) -> Iterator[Proposal]:
-        """Boards of `count` words, from pools with up to `spare` more. No sample means all."""
-        tier, pin = order.tier, order.pin
-        table = self._dial_table(order)
-        allowance = Allowance(
-            words=max(1, count - len(pin.include)),
-            most_hard=tier.most_hard_words(count),
-            most_hardest=tier.max_score_4_words,
-            word_last=order.number - tier.word_gap,
-            dial_last=order.number - tier.dial_gap,
-            max_uses=tier.max_word_uses,
-            difficulty=tier.difficulty.at(tier.beat(order.number)) if tier.difficulty else 0,
-            random_stream=order.random_stream,
-        )
-        gains = preferences.word_gains(tier.max_word_uses, tier.beat(order.number))
-        shared = (self._words, allowance, gains, preferences.BY_LENGTH)
-        can_choose = sample is not None and not pin.dial
-        sample = sample or len(table.dial_words)
-        # Rating needs only a dial's best few words, unless it is the last chance to find any.
-        rows = self._best[: count + MOST_SPARE] if sample < len(table.dial_words) else self._best
-        rated = rate_dials(table, sample, *shared, preferences.DIAL_WEIGHTS, bool(pin.dial), rows)
-        for row in np.argsort(-rated[:, 1], kind="stable"):
-            at, value = rated[row].tolist()
-            if value == UNFIT:
+        """Boards of `counts` words, from a random sample of the candidates.
+
+        No sample means the last chance: every candidate is tried, and every aim gives way.
+        """
+        table, allowance = self._dial_table(order), _allowance(order, counts)
+        weights = weights_for(order)
+        if sample is None:
+            weights = weights._replace(shared=SHARED_AT_LAST, offered_spare=MAX_POOL)
+        size, is_last = len(table.candidates), sample is None
+        rated = self._rate(order, table, slice(size), min(sample or size, size), allowance, weights)
+        worst = UNFIT if is_last or order.pin.words else LAST_CHOICE // 2
+        for row in np.argsort(-rated[:, VALUE], kind="stable"):
+            at, count, value = rated[row].tolist()
+            if value <= worst:
                 return
-            dial_word = int(table.dial_words[at])
-            members = table.members[table.starts[at] : table.starts[at + 1]]
-            size = best_words(
-                dial_word, members, *shared, preferences.DIAL_WEIGHTS.jitter, SLACK, self._best
-            )
-            required = dict.fromkeys([dial_word, *self.index.numbers_of(pin.include)], 0)
-            offered = required | {w: g for w, g in self._best[:size].tolist() if w not in required}
-            pool = dict(list(offered.items())[: min(count + spare, MAX_POOL)])
-            request = self._request(order, count, pool, len(required))
-            is_returning = self.history.dial_uses[self.index.dials[dial_word]] > 0
-            if request and not (can_choose and is_returning and _looks_worn_out(request)):
-                yield Proposal(self.index.words[dial_word], request)
+            # Rating it again leaves its words in the scratch space.
+            exact = allowance._replace(least_words=count, most_words=count)
+            self._rate(order, table, slice(at, at + 1), 1, exact, weights)
+            dial = self.index.words[table.candidates["dial_word"][at]]
+            spare = min(weights.offered_spare, most_spare, MAX_POOL - count)
+            yield self._proposal(order, dial, count, spare, is_last)
+
+    def _rate(
+        self,
+        order: LevelOrder,
+        table: DialTable,
+        among: slice,
+        sample: int,
+        allowance: Allowance,
+        weights: Weights,
+    ) -> Array:
+        history, rated = self.history, np.empty((sample, 3), np.int64)
+        if self._roles_from is not table:
+            self._roles_from = table
+            history.words["role"], history.words["is_off_dials"] = table.roles, table.off_dials
+        rate_candidates(
+            table.candidates[among],
+            table.members,
+            history.words,
+            history.dials,
+            history.board_log,
+            allowance,
+            word_gains(order.tier.max_word_uses, order.beat),
+            weights,
+            self._family_taken,
+            self._scratch,
+            rated,
+        )
+        return rated
+
+    def _proposal(
+        self, order: LevelOrder, dial: str, count: int, spare: int, is_last: bool
+    ) -> Proposal:
+        scratch, scores, names = self._scratch[0], self._scores, self.index.words
+        size, sure_places = int(scratch["ranked_count"]), int(scratch["sure_count"])
+        ranked = (scratch["ranked"][:size] & WORD_BITS).tolist()
+        taken = scratch["taken"][:count].tolist()
+        required = sure = len(set(ranked[:sure_places]).intersection(taken))
+        others = [word for word in ranked[sure_places:] if word not in taken]
+        if order.tier.coverage and not is_last:
+            # The solver may only swap a word for one that leaves the coverage as it is.
+            taken[sure:] = sorted(taken[sure:], key=scores.__getitem__)
+            lengths = {len(names[word]) for word in taken}
+            swappable = min(max(map(scores.__getitem__, taken[sure:]), default=0), HARD)
+            others = [
+                word
+                for word in others
+                if min(scores[word], HARD) == swappable and len(names[word]) in lengths
+            ]
+            required += sum(scores[word] < swappable or not others for word in taken[sure:])
+        pool = [*taken, *others[:spare]]
+        offers = [
+            Offer(names[word], scores[word], self._families[word], gain)
+            for word, gain in zip(pool, self.history.words["gain"][pool].tolist(), strict=True)
+        ]
+        earlier = self.history.boards.get(dial_key(dial), ())
+        return propose(order, dial, offers, count, sure, required, earlier)
 
     def _dial_table(self, order: LevelOrder) -> DialTable:
         index, tier, pin = self.index, order.tier, order.pin
-        if pin.dial:
-            return make_dial_table(index, tier, [index.numbers[pin.dial]])
-        if pin.include or pin.max_board:
-            dials = ((dial, index.words[dial]) for dial in dial_words(index, tier))
-            able = [
-                dial
-                for dial, word in dials
-                if len(word) <= max(order.max_board)
-                and all(can_spell(wanted, word) for wanted in pin.include)
-                and index.families[dial]
-                not in index.families[index.numbers_of(set(pin.include) - {word})]
-            ]
-            return make_dial_table(index, tier, able)
         key = (
-            tier.dial_length,
-            tier.dial_score,
-            tier.max_score,
-            tier.min_word_length,
-            tier.words.least,
-            max(tier.max_board),
+            (tier.dial_length, tier.dial_score, tier.max_score, tier.min_word_length),
+            (tier.words.least, max(tier.max_board), bool(tier.coverage)),
+            (tier.tags_off_dials, tier.tags_off_boards, order.theme),
+            (pin.dial, pin.include, pin.max_board),
         )
-        if key not in self._dial_tables:
-            if len(self._dial_tables) > 3:  # a large list's tables are large
-                del self._dial_tables[next(iter(self._dial_tables))]
-            self._dial_tables[key] = make_dial_table(
-                index, tier, dial_words(index, tier), tier.words.least
-            )
-        return self._dial_tables[key]
+        # Put back last, so that the table used longest ago is the one to go.
+        table = self._dial_tables.pop(key, None)
+        if table is None:
+            table = make_dial_table(index, tier, self._dials(order), pin, order.theme)
+        if len(self._dial_tables) == KEPT_TABLES:
+            del self._dial_tables[next(iter(self._dial_tables))]
+        self._dial_tables[key] = table
+        return table
 
-    def _request(
-        self, order: LevelOrder, count: int, pool: dict[int, int], required: int
-    ) -> Request | None:
-        """None if the pool is seen to be too small under the tier's limits."""
-        tier = order.tier
-        words = [self.index.words[word] for word in pool]
-        scores = [self._facts[word][0] for word in pool]
-        families = defaultdict(list)
-        for place, word in enumerate(pool):
-            families[self._facts[word][1]].append(place)
-        groups = [
-            *((kin, 1) for kin in families.values() if len(kin) > 1),
-            ([p for p, score in enumerate(scores) if score >= HARD], tier.most_hard_words(count)),
-            ([p for p, score in enumerate(scores) if score == HARDEST], tier.max_score_4_words),
+    def _dials(self, order: LevelOrder) -> list[int]:
+        index, pin = self.index, order.pin
+        if pin.dial:
+            return index.numbers_of([pin.dial])
+        return [
+            dial
+            for dial in dial_words(index, order.tier)
+            if len(word := index.words[dial]) <= max(order.max_board)
+            and all(can_spell(wanted, word) for wanted in pin.include)
         ]
-        places = {word: place for place, word in enumerate(words)}
-        for other in self.history.boards.get(dial_key(words[0]), ()):
-            shared = [places[word] for word in other if word in places]
-            most = tier.most_shared_words(count, len(other))
-            if words[0] in other and most == 0 and not order.pin.dial:
-                return None
-            groups.append((shared, most))
-        limits = tuple(Limit(tuple(group), most) for group, most in groups if len(group) > most)
-        optional = (sum(p >= required for p in limit.words) for limit in limits)
-        lost = (min(n, len(lim.words) - lim.most) for n, lim in zip(optional, limits, strict=True))
-        if required > count or len(pool) - max(lost, default=0) < count:
-            return None
-        loose_costs = (
-            preferences.LOOSE_BY_SCORE[score] + preferences.LOOSE_BY_LENGTH[len(word)]
-            for score, word in zip(scores, words, strict=True)
-        )
-        return Request(
-            tuple(words),
-            count,
-            required,
-            *order.max_board,
-            gains=tuple(pool.values()),
-            loose_costs=tuple(loose_costs),
-            limits=limits,
-        )
 
 
-def _looks_worn_out(request: Request) -> bool:
-    """Whether a greedy pick finds too few words within the limits. A good guess, and no proof.
+def weights_for(order: LevelOrder) -> Weights:
+    return FOR_COVERAGE if order.tier.coverage else FOR_VARIETY
 
-    In a long pack such dials rate well, as they are used no more, and the solver fails on them.
-    """
-    limits_of: list[list[int]] = [[] for _ in request.pool]
-    for number, limit in enumerate(request.limits):
-        for place in limit.words:
-            limits_of[place].append(number)
-    room = [limit.most for limit in request.limits]
-    missing = request.count + request.count // WORDS_FOR_A_SPARE
-    for limits in limits_of[: request.required] + sorted(limits_of[request.required :], key=len):
-        if all(room[number] for number in limits):
-            missing -= 1
-            if not missing:
-                return False
-            for number in limits:
-                room[number] -= 1
-    return True
+
+def _allowance(order: LevelOrder, counts: Span) -> Allowance:
+    tier = order.tier
+    return Allowance(
+        number=order.number,
+        least_words=counts.least,
+        most_words=counts.most,
+        wanted_words=order.words.at(order.beat),
+        hard_share=100 - tier.min_easy_share,
+        most_hardest=tier.max_score_4_words,
+        max_shared=tier.max_shared,
+        easy_gap=tier.gap(EASIEST),
+        hard_gap=tier.gap(HARD),
+        dial_gap=tier.dial_gap,
+        max_uses=tier.max_word_uses,
+        difficulty=tier.difficulty.at(order.beat) if tier.difficulty else 0,
+        coverage=tier.coverage,
+        needs_theme=bool(order.theme) and not order.pin.words,
+        has_pinned_dial=bool(order.pin.dial),
+        random_stream=order.random_stream,
+    )

@@ -11,12 +11,13 @@ from levelgen.definitions import PackRules, Span, Tier
 from levelgen.layout.solver import Solver
 from levelgen.model.lexicon import EASIEST, HARDEST
 from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH, BoardLimit
-from levelgen.plan.chooser import NO_PIN, LevelOrder
 from levelgen.plan.dial_table import allowed_words, dial_words
 from levelgen.plan.maker import Maker
+from levelgen.plan.order import NO_PIN, LevelOrder
 from levelgen.support.errors import LevelgenError
-from levelgen.words.index import WordIndex
+from levelgen.words.index import Array, WordIndex
 
+DIALS_AT_ONCE = 512  # counting mostly stops after a few hundred
 PROBING_EFFORT = 0.1  # dozens of rules are tried, and any board at all answers each
 
 
@@ -71,15 +72,21 @@ def _able_dials(index: WordIndex, tier: Tier, enough: int) -> tuple[int, int]:
     """How many dials spell the tier's least words, counted up to `enough`; and the most words."""
     allowed = allowed_words(index, tier)
     able, most = set(), 0
-    for dial in dial_words(index, tier):
-        spelled = index.spelled_by(index.words[dial])
-        words = len(set(index.families[spelled[allowed[spelled]]].tolist()))
+    for dial, spelled in _with_their_words(index, dial_words(index, tier)):
+        words = len(set(index.families[spelled[allowed[spelled]], 0].tolist()))
         most = max(most, words)
         if words >= tier.words.least:
             able.add(index.dials[dial])
             if len(able) >= enough:
                 break
     return len(able), most
+
+
+def _with_their_words(index: WordIndex, dials: list[int]) -> Iterator[tuple[int, Array]]:
+    for first in range(0, len(dials), DIALS_AT_ONCE):
+        some = dials[first : first + DIALS_AT_ONCE]
+        starts, words = index.speller.spelled_by([index.words[dial] for dial in some])
+        yield from zip(some, np.split(words, starts[1:-1]), strict=True)
 
 
 Steps = Sequence[tuple[str, Tier]]
@@ -102,6 +109,10 @@ def _looser_dial_rules(tier: Tier) -> Iterator[Steps]:
         (f"lower min_word_length to {n}", replace(tier, min_word_length=n))
         for n in range(tier.min_word_length - 1, MIN_WORD_LENGTH - 1, -1)
     ]
+    if tier.tags_off_dials:
+        yield [("empty tags_off_dials", replace(tier, tags_off_dials=frozenset()))]
+    if tier.tags_off_boards:
+        yield [("empty tags_off_boards", replace(tier, tags_off_boards=frozenset()))]
     least, most = tier.dial_length
     spans = [Span(least, n) for n in range(most + 1, MAX_WORD_LENGTH + 1)]
     yield [(f"allow dial_length {span}", replace(tier, dial_length=span)) for span in spans]
@@ -117,6 +128,7 @@ def _looser_rules(tier: Tier) -> Iterator[Steps]:
         return sorted({value * tenths // 10 for tenths in range(10)} - {value}, reverse=True)
 
     yield steps("lower", "word_gap", lower(tier.word_gap))
+    yield steps("lower", "hard_word_gap", lower(tier.hard_word_gap))
     yield steps("lower", "dial_gap", lower(tier.dial_gap))
     yield steps("raise", "max_word_uses", [tier.max_word_uses * n for n in (2, 4, 16, 256)])
     yield steps("raise", "max_shared", [n for n in (50, 60, 75, 90, 100) if n > tier.max_shared])

@@ -3,24 +3,29 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from levelgen.definitions import Span
 from levelgen.layout.request import MAX_POOL
 from levelgen.layout.solver import Solver
 from levelgen.model.level import Board, Level
 from levelgen.model.validity import level_faults
-from levelgen.plan.chooser import SAMPLE, Chooser, LevelOrder, Proposal
+from levelgen.plan.chooser import Chooser, weights_for
 from levelgen.plan.history import History
+from levelgen.plan.order import LevelOrder
+from levelgen.plan.proposal import Proposal
 from levelgen.plan.rules import broken_rules
 from levelgen.support.progress import Progress
 from levelgen.words.index import WordIndex
 
-# WordState offered beyond a board's own. More make tighter boards, but hold more back from the
-# neighbouring levels. CP-SAT slows down with every one.
-SPARE_WORDS = {"auto": 14, "cpsat": 3}
-TRIES_FOR_EACH_SIZE = 4  # before another size is tried
+# Candidates rated for a level. A fixed number keeps the time in step with the number of levels.
+SAMPLE = 128
+WIDE_SAMPLE = 16 * SAMPLE  # when the usual one has nothing, and for the opening levels
+OPENING_LEVELS = 128  # every player sees them, and they have few dials to choose from
+MOST_SPARE = {"auto": MAX_POOL, "cpsat": 3}  # CP-SAT slows down with every word on offer
+TRIES_FOR_EACH_SAMPLE = 2
 # Among all the dials, before a level is given up. Either takes some seconds.
 LAST_TRIES_FOR_EACH_SIZE = {"auto": 200, "cpsat": 4}
 LAST_RESORT_TRIES = 2  # each can take CP-SAT most of a minute
-GOOD_FILL = 0.54  # a looser board stands out among its neighbours, so another dial is tried
+GOOD_FILL = 0.5  # a looser board stands out among its neighbours, so other words are tried
 LOOKS_FROM_WORDS = 6  # fewer words make a thin board whatever the dial
 TRIES_FOR_LOOKS = 4  # then the fullest will do: a level must not cost many times its share
 
@@ -35,16 +40,21 @@ class Maker:
         return next(self._usual_proposals(order), None)
 
     def make(self, order: LevelOrder) -> Level | None:
-        """A level that keeps every rule that its pin does not set aside."""
+        """A level that keeps every rule that its pin does not set aside. See also `finished`."""
         pin = order.pin
         if pin.board and pin.dial:
             return Level(pin.dial, pin.board)
         with self.chooser.holding(pin.exclude):
-            level = self.search(order) or self._last_resort(order)
-        return level and self.finished(level, order)
+            return self.search(order) or self._last_resort(order)
 
     def search(self, order: LevelOrder) -> Level | None:
         """As `make`, without the slow last resorts."""
+        return self.quick_search(order) or next(
+            self._solved(order, self._all_proposals(order)), None
+        )
+
+    def quick_search(self, order: LevelOrder) -> Level | None:
+        """As `search`, among samples of the candidates."""
         plain: list[Level] = []
         for level in self._solved(order, self._usual_proposals(order)):
             if self.looks_good(level.board):
@@ -52,12 +62,18 @@ class Maker:
             plain.append(level)
             if len(plain) == TRIES_FOR_LOOKS:
                 break
-        if plain:
-            return max(plain, key=lambda level: level.board.fill)
-        return next(self._solved(order, self._all_proposals(order)), None)
+        return max(plain, key=lambda level: level.board.fill, default=None)
+
+    def lay_out(self, order: LevelOrder, proposal: Proposal) -> Board | None:
+        """The proposal's best board. It reads no history, so any thread may call it."""
+        board = self.solver.attempt(proposal.request)
+        if (board and self.looks_good(board)) or not (looser := proposal.loosened(order)):
+            return board
+        boards = filter(None, (board, self.solver.attempt(looser)))
+        return max(boards, key=lambda board: (not board.is_strip, board.fill), default=None)
 
     def looks_good(self, board: Board) -> bool:
-        """False if another dial is worth a try. Few words make a thin board whatever the dial."""
+        """False if other words are worth a try. Few words make a thin board whatever the dial."""
         is_settled = len(board.placements) < LOOKS_FROM_WORDS or self.solver.engine == "cpsat"
         return is_settled or (board.fill >= GOOD_FILL and not board.is_strip)
 
@@ -69,7 +85,12 @@ class Maker:
         return level if is_pinned or not self.conflicts(level, order) else None
 
     def finished(self, level: Level, order: LevelOrder) -> Level:
-        """The level on its smallest board if its tier asks for that, and checked."""
+        """The level on its smallest board if its tier asks for that, and checked.
+
+        Its words stay the same and it reads no history, so any thread may call it.
+        """
+        if order.pin.board:
+            return level
         if order.tier.prove_smallest:
             board, proven = self.solver.smallest(level.board, order.max_board)
             level = Level(level.dial, order.shaped(board or level.board))
@@ -87,19 +108,21 @@ class Maker:
 
     def _solved(self, order: LevelOrder, proposals: Iterator[Proposal]) -> Iterator[Level]:
         for proposal in proposals:
-            if level := self.accepted(order, proposal, self.solver.attempt(proposal.request)):
+            if level := self.accepted(order, proposal, self.lay_out(order, proposal)):
                 yield level
 
     def _usual_proposals(self, order: LevelOrder) -> Iterator[Proposal]:
-        spare = SPARE_WORDS[self.solver.engine]
-        for count in order.word_counts():
-            for sample in (SAMPLE, SAMPLE * 16):
-                proposals = self.chooser.proposals(order, count, spare, sample)
-                yield from islice(proposals, TRIES_FOR_EACH_SIZE // 2)
+        samples = (WIDE_SAMPLE,) if order.number <= OPENING_LEVELS else (SAMPLE, WIDE_SAMPLE)
+        for counts in _word_counts(order):
+            for sample in samples:
+                found = self.chooser.proposals(
+                    order, counts, sample, MOST_SPARE[self.solver.engine]
+                )
+                yield from islice(found, 2 * TRIES_FOR_EACH_SAMPLE // len(samples))
 
     def _all_proposals(self, order: LevelOrder) -> Iterator[Proposal]:
-        for count in sorted(order.word_counts()):
-            proposals = self.chooser.proposals(order, count, MAX_POOL, sample=None)
+        for count in range(order.words.least, order.words.most + 1):
+            proposals = self.chooser.proposals(order, Span(count, count), sample=None)
             yield from islice(proposals, LAST_TRIES_FOR_EACH_SIZE[self.solver.engine])
 
     def _last_resort(self, order: LevelOrder) -> Level | None:
@@ -109,3 +132,14 @@ class Maker:
             ):
                 return level
         return None
+
+
+def _word_counts(order: LevelOrder) -> Iterator[Span]:
+    """The sizes near the one that the level's beat asks for, then each other, nearest first."""
+    (least, most), stray = order.words, weights_for(order).stray
+    wanted = order.words.at(order.beat)
+    near = Span(max(least, wanted - stray), min(most, wanted + stray))
+    yield near
+    for count in sorted(range(least, most + 1), key=lambda count: abs(count - wanted)):
+        if not near.holds(count):
+            yield Span(count, count)

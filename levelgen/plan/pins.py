@@ -1,13 +1,14 @@
 """A designer's pins: what they need of the words, and what the levels before them keep clear."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from levelgen.definitions import PackRules
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
-from levelgen.plan.chooser import NO_PIN, LevelOrder
 from levelgen.plan.maker import Maker
+from levelgen.plan.order import NO_PIN, LevelOrder
+from levelgen.plan.rules import kindred
 from levelgen.support.errors import LevelgenError
 
 
@@ -23,27 +24,31 @@ def check_pins(rules: PackRules, lexicon: Lexicon, numbers: range) -> None:
         raise LevelgenError("\n".join(faults))
 
 
-def _word_faults(words: Iterable[str], lexicon: Lexicon) -> Iterator[str]:
-    families: dict[str, str] = {}
+def _word_faults(words: Sequence[str], lexicon: Lexicon) -> Iterator[str]:
     for word in words:
         if objection := lexicon.objection(word):
             yield f"{word} is {objection}. Give it a score of 1 to 4, or take it out of the pin."
-        elif (kin := families.setdefault(lexicon.family(word), word)) != word:
-            yield f"{kin} and {word} are of one family, and those never share a board. Drop one."
+    for kin, word in kindred(words, lexicon):
+        yield f"{kin} and {word} are of one family, and those never share a board. Drop one."
 
 
 def holding_for_pins(maker: Maker, rules: PackRules, number: int) -> AbstractContextManager[None]:
-    """Keeps level `number` off the words and dials that a pin soon after it needs."""
+    """Keeps level `number` off the words and dials that a pin soon after it needs.
+
+    A level whose own dial is pinned has no other words to turn to, so it leaves only the pinned.
+    """
     words: list[str] = []
     dials = []
+    index, has_choice = maker.index, not rules.pins.get(number, NO_PIN).dial
     for pinned, pin in rules.pins.items():
         if pinned <= number:
             continue
         tier = rules.tier(pinned)
-        if pinned - number < tier.word_gap:
-            words += pin.words
-            if pin.dial and not pin.board:
-                words += [maker.index.words[word] for word in maker.index.spelled_by(pin.dial)]
+        if pinned - number < tier.longest_word_gap:
+            needed = index.numbers_of(pin.words)
+            if pin.dial and not pin.board and has_choice:
+                needed += index.spelled_by(pin.dial).tolist()
+            words += [index.words[n] for n in needed if pinned - number < tier.gap(index.scores[n])]
         if pin.dial and pinned - number < tier.dial_gap:
             dials.append(pin.dial)
     return maker.chooser.holding(words, dials) if words or dials else nullcontext()

@@ -1,27 +1,27 @@
 """Makes a pack's levels in order, with the boards solved on threads.
 
-Levels are planned in fixed batches, each from the levels before the batch, and the pools within
-a batch share no word. So a batch can be solved in any order, and neither the number of threads
-nor the place where a build starts or stops changes any level.
+Levels are planned in fixed batches, each from the levels before the batch and the words promised
+to the batch's earlier levels. So a batch can be solved in any order, and neither the number of
+threads nor the place where a build starts or stops changes any level.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from typing import NamedTuple
 
 from levelgen.definitions import PackRules
 from levelgen.model.level import Board, Level
-from levelgen.plan.chooser import NO_PIN, LevelOrder, Proposal
 from levelgen.plan.diagnosis import dead_end
-from levelgen.plan.maker import Maker
+from levelgen.plan.maker import OPENING_LEVELS, Maker
+from levelgen.plan.order import NO_PIN, LevelOrder
 from levelgen.plan.pins import holding_for_pins, note_overruled
+from levelgen.plan.proposal import Proposal
 from levelgen.support.rng import draw
 
-BATCH = 16  # levels solved at once. More would hold back too many words from each other.
-# The opening levels have too few words to hold any back for a batch, so each is planned alone.
-BATCHES_FROM = 129
+BATCH = 64  # levels solved at once. The threads run dry at the end of each batch.
 
 
 class _Started(NamedTuple):
@@ -39,52 +39,79 @@ def plan_levels(
 ) -> Iterator[Level]:
     """Yields the levels after the released ones, up to level `count`."""
     pool = ThreadPoolExecutor(jobs) if jobs > 1 else None
+    # Proving a board the smallest changes no word, so the next levels need not wait for it.
+    waiting: deque[Future[Level] | Level] = deque()
     try:
-        for batch in _batches(count):
-            orders = [_order(rules, number, seed) for number in batch]
-            is_open = batch[-1] > len(released) and batch[0] >= BATCHES_FROM
-            started = _start(maker, rules, orders, pool) if is_open else {}
-            for order in orders:
-                if order.number <= len(released):
-                    level = released[order.number - 1]
-                else:
-                    level = _settle(maker, rules, order, started.get(order.number))
-                    yield level
-                maker.history.record(order.number, level)
+        for order, level in _levels(maker, rules, released, count, seed, pool):
+            if pool and order.tier.prove_smallest:
+                waiting.append(pool.submit(maker.finished, level, order))
+            else:
+                waiting.append(maker.finished(level, order))
+            while waiting and (isinstance(waiting[0], Level) or waiting[0].done()):
+                yield _result(waiting.popleft())
+        yield from map(_result, waiting)
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
 
 
-def _order(rules: PackRules, number: int, seed: int) -> LevelOrder:
-    random_stream = draw(seed, rules.name, number)
-    return LevelOrder(number, rules.tier(number), random_stream, rules.pins.get(number, NO_PIN))
+def _result(level: Future[Level] | Level) -> Level:
+    return level if isinstance(level, Level) else level.result()
+
+
+def _levels(
+    maker: Maker,
+    rules: PackRules,
+    released: Sequence[Level],
+    count: int,
+    seed: int,
+    pool: ThreadPoolExecutor | None,
+) -> Iterator[tuple[LevelOrder, Level]]:
+    new = range(len(released) + 1, count + 1)
+    for batch in _batches(count):
+        orders = {n: LevelOrder.of(rules, n, draw(seed, rules.name, n)) for n in batch}
+        is_open = batch[-1] in range(new.start, new.stop + BATCH) and len(batch) > 1
+        started = _start(maker, rules, list(orders.values()), new, pool) if is_open else {}
+        for number in range(batch.start, min(batch.stop, new.stop)):
+            own = started.pop(number, None)
+            if number in new:
+                level = _settle(maker, rules, orders[number], own, started)
+                yield orders[number], level
+            else:
+                level = released[number - 1]
+            maker.history.record(number, level)
 
 
 def _batches(count: int) -> Iterator[range]:
+    """The opening levels have too few words to promise any in vain, so each is planned alone."""
     start = 1
     while start <= count:
-        stop = min(start + (BATCH if start >= BATCHES_FROM else 1), count + 1)
-        yield range(start, stop)
-        start = stop
+        batch = range(start, start + (BATCH if start > OPENING_LEVELS else 1))
+        yield batch
+        start = batch.stop
 
 
 def _start(
-    maker: Maker, rules: PackRules, orders: list[LevelOrder], pool: ThreadPoolExecutor | None
+    maker: Maker,
+    rules: PackRules,
+    orders: list[LevelOrder],
+    new: range,
+    pool: ThreadPoolExecutor | None,
 ) -> dict[int, _Started]:
+    """Plans the whole batch, whichever of its levels are `new` and to be solved."""
     started = {}
-    with ExitStack() as holds:
+    with maker.history.looking_ahead(), ExitStack() as holds:
         for order in orders:
             if order.pin != NO_PIN:
                 continue
             with holding_for_pins(maker, rules, order.number):
                 proposal = maker.first_proposal(order)
             if proposal:
-                solve = partial(maker.solver.attempt, proposal.request)
-                started[order.number] = _Started(
-                    proposal, pool.submit(solve).result if pool else solve
-                )
-                holds.enter_context(maker.chooser.holding(proposal.request.pool, [proposal.dial]))
+                solve = partial(maker.lay_out, order, proposal)
+                board = pool.submit(solve).result if pool and order.number in new else solve
+                started[order.number] = _Started(proposal, board)
+                maker.history.promise(order.number, proposal.request.pool)
+                holds.enter_context(maker.chooser.holding((), [proposal.dial]))
     return started
 
 
@@ -93,15 +120,32 @@ def _settle(
     rules: PackRules,
     order: LevelOrder,
     started: _Started | None,
+    later: dict[int, _Started],
 ) -> Level:
     """The level that was solved ahead, if it keeps the rules now, or else one made afresh."""
     level = maker.accepted(order, started.proposal, started.board()) if started else None
     if level and maker.looks_good(level.board):
-        return maker.finished(level, order)
-    return make_or_explain(maker, rules, order)
+        return level
+    if started:
+        # Taking a word from a later level would undo that level's board too.
+        words = [
+            word
+            for number, (proposal, _) in later.items()
+            for word in proposal.request.pool
+            if number - order.number < rules.tier(number).gap(maker.index.lexicon.score(word) or 0)
+        ]
+        dials = [proposal.dial for proposal, _ in (started, *later.values())]
+        with maker.chooser.holding(words, dials), holding_for_pins(maker, rules, order.number):
+            level = maker.quick_search(order) or level
+    return level or _make(maker, rules, order)
 
 
 def make_or_explain(maker: Maker, rules: PackRules, order: LevelOrder) -> Level:
+    """One finished level, or the error that says which rule stops it."""
+    return maker.finished(_make(maker, rules, order), order)
+
+
+def _make(maker: Maker, rules: PackRules, order: LevelOrder) -> Level:
     with holding_for_pins(maker, rules, order.number):
         level = maker.make(order)
         if level is None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.words.index import Array
+from levelgen.plan.state import Array
 
 # By score. A word's first use is worth a looser board, but less so for a word few players know.
 FIRST_USE = (0, 500, 500, 350, 100)
@@ -14,27 +14,60 @@ RARITY = (0, 0, 0, 160, 500)  # against every use of a hard word, so that most w
 DOUBLING = (0, 45, 50, 70, 200)
 NEAR_THE_CAP = 400  # at max_word_uses, rising with the square, so that few words run out
 BEAT = 60  # for each step of score: the hardest beat adds this, and the easiest takes it off
-# Longer words are more fun to find, up to six letters; the solver alone would pick short ones.
-BY_LENGTH = np.array([0, 0, 0, 0, 150, 240, 270, 270, 270, 270, 270, 270, 270], np.int64)
 
 # The cost of crossing only one word: a hard or long word then gets too little help.
 LOOSE_BY_SCORE = (0, 0, 0, 60, 400)
 LOOSE_BY_LENGTH = (0, 0, 0, 0, 0, 40, 200, 300, 300, 300, 300, 300, 300)
 
 
-class DialWeights(NamedTuple):
-    first_use: int = 1500  # for a dial that no level has yet
+class Weights(NamedTuple):
+    """The defaults are for a tier with no coverage aim, where variety and tight boards decide."""
+
+    # A word:
+    four_letters: int = 150  # longer words are more fun to find; the solver would pick short ones
+    five_letters: int = 240
+    six_letters: int = 270  # and more
+    recent: int = 0  # against one that a player still remembers
+    shared: int = 20  # against each of the dial's earlier boards that has it
+    unapproved: int = 900  # more than a first use is worth
+    theme: int = 600
+    jitter: int = 127  # a mask: ties between dials, and between words, fall at random
+    # An easy word that players will try and that fills nothing:
+    missed_score_1: int = 0
+    missed_score_2: int = 0
+    under_aim: int = 0  # for each that takes the level under its tier's coverage
+    # A dial:
+    first_use: int = 1500  # for one that no level has yet
     each_use: int = 500  # against each earlier use, so that the dials wear evenly
+    spells_banned: int = 700  # players who find a slur blame the game, though it is refused
     spare_word: int = 120  # for each word beyond the board's: a choice makes a tighter board
     spare_words: int = 6  # past this many, a richer dial is better saved for a larger board
-    richness: int = 10  # against each further word
-    spare_to_return: int = 3  # words, and one more for each use
-    missing_spare: int = 900  # for each of those that it lacks: such a dial often has no board
-    missed_difficulty: int = 3  # times the square of the miss in percent
-    jitter: int = 127  # a mask: ties between dials, and between words, fall at random
+    richness: int = 10  # against each of its words
+    # A level:
+    missed_difficulty: int = 30  # times a tenth of the square of the miss in percent
+    fewer_words: int = 0  # times the square of the words short of what the beat asks for
+    more_words: int = 0  # the same for words over it
+    stray: int = 0  # how many words short or over it may be
+    # What the solver is offered:
+    offered_spare: int = 14  # more make tighter boards, but hold more back from the neighbours
 
 
-DIAL_WEIGHTS = DialWeights()
+FOR_VARIETY = Weights()
+FOR_COVERAGE = Weights(
+    recent=250,
+    missed_score_1=2000,
+    missed_score_2=400,
+    under_aim=400,
+    first_use=2000,
+    each_use=300,
+    spare_word=0,
+    richness=0,
+    missed_difficulty=10,
+    fewer_words=150,
+    more_words=150,
+    stray=2,
+    offered_spare=3,
+)
 _COUNTED_USES = 4096  # keeps the table small where a tier sets no limit
 
 

@@ -1,160 +1,133 @@
-"""The compiled part of planning: which dials suit a level, and which of their words."""
-
-from typing import Any, NamedTuple
-
-import numpy as np
+"""Compiled: rates the candidates for a level. Integers only, so that every machine agrees."""
 
 from levelgen.model.difficulty import expected_quarters, percent_of_aim
-from levelgen.model.lexicon import HARD, HARDEST
-from levelgen.plan.dial_table import DialTable
-from levelgen.plan.preferences import DialWeights
-from levelgen.support.jit import compiled, inlined
-from levelgen.words.index import Array
+from levelgen.model.lexicon import EASIEST, HARD
+from levelgen.plan.picking import (
+    are_kin,
+    is_free,
+    mark_boards,
+    pick_words,
+    random_number,
+    rank_words,
+)
+from levelgen.plan.preferences import Weights
+from levelgen.plan.state import THEME, Allowance, Array, Record
+from levelgen.support.jit import compiled, index, inlined
 
-UNFIT = -(1 << 40)  # the value of a dial that cannot be used, below any real one
-MOST_SPARE = 14  # rating a sample of dials counts their spare words up to this
-
-
-class WordState(NamedTuple):
-    """The index's and the history's arrays. A held word or dial is promised to another level."""
-
-    scores: Array
-    lengths: Array
-    families: Array
-    dials: Array
-    uses: Array
-    last: Array
-    held: Array
-    dial_uses: Array
-    dial_last: Array
-    dial_held: Array
-
-
-class Allowance(NamedTuple):
-    """What one level may use. A `difficulty` of 0 is no aim."""
-
-    words: int
-    most_hard: int
-    most_hardest: int
-    word_last: int
-    dial_last: int
-    max_uses: int
-    difficulty: int
-    random_stream: int
-
+UNFIT = -(1 << 40)  # the value of a candidate that cannot be used, below any real one
+LAST_CHOICE = -(1 << 30)  # for leaving out an easy anagram of the dial, which every player tries
+CANDIDATE, COUNT, VALUE = range(3)  # the columns of a rating
 
 _expected_quarters, _percent_of_aim = inlined(expected_quarters), inlined(percent_of_aim)
 
 
 @inlined
-def _random(random_stream: int, item: int) -> int:
-    mixed = (np.uint64(random_stream) + np.uint64(item)) * np.uint64(0x9E3779B97F4A7C15)
-    mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xBF58476D1CE4E5B9)
-    return np.int64(mixed >> np.uint64(33))  # type: ignore[return-value]
+def _board_value(
+    count: int,
+    dial_word: int,
+    words: Array,
+    allowance: Allowance,
+    weights: Weights,
+    scratch: Record,
+) -> int:
+    """What the `count` words that were just picked are worth together."""
+    value = quarters = lengths = missed_1 = missed_2 = tried = 0
+    has_dial = has_theme = False
+    for at in range(count):
+        word = words[index(scratch.taken[at])]
+        value += word.gain
+        quarters += _expected_quarters(word.score, word.length)
+        is_new_length = ~lengths >> word.length & 1
+        lengths |= 1 << word.length
+        tried_1 = is_new_length * scratch.tried[EASIEST, index(word.length)]
+        tried_2 = is_new_length * scratch.tried[EASIEST + 1, index(word.length)]
+        tried += tried_1 + tried_2
+        missed_1 += tried_1 - (word.score == EASIEST)
+        missed_2 += tried_2 - (word.score == EASIEST + 1)
+        has_dial |= scratch.taken[at] == dial_word
+        has_theme |= word.role == THEME
+    if not has_dial or (allowance.needs_theme and not has_theme):
+        return UNFIT
+
+    value -= weights.missed_score_1 * missed_1 + weights.missed_score_2 * missed_2
+    hundredths_under = 100 * (missed_1 + missed_2) - (100 - allowance.coverage) * tried
+    value -= weights.under_aim * max(hundredths_under, 0) // 100
+    if allowance.difficulty:
+        expected = _percent_of_aim(quarters, words[dial_word].length, allowance.difficulty)
+        value -= weights.missed_difficulty * (expected - 100) ** 2 // 10
+    over = count - allowance.wanted_words
+    value -= (weights.more_words if over > 0 else weights.fewer_words) * over * over
+    spare: int = min(scratch.ranked_count - count, weights.spare_words)
+    return value + weights.spare_word * spare
 
 
 @inlined
-def _is_free(word: int, words: WordState, allowance: Allowance) -> bool:
-    is_due: bool = words.last[word] <= allowance.word_last and words.uses[word] < allowance.max_uses
-    return is_due and not words.held[word]
+def _leaves_out_anagram(
+    count: int, length: int, members: Array, words: Array, scratch: Record
+) -> bool:
+    """Whether an easy word of the whole dial is not taken, and none of its family is."""
+    for member in members:
+        word = words[index(member)]
+        if word.length == length and word.score < HARD:
+            at = 0
+            while at < count and not are_kin(word, words[scratch.taken[at]]):
+                at += 1
+            if at == count:
+                return True
+    return False
 
 
 @compiled
-def best_words(
-    dial_word: int,
-    members: Array,
-    words: WordState,
+def rate_candidates(
+    candidates: Array,
+    all_members: Array,
+    words: Array,
+    dials: Array,
+    board_log: Array,
     allowance: Allowance,
     gains: Array,
-    by_length: Array,
-    jitter: int,
-    slack: int,
-    best: Array,
-) -> int:
-    """Fills `best` with rows of (word, gain), most welcome first, and returns how many.
+    weights: Weights,
+    family_taken: Array,
+    scratches: Array,
+    rated: Array,
+) -> None:
+    """Fills `rated` with each candidate's best number of words and its value.
 
-    With no `slack` they could all share a board. Slack admits that many more hard words than the
-    rules do, and words of one family, for the solver to choose among.
+    If it has fewer rows than there are candidates, they are drawn at random.
     """
-    size = 0
-    for word in members:
-        if _is_free(word, words, allowance):
-            gain = gains[words.scores[word], min(words.uses[word], gains.shape[1] - 1)]
-            gain += by_length[words.lengths[word]] + (
-                _random(allowance.random_stream, word) & jitter
-            )
-            at = size
-            while at and best[at - 1, 1] < gain:
-                best[at, 0], best[at, 1] = best[at - 1, 0], best[at - 1, 1]
-                at -= 1
-            best[at, 0], best[at, 1] = word, gain
-            size = min(size + 1, len(best) - 1)
-
-    hard = allowance.most_hard - (words.scores[dial_word] >= HARD)
-    hardest = allowance.most_hardest - (words.scores[dial_word] == HARDEST)
-    hard, hardest = hard + slack * (hard > 0), hardest + (slack + 1) // 2 * (hardest > 0)
-    kept = 0
-    for at in range(size):
-        word, gain = best[at, 0], best[at, 1]
-        is_hard, is_hardest = words.scores[word] >= HARD, words.scores[word] == HARDEST
-        kin = 0
-        for other in range(kept):
-            kin += words.families[best[other, 0]] == words.families[word]
-        if kin <= slack // 2 and (hard > 0 or not is_hard) and (hardest > 0 or not is_hardest):
-            best[kept, 0], best[kept, 1] = word, gain
-            kept, hard, hardest = kept + 1, hard - is_hard, hardest - is_hardest
-    return kept
-
-
-@compiled
-def rate_dials(
-    table: DialTable,
-    sample: int,
-    words: WordState,
-    allowance: Allowance,
-    gains: Array,
-    by_length: Array,
-    weights: DialWeights,
-    is_pinned: bool,
-    best: Array,
-) -> Array:
-    """Rows of (place in the table, value), for a random sample of the table or for all of it."""
-    size = len(table.dial_words)
-    slack: Any = np.int64(0)  # a plain 0 would make numba compile best_words a second time
-    rated = np.empty((min(sample, size), 2), np.int64)
+    scratch = scratches[0]
     for row in range(len(rated)):
-        at = row if sample >= size else _random(allowance.random_stream, -1 - row) % size
-        rated[row, 0], rated[row, 1] = at, UNFIT
-        dial_word = table.dial_words[at]
-        dial, score = words.dials[dial_word], words.scores[dial_word]
-        is_due = words.dial_last[dial] <= allowance.dial_last and not words.dial_held[dial]
-        is_fair = (score < HARD or allowance.most_hard > 0) and (
-            score < HARDEST or allowance.most_hardest > 0
-        )
-        if not is_pinned and not (is_due and is_fair and _is_free(dial_word, words, allowance)):
+        at = row
+        if len(rated) < len(candidates):
+            at = random_number(allowance.random_stream, -1 - row) % len(candidates)
+        rated[row, CANDIDATE], rated[row, COUNT], rated[row, VALUE] = at, 0, UNFIT
+        candidate = candidates[at]
+        dial_word = words[candidate.dial_word]
+        dial = dials[dial_word.dial]
+        is_due = allowance.number - dial.last >= allowance.dial_gap and not dial.held
+        if not (allowance.has_pinned_dial or (is_due and is_free(dial_word, allowance))):
             continue
-        members = table.members[table.starts[at] : table.starts[at + 1]]
-        spare = best_words(
-            dial_word, members, words, allowance, gains, by_length, weights.jitter, slack, best
+
+        members = all_members[candidate.start : candidate.end]
+        mark_boards(dial.board, board_log, members, words, scratch)
+        rank_words(candidate, members, words, allowance, gains, weights, scratch)
+        own = -weights.each_use * dial.uses if dial.uses else weights.first_use
+        own -= weights.richness * len(members) + weights.spells_banned * (
+            candidate.banned_words > 0
         )
-        spare -= allowance.words - 1
-        if spare < 0:
-            continue
-        value = gains[score, min(words.uses[dial_word], gains.shape[1] - 1)]
-        quarters = _expected_quarters(score, words.lengths[dial_word])
-        for chosen in range(allowance.words - 1):
-            value += best[chosen, 1]
-            word = best[chosen, 0]
-            quarters += _expected_quarters(words.scores[word], words.lengths[word])
-        if allowance.difficulty:
-            expected = _percent_of_aim(quarters, words.lengths[dial_word], allowance.difficulty)
-            value -= weights.missed_difficulty * (expected - 100) ** 2
-        value += weights.spare_word * min(spare, weights.spare_words) - weights.richness * len(
-            members
-        )
-        uses = words.dial_uses[dial]
-        # A dial that returns needs words to spare, to differ from each of its earlier boards.
-        wanted = min(weights.spare_to_return + uses, MOST_SPARE) if uses else 0
-        value -= weights.missing_spare * max(wanted - spare, 0)
-        rated[row, 1] = value - weights.each_use * uses + (0 if uses else weights.first_use)
-    return rated
+        for count in range(
+            allowance.least_words, min(allowance.most_words, scratch.ranked_count) + 1
+        ):
+            if pick_words(count, words, allowance, family_taken, scratch) < count:
+                continue
+            value = _board_value(count, candidate.dial_word, words, allowance, weights, scratch)
+            if value == UNFIT:
+                continue
+            if own + value <= rated[row, VALUE]:
+                break  # past its best size, a board only gets worse
+            if allowance.coverage and _leaves_out_anagram(
+                count, dial_word.length, members, words, scratch
+            ):
+                value += LAST_CHOICE
+            if own + value > rated[row, VALUE]:
+                rated[row, COUNT], rated[row, VALUE] = count, own + value

@@ -1,10 +1,10 @@
 """Checks a finished level against its tier. It trusts nothing that the chooser worked out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from levelgen.definitions import Tier
 from levelgen.model.level import Level, dial_key
-from levelgen.model.lexicon import HARD, HARDEST
+from levelgen.model.lexicon import HARD, HARDEST, Lexicon
 from levelgen.plan.history import History
 from levelgen.words.index import WordIndex
 
@@ -29,6 +29,8 @@ def dial_conflicts(
         yield f"dial_length: {dial} has {len(dial)} letters"
     if not tier.dial_score.holds(score := index.lexicon.score(dial) or 0):
         yield f"dial_score: {dial} has score {score}"
+    if tags := tier.tags_off_dials & index.lexicon.tags(dial):
+        yield f"tags_off_dials: {dial} is tagged {min(tags)}"
     known = index.dial_numbers.get(dial_key(dial))
     if known is not None and number - history.dial_last[known] < tier.dial_gap:
         yield f"dial_gap: level {history.dial_last[known]} has the same dial"
@@ -49,10 +51,14 @@ def word_conflicts(
         yield f"min_word_length: {word} is shorter"
     if (known := index.numbers.get(word)) is None:
         return  # an adopted word
-    if index.scores[known] > tier.max_score:
-        yield f"max_score: {word} has score {index.scores[known]}"
-    if number - history.word_last[known] < tier.word_gap:
-        yield f"word_gap: level {history.word_last[known]} has {word} too"
+    entry = index.lexicon.by_word[word]
+    if entry.score > tier.max_score:
+        yield f"max_score: {word} has score {entry.score}"
+    if tags := tier.tags_off_boards & entry.tags:
+        yield f"tags_off_boards: {word} is tagged {min(tags)}"
+    if (since := number - history.word_last[known]) < tier.gap(entry.score):
+        rule = "word_gap" if since < tier.word_gap else "hard_word_gap"
+        yield f"{rule}: level {history.word_last[known]} has {word} too"
     if history.word_uses[known] >= tier.max_word_uses:
         yield f"max_word_uses: {word} is on {history.word_uses[known]} other levels"
 
@@ -65,12 +71,19 @@ def mix_conflicts(
         yield f"max_score_4_words: it has {scores.count(HARDEST)}"
     if (hard := sum(score >= HARD for score in scores)) > tier.most_hard_words(len(words)):
         yield f"min_easy_share: {hard} of its words have score {HARD} or more"
-    families: dict[str, str] = {}
-    for word in sorted(words):
-        if (kin := families.setdefault(index.lexicon.family(word), word)) != word:
-            yield f"family: {kin} and {word} are of one family"
+    for kin, word in kindred(sorted(words), index.lexicon):
+        yield f"family: {kin} and {word} are of one family"
     own = set(words)
     for other in history.boards.get(dial_key(dial), ()):
         if len(own.intersection(other)) > tier.most_shared_words(len(own), len(other)):
             yield "max_shared: another level has the same dial and too many of the same words"
             break
+
+
+def kindred(words: Iterable[str], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    """Each word that shares a family with an earlier one, after that one."""
+    first_of: dict[str, str] = {}
+    for word in words:
+        firsts = [first_of.setdefault(family, word) for family in lexicon.families(word)]
+        if kin := next((first for first in firsts if first != word), None):
+            yield kin, word

@@ -20,6 +20,7 @@ def load_inputs(workspace: Workspace, name: str, seed: int | None = None) -> Inp
     record = workspace.released_file(name)
     released = read_released(record)
     check_ids(record, released, lexicon)
+    lexicon = lexicon.without_tags(definition.pack.tags_off_list)
     chosen = next(s for s in (seed, definition.pack.seed, workspace.seed) if s is not None)
     return Inputs(definition.language, lexicon, definition.pack, definition.guess, released, chosen)
 
@@ -30,5 +31,7 @@ def load_built(workspace: Workspace, name: str, numbers: Iterable[int] | None = 
     if not workspace.defines(name):
         unknown = Language(name, name, Alphabet("", ""), "cp1252", ())
         return files.load(name, unknown, Lexicon([]), numbers)
-    language = workspace.definition(name).language
-    return files.load(name, language, read_lexicon(workspace.db, language), numbers)
+    definition = workspace.definition(name)
+    lexicon = read_lexicon(workspace.db, definition.language)
+    lexicon = lexicon.without_tags(definition.pack.tags_off_list)
+    return files.load(name, definition.language, lexicon, numbers)

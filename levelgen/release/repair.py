@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
 from levelgen.definitions import Pin
 from levelgen.layout.request import MAX_POOL, MAX_WORDS, Request
 from levelgen.layout.solver import Solver
-from levelgen.model.level import Board, Level, Placement, can_spell, dial_key
+from levelgen.model.level import Board, Level, Placement, can_spell
 from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 from levelgen.model.released import LevelFile
 from levelgen.model.validity import board_faults, level_faults
-from levelgen.plan.chooser import NO_PIN, LevelOrder
 from levelgen.plan.inputs import Inputs
 from levelgen.plan.maker import Maker
+from levelgen.plan.order import NO_PIN, LevelOrder
 from levelgen.plan.pins import holding_for_pins
 from levelgen.plan.planner import make_or_explain
 from levelgen.plan.rules import dial_conflicts, mix_conflicts, size_conflicts, word_conflicts
@@ -66,28 +67,29 @@ class Repairer:
         """Makes the level anew. The old level seeds the new one, so each reroll differs."""
         old, order = self._open(number, "reroll")
         order = replace(order, random_stream=draw(seed, number, old.dial, *old.board.rows()))
-        # While the old board counts as another level's, the new one cannot be much like it.
-        boards = self._maker.history.boards[dial_key(old.dial)]
-        boards += [] if order.pin.dial else [tuple(old.board.words)]
+        with nullcontext() if order.pin.dial else self._maker.history.unlike(old):
+            level = self._with_other_dial(order, old.dial)
+            level = level or make_or_explain(self._maker, self._rules, order)
+        return self._close(number, level)
+
+    def _with_other_dial(self, order: LevelOrder, old_dial: str) -> Level | None:
+        maker = self._maker
         # Choosing among a random part of the dials keeps rerolls from swinging between two.
         others = [key for key in self._index.dial_numbers if draw(order.random_stream, key) % 4]
-        other_dial = None
-        for held in ([old.dial, *others], [old.dial]) if order.pin == NO_PIN else ():
+        for held in ([old_dial, *others], [old_dial]) if order.pin == NO_PIN else ():
             with (
-                self._maker.chooser.holding([], held),
-                holding_for_pins(self._maker, self._rules, number),
+                maker.chooser.holding([], held),
+                holding_for_pins(maker, self._rules, order.number),
             ):
-                other_dial = other_dial or self._maker.make(order)
-        level = other_dial or make_or_explain(self._maker, self._rules, order)
-        del boards[len(boards) - (not order.pin.dial) :]
-        return self._close(number, level)
+                if level := maker.make(order):
+                    return maker.finished(level, order)
+        return None
 
     def _open(self, number: int, purpose: str) -> tuple[Level, LevelOrder]:
         level, rules = self._levels[number - 1], self._rules
         self._maker.history.forget(level)
         self._maker.history.look_from(number, self._levels, rules)
-        pin = rules.pins.get(number, NO_PIN)
-        return level, LevelOrder(number, rules.tier(number), draw(purpose, number), pin)
+        return level, LevelOrder.of(rules, number, draw(purpose, number))
 
     def _close(self, number: int, level: Level) -> Level:
         if faults := level_faults(level, limit=self._limit):
@@ -163,12 +165,12 @@ class Repairer:
         if needs_dial:
             words = [word for word in words if len(word) == len(level.dial)]
             words += [w for w in self._other_dials(stays) if not any(dial_conflicts(w, *facts))]
-        families = {self._lexicon.family(word) for word in stays}
+        families = {family for word in stays for family in self._lexicon.families(word)}
         free = [
             word
             for word in dict.fromkeys(words)
             if word not in (*level.board.words, *order.pin.exclude)
-            and self._lexicon.family(word) not in families
+            and families.isdisjoint(self._lexicon.families(word))
             and not any(word_conflicts(word, *facts))
         ]
         free.sort(

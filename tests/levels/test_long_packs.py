@@ -3,7 +3,6 @@
 import pytest
 
 from levelgen.layout.solver import Solver
-from levelgen.plan import chooser
 
 RULES = "dial_length = 7\nwords = [9, 12]\nmax_shared = 30\nword_gap = 1\ndial_gap = 2"
 
@@ -28,9 +27,9 @@ def test_worn_out_dials_are_passed_over_without_solving(few_dials, monkeypatch):
     assert boards.count(None) < 100  # solving every proposal fails about 800 times
 
 
-def test_a_dial_that_only_looks_worn_out_is_still_the_last_resort(few_dials, monkeypatch):
-    monkeypatch.setattr(chooser, "_looks_worn_out", lambda _: True)
-    few_dials.define(100, RULES)
+def test_dials_return_until_nearly_all_their_words_are_used(few_dials):
+    few_dials.define(200, RULES + "\ncoverage = 100")
     few_dials.build()
     figures = few_dials.check()["figures"]["en"]
-    assert figures["distinct_dials"] < figures["levels"] == 100
+    assert 2 * figures["distinct_dials"] < figures["levels"] == 200
+    assert figures["near_duplicates"] == 0

@@ -113,13 +113,15 @@ def test_two_words_of_one_board_can_leave_at_once(game):
 
 def test_reroll_moves_one_level_and_differs_each_time(launched):
     before, dials = launched.level_files(), [dial_key(launched.pack.level(20).dial)]
+    changes = set()
     for _ in range(4):
         launched.run("reroll", 20)
         launched.build()
         dials.append(dial_key(launched.pack.level(20).dial))
         assert dials[-1] != dials[-2]
+        changes.update(changed(before, launched.level_files()))
     assert len(set(dials)) > 2
-    assert changed(before, launched.level_files()) == [20]
+    assert changes == {20}
     assert launched.check()["figures"]["en"]["min_word_gap"] >= 10
     assert "level 41 is not released" in launched.run("reroll", 41, status=1).stderr
 

@@ -100,12 +100,14 @@ def _repeats(subject: Subject) -> Iterator[Concern]:
         if first != number:
             yield Concern(number, "repeated level", f"Level {first} has the same dial and words.")
         elif tier:
-            since = number - tier.word_gap
             soon = [
-                f"{w} on level {last_with[w]}" for w in words if last_with.get(w, since) > since
+                f"{word} on level {last_with[word]}"
+                for word in words
+                if word in last_with
+                and number - last_with[word] < tier.gap(subject.lexicon.score(word) or 0)
             ]
             if soon:
-                text = f"Seen within the tier's gap of {tier.word_gap}: {', '.join(soon)}."
+                text = f"Seen within the tier's gap: {', '.join(soon)}."
                 yield Concern(number, "word back too soon", text)
         last_with.update(dict.fromkeys(words, number))
 
