@@ -51,8 +51,10 @@ def _texts(spec: FontSpec, workspace: Workspace) -> Iterator[tuple[str, str]]:
         yield from _alphabets(workspace)
     if "game_text" in spec.include:
         yield string.digits, "the games' numbers"
-        for path in sorted((bundled("runtime") / "text").glob("*.json")):
-            yield from _file_texts(path)
+        # The shipped text counts too, as it fills in the keys that a studio's own lacks.
+        for runtime in (bundled("runtime"), workspace.own_runtime):
+            for path in sorted((runtime / "text").glob("[!.]*.json")):
+                yield from _file_texts(path)
     for path in spec.text_files:
         yield from _file_texts(path)
     yield spec.characters, f"{spec.origin}: characters"

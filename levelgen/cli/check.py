@@ -1,17 +1,40 @@
 import json
+import re
 from pathlib import Path
 
 import click
 
 from levelgen.cli.figures import print_figures
 from levelgen.cli.options import FOLDER, json_option
+from levelgen.model.results import CheckResult
+from levelgen.model.target import LIBGDX
+from levelgen.project import Project
 from levelgen.project.functions import check_pack
+
+
+def _counts(_context: click.Context, _option: object, given: tuple[str, ...]) -> dict[str, int]:
+    counts = {}
+    for text in given:
+        if not (match := re.fullmatch(r"(\w+)=([1-9][0-9]{0,8})", text)):
+            raise click.BadParameter(f"{text} is not a language and a count, such as en=10034")
+        counts[match[1]] = int(match[2])
+    return counts
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=FOLDER)
+@click.option(
+    "--target", type=click.Choice([LIBGDX]), help="Also name what an existing game cannot take."
+)
+@click.option(
+    "--levels",
+    multiple=True,
+    callback=_counts,
+    metavar="L=N",
+    help="The level count that the target expects. Repeats.  [default: levelgen.toml's]",
+)
 @json_option
-def check(folder: Path, as_json: bool) -> None:
+def check(folder: Path, target: str | None, levels: dict[str, int], as_json: bool) -> None:
     """Name every fault of a pack, ours or not, and print its figures.
 
     DIR is a pack's root or one language's folder.
@@ -20,7 +43,13 @@ def check(folder: Path, as_json: bool) -> None:
     Example:
       levelgen check output
     """
-    result = check_pack(folder)
+    if target:
+        found = Project().check(folder, target=target, levels=levels)
+        result = CheckResult([str(fault) for fault in found.faults], found.figures)
+    elif levels:
+        raise click.UsageError("--levels needs --target.")
+    else:
+        result = check_pack(folder)
     if as_json:
         click.echo(
             json.dumps({"faults": result.faults, "figures": result.figures}, ensure_ascii=False)

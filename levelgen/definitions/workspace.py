@@ -7,6 +7,7 @@ from pathlib import Path
 
 from levelgen.definitions.parse import load_definition
 from levelgen.definitions.rules import Definition
+from levelgen.model.target import Target
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled
 from levelgen.support.toml_files import read_toml
@@ -39,6 +40,7 @@ class Workspace:
     own_atlas_specs: Path
     site_preview: bool = True
     """Whether `site` and `serve` show any level and its answers to whoever adds `?level=N`."""
+    target: Target | None = None
 
     @classmethod
     def find(
@@ -74,6 +76,7 @@ class Workspace:
             own_definitions=paths["definitions"],
             own_atlas_specs=paths["atlas_specs"],
             site_preview=settings.get("site", {}).get("preview", True),
+            target=Target(settings["target"].get("levels", {})) if "target" in settings else None,
         )
 
     @property

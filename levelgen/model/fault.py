@@ -7,7 +7,7 @@ from typing import Literal
 from levelgen.support.errors import FileError, LevelgenError
 
 FaultKind = Literal[
-    "level", "unreadable", "numbering", "word list", "guess", "manifest", "atlas", "font"
+    "level", "unreadable", "numbering", "word list", "guess", "manifest", "atlas", "font", "target"
 ]
 
 

@@ -14,6 +14,7 @@ from levelgen.model.pack import Pack
 from levelgen.model.results import BuildResult
 from levelgen.project.compiling import compile_pack, level_count
 from levelgen.project.loading import load_inputs
+from levelgen.project.targeting import held_to_target, refuse_beyond_target
 from levelgen.review.figures import measure
 from levelgen.support.progress import Progress
 from levelgen.words.database import read_credit
@@ -27,6 +28,7 @@ def build(
     workspace: Workspace, name: str, options: BuildOptions, progress: Progress
 ) -> BuildResult:
     inputs, folder = load_inputs(workspace, name, options.seed), workspace.pack_folder(name)
+    options = held_to_target(workspace, inputs, options, progress)
     total = level_count(inputs, options)
     # A refusal should come now, not after a minute's work.
     with owned_folder(folder, force=options.force, progress=progress) as target:
@@ -34,6 +36,7 @@ def build(
         target.claim([WORDS_FILE, FILTER_FILE, *levels, *_foreign_levels_after(target, total)])
 
     pack, repairs = compile_pack(inputs, options, progress)
+    refuse_beyond_target(workspace, pack)
     pack = with_word_texts(pack, workspace, progress)
 
     facts = pack_facts(pack) | {

@@ -1,6 +1,6 @@
 """The public `Project`. Each method does what the command of its name does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -73,9 +73,13 @@ class Project:
         from levelgen.project.building import with_word_texts
         from levelgen.project.compiling import compile_pack
         from levelgen.project.loading import load_inputs
+        from levelgen.project.targeting import held_to_target, refuse_beyond_target
 
+        inputs = load_inputs(self.workspace, pack, seed)
         options = BuildOptions(levels, seed, jobs, effort, engine)
-        compiled = compile_pack(load_inputs(self.workspace, pack, seed), options, self.progress)
+        options = held_to_target(self.workspace, inputs, options, self.progress)
+        compiled = compile_pack(inputs, options, self.progress)
+        refuse_beyond_target(self.workspace, compiled.pack)
         return with_word_texts(compiled.pack, self.workspace, self.progress)
 
     def build(
@@ -142,11 +146,22 @@ class Project:
             add_words=not only_its_words,
         )
 
-    def check(self, folder: AnyPath | None = None) -> Findings:
-        """Checks an output folder or one pack's folder; by default, all that is built."""
+    def check(
+        self,
+        folder: AnyPath | None = None,
+        *,
+        target: str | None = None,
+        levels: Mapping[str, int] | None = None,
+    ) -> Findings:
+        """Checks an output folder or one pack's folder; by default, all that is built.
+
+        With `target="libgdx"`, `levels` has the counts that the game expects, by language.
+        """
+        from levelgen.project.targeting import chosen_target
         from levelgen.review.check import check_folder
 
-        return check_folder(_path(folder) or self.workspace.out)
+        chosen = chosen_target(self.workspace, target, levels)
+        return check_folder(_path(folder) or self.workspace.out, chosen)
 
     def diff(self, old: AnyPath | None = None, new: AnyPath | None = None) -> "PackDiff":
         """By default, compares what is released with what is built."""

@@ -14,6 +14,7 @@ from levelgen.model.fault import Fault, FaultKind
 from levelgen.model.level import Level
 from levelgen.model.limits import GUESS_LENGTH
 from levelgen.model.results import Figures, Findings
+from levelgen.model.target import Target
 from levelgen.model.validity import level_faults
 from levelgen.review.figures import measure
 from levelgen.support.errors import LevelgenError, some_of
@@ -30,21 +31,25 @@ class PackCheck(NamedTuple):
     levels: dict[int, Level]
 
 
-def check_folder(folder: Path) -> Findings:
+def check_folder(folder: Path, target: Target | None = None) -> Findings:
     """Checks an output folder with its atlases and fonts, or one pack's folder."""
     from levelgen.review.art_check import art_faults  # loads Pillow
+    from levelgen.review.target_check import target_faults
 
     packs = pack_folders(folder)
     if not packs and not _has_art(folder):
         raise LevelgenError(
             f"{folder}: there is no pack here: no data/<lang>/levels, levels, textures or fonts."
         )
-    faults, figures = [], {}
+    faults, figures, levels = [], {}, {}
     for pack in packs:
         checked = check_pack_folder(PackFolder(pack))
         faults += checked.faults
+        levels[pack] = checked.levels if target else {}
         if checked.figures:
             figures[pack.resolve().name] = checked.figures
+    if target:
+        faults += target_faults(folder, levels, target)
     return Findings(faults + art_faults(folder), figures)
 
 

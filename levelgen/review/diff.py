@@ -13,6 +13,8 @@ from levelgen.review.snapshots import Pairing, Snapshot, pair_languages, read_sn
 from levelgen.support.errors import counted, some_of
 
 DIFF_FORMAT = 1
+# Enough for every level of a banned word. A new seed changes thousands, which nobody reads.
+MOST_LISTED = 100
 
 # From the most that a player can notice to the least.
 Kind = Literal["unreadable", "readable", "dial", "words", "layout", "file"]
@@ -89,6 +91,11 @@ class LanguageDiff:
     released_levels: list[int]
     released_days: list[str]
 
+    @property
+    def stranding_levels(self) -> list[int]:
+        """Those that lost a word, whose id an existing libGDX game goes on counting as solved."""
+        return [change.level for change in self.levels.changed if change.went]
+
 
 @dataclass(frozen=True)
 class PackDiff:
@@ -119,6 +126,9 @@ class PackDiff:
             "saves_survive": not self.reasons,
             "reasons": self.reasons,
             "cautions": self.cautions,
+            "stranding_levels": {
+                code: diff.stranding_levels for code, diff in self.languages.items()
+            },
             "released_changed": self.released_changed,
             **asdict(self),
         }
@@ -245,6 +255,13 @@ def _cautions(diff: LanguageDiff) -> Iterator[str]:
         yield (
             f"{counted(boards, 'board')} changed. A player on such a level keeps the level and "
             "the coins, but a half-solved board may restart."
+        )
+    if levels := diff.stranding_levels:
+        yield (
+            f"{counted(len(levels), 'level')} lost a word: {some_of(spans(levels), MOST_LISTED)}. "
+            "In an existing libGDX game, a player who had solved it can be left on a finished "
+            "board that never ends. To prevent that, make the game's loader drop saved ids that "
+            "are not on the board (docs/existing-game.md)."
         )
     if days := len(diff.guess.days_changed):
         yield f"{counted(days, 'daily word')} changed. A round in progress keeps its answer."

@@ -3,11 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from levelgen.review.diff import LanguageDiff, LevelChange, PackDiff, spans
+from levelgen.review.diff import MOST_LISTED, LanguageDiff, LevelChange, PackDiff, spans
 from levelgen.support.errors import counted, some_of
-
-# Enough for every level of a banned word. A new seed changes thousands, which nobody reads.
-MOST_LISTED = 100
 
 _KINDS = {
     "unreadable": "cannot be read (`levelgen check` says why)",

@@ -202,3 +202,11 @@ def test_the_licence_goes_out_with_the_font(studio, square):
     studio.font(**square, licence="terms.txt")
     assert (studio.fonts / "text_licence.txt").read_text() == "Our own terms"
     assert art_faults(studio.out) == []
+
+
+def test_game_text_takes_in_the_workspaces_own_text(studio):
+    assert "Ж" not in studio.font(include=["game_text"]).chars
+    own = studio.root / "runtime/text/ru.json"
+    own.parent.mkdir(parents=True)
+    own.write_text('{"home": "Ж"}', encoding="utf-8")
+    assert {"Ж", "ş"} <= studio.font(include=["game_text"]).chars.keys()
