@@ -17,6 +17,7 @@ from levelgen.cli.export import export
 from levelgen.cli.layout import layout
 from levelgen.cli.play import play
 from levelgen.cli.release import adopt, freeze, init, reroll
+from levelgen.cli.results import results
 from levelgen.cli.review import diff, report
 from levelgen.cli.serve import serve
 from levelgen.cli.show import show
@@ -69,4 +70,5 @@ main.add_command(reroll)
 main.add_command(adopt)
 main.add_command(diff)
 main.add_command(report)
+main.add_command(results)
 main.add_command(words)

@@ -128,6 +128,12 @@ class Workspace:
     def released_file(self, pack: str) -> Path:
         return self.released / f"{pack}.txt"
 
+    def results_file(self, pack: str) -> Path:
+        return self.root / "results" / f"{pack}.json"
+
+    def level_edits_file(self, pack: str) -> Path:
+        return self.root / "level_edits" / f"{pack}.txt"
+
 
 def _languages_in(folder: Path) -> list[str]:
     stems = (path.stem for path in folder.glob("*.toml") if path.name != SETTINGS_NAME)

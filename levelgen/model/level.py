@@ -1,5 +1,6 @@
 """What a board and a level are."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -88,6 +89,12 @@ class Board:
 class Level:
     dial: str
     board: Board
+
+
+def fingerprint(level: Level) -> str:
+    """A short text that changes whenever the level does."""
+    parts = [level.dial, *sorted(map(list, level.board.placements))]
+    return hashlib.blake2b(ascii(parts).encode(), digest_size=5).hexdigest()
 
 
 def dial_key(dial: str) -> str:

@@ -9,6 +9,7 @@ from levelgen.definitions.workspace import Workspace
 from levelgen.model.level import Level
 from levelgen.model.options import BuildOptions, Engine
 from levelgen.model.pack import Pack
+from levelgen.model.player_results import ResultsImport
 from levelgen.model.results import BuildResult, Findings
 from levelgen.project.new_workspace import init_workspace
 from levelgen.project.words import Words
@@ -145,6 +146,14 @@ class Project:
             repair=repair,
             add_words=not only_its_words,
         )
+
+    def import_results(
+        self, pack: str, file: AnyPath, *, sheet: str | None = None, add: bool = False
+    ) -> ResultsImport:
+        """Stores players' results for the report: a CSV or xlsx table, or the game's events."""
+        from levelgen.project.results import import_results
+
+        return import_results(self.workspace, pack, Path(file), sheet, add, self.progress)
 
     def check(
         self,

@@ -55,7 +55,7 @@ def read_table(
     has_frequencies: bool = False,
 ) -> WordTable:
     """`has_frequencies` says what the numbers of a list with no header are."""
-    table = _read_rows(path, language, code_page, sheet)
+    table = read_rows(path, language, code_page, sheet)
     if table.rows and not table.columns:
         if header := find_header(table.rows):
             _take_header(table, header[1])
@@ -68,7 +68,11 @@ def read_table(
     return table
 
 
-def _read_rows(path: Path, language: str, code_page: str | None, sheet: str | None) -> WordTable:
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def read_rows(path: Path, language: str, code_page: str | None, sheet: str | None) -> WordTable:
     data = read_bytes(path, MAX_IMPORT_BYTES)
     if data.startswith(_OLD_EXCEL):
         raise LevelgenError(

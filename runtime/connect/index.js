@@ -13,7 +13,7 @@ import { keepLevelsAhead, loadLevel } from "./levels.js";
 import { levelIn } from "./rules/save.js";
 import { SETTINGS } from "./settings.js";
 import { openWallet, wheelButton } from "./view/bar.js";
-import { previewStrip } from "./view/preview.js";
+import { previewStrip, restorePreviewFocus } from "./view/preview.js";
 
 /** @typedef {import("./view/bar.js").Wallet} Wallet */
 
@@ -59,6 +59,7 @@ export async function open(app, signal) {
   const shown = () => {
     addEventListener("keydown", (event) => pressKey(game, event), { signal });
     game.start();
+    restorePreviewFocus();
     if (!app.preview) keepLevelsAhead(pack, number, signal);
   };
   return { element, shown };

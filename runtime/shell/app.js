@@ -105,6 +105,10 @@ export class App {
       return this.fail(error);
     }
     await this.#open(route);
+    const code = this.#query.get("lang");
+    if (this.preview && code && !this.#offered(code)) {
+      toast(this.t("preview.no_language", { code }));
+    }
   }
 
   /** @param {string} route */
@@ -248,7 +252,8 @@ export class App {
 
   /** The first of these codes that the site has a pack for. */
   #offered(/** @type {(string | null)[]} */ ...codes) {
-    return codes.find((code) => this.site.languages.some((offer) => offer.code === code)) ?? null;
+    const offers = this.site.languages.map((offer) => offer.code);
+    return codes.map((code) => code?.toLowerCase() ?? "").find((c) => offers.includes(c)) ?? null;
   }
 
   /** @param {string} code */

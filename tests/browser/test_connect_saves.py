@@ -93,6 +93,18 @@ def test_a_second_tab_follows_the_first(player, game_url, game_output):
     player.expect_level(13).expect_coins(other.saved()["coins"])
 
 
+def test_the_preview_keeps_the_focus_and_names_a_wrong_language(player, game_url):
+    page = player.page
+    page.goto(f"{game_url}?lang=de&level=7")
+    expect(page.locator("#announcer")).to_contain_text("There is no language “de” here.")
+    expect(page.get_by_text("nothing is saved")).to_be_visible()
+    page.get_by_role("button", name="Next level").press("Enter")
+    player.expect_level(8)
+    expect(page.get_by_role("button", name="Next level")).to_be_focused()
+    page.goto(f"{game_url}?lang=TR&level=7")
+    expect(page.locator("h1")).to_have_accessible_name("Bölüm 7")
+
+
 def test_the_preview_shows_answers_and_leaves_progress_alone(player, game_url):
     half_solve(player)
     page = player.page

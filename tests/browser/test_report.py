@@ -142,3 +142,63 @@ def test_a_broken_pack_is_shown_and_its_text_stays_text(open_report, cli, tmp_pa
     expect(page.locator("img")).to_have_count(0)
     page.get_by_role("link", name="yy").click()
     expect(page.locator(".notice.grave")).to_contain_text("words.txt: cannot be read")
+
+
+def test_next_stays_in_the_search_and_the_history_stays_empty(open_report, report, small_pack):
+    levels = PackFolder(small_pack / "data/en").levels
+    holders = [n for n, v in levels.items() if any(w.startswith("TE") for w in v.board.words)]
+    page = open_report(report, viewport=DESKTOP)
+    visits = page.evaluate("history.length")
+    part(page, "Boards").get_by_role("searchbox").fill("te")
+    expect(page).to_have_url(re.compile(r"#en/\?search=te$"))
+    page.reload()
+    part(page, "Boards").locator(".card").first.click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("button", name="Next").press("Enter")
+    page.keyboard.press("Enter")
+    expect(dialog.get_by_role("heading").first).to_have_text(f"Level {holders[2]}")
+    expect(dialog).to_contain_text(f"3 of {len(holders)} for TE")
+    assert {"T", "E"} <= set(dialog.locator(".marked").all_text_contents())
+    page.keyboard.press("Escape")
+    expect(page.locator(":focus h3")).to_have_text(f"Level {holders[2]}")
+    assert page.evaluate("history.length") == visits
+
+
+def test_a_wrong_link_says_so_and_the_keyboard_reaches_every_level(open_report, report):
+    page = open_report(report, "#de/5", viewport=DESKTOP)
+    expect(page.get_by_role("alert")).to_have_text("There is no pack “de” here, so this is en.")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.evaluate("location.hash = 'TR/999'")
+    expect(page.get_by_role("alert")).to_have_text("There is no level 999: Türkçe ends at 120.")
+    part(page, "Difficulty").get_by_title("Level 1:").focus()
+    for key in ("End", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#level-title")).to_have_text("Level 119")
+    page.keyboard.press("Escape")
+    part(page, "Boards").get_by_role("searchbox").fill("77")
+    page.keyboard.press("Enter")
+    expect(page.locator("#level-title")).to_have_text("Level 77")
+    assert all(page.locator(".figures .meaning").all_text_contents())
+
+
+def test_a_word_typed_without_its_accents_is_offered(open_report, report):
+    word = next(w for w in content_of(report)["tr"]["words"] if "İ" in w and "Ş" in w)
+    boards = part(open_report(report, "#tr/"), "Boards")
+    boards.get_by_role("searchbox").fill(word.translate(str.maketrans("İŞÇĞÖÜ", "ISCGOU")))
+    boards.get_by_role("button", name=re.compile(rf"^{word}\s*\d")).click()
+    expect(boards.get_by_role("status")).to_contain_text(f"{word} is on ")
+
+
+def test_results_show_quits_variants_and_refused_words(open_report, small_pack, cli, tmp_path):
+    rows = [f"{n},1000,{500 if n == 40 else 960},\n{n},1000,980,b" for n in range(1, 121)]
+    (tmp_path / "levels.csv").write_text("\n".join(["level,starts,finishes,variant", *rows]))
+    (tmp_path / "words.csv").write_text("word,attempts\nzzxq,31\nteam,90")
+    for name in ("levels.csv", "words.csv"):
+        cli("results", "import", "--lang", "en", name, "--out", small_pack, cwd=tmp_path)
+    cli("report", "--lang", "en", "--out", small_pack, "--file", "report.html", cwd=tmp_path)
+    page = open_report(tmp_path / "report.html", viewport=DESKTOP)
+    worst = part(page, "Second look").locator(".card").first
+    expect(worst).to_contain_text("50% of 1,000 starts end here (likely 47% to 53%)")
+    expect(page.locator(".quits.flagged")).to_have_attribute("data-level", "40")
+    expect(part(page, "Players")).to_contain_text("Fewer players quit b, over the 120 levels")
+    expect(part(page, "Players").locator("span.chip")).to_have_text(["ZZXQ31"])

@@ -6,7 +6,7 @@ from math import log2
 from statistics import median
 from typing import NamedTuple
 
-from levelgen.model.level import dial_key
+from levelgen.model.level import dial_key, fingerprint
 from levelgen.model.lexicon import BANNED, HARD, HARDEST
 from levelgen.review.report.subject import Subject
 
@@ -16,6 +16,7 @@ WEIGHTS = {
     "banned word": 500,
     "word unfit for boards": 200,
     "not as released": 100,
+    "players quit": 60,
     "repeated level": 50,
     "word too hard": 15,
     "thin board": 12,
@@ -32,6 +33,9 @@ FEWEST_TO_COMPARE = 5
 # Each of these three picks out about one level in a hundred of the shipped packs, or fewer.
 SPIKE, DIP, LOOSE = 1.45, 0.62, 0.85
 NOTICEABLE = 8  # points of difficulty, about two short words
+# Even the low end of a quit rate's range must be so far above the usual, or among thousands of
+# levels chance alone would fill the list.
+QUIT_TIMES, QUIT_POINTS = 1.5, 0.03
 THIN = 0.6  # of the neighbours' words, where no tier sets a least number
 HANGING_LENGTHS = {HARD: 6, HARDEST: 4}  # by score; shorter words are soon found by trying
 
@@ -48,7 +52,7 @@ class Concern(NamedTuple):
 def ranked_concerns(subject: Subject) -> list[list[Concern]]:
     """The concerns of each level that has any, weightiest first."""
     by_level: dict[int, list[Concern]] = defaultdict(list)
-    for find in (_faults, _words, _repeats, _difficulty, _boards):
+    for find in (_faults, _quits, _words, _repeats, _difficulty, _boards):
         for concern in find(subject):
             by_level[concern.level].append(concern)
     lists = [sorted(found, key=_weight, reverse=True) for found in by_level.values()]
@@ -66,6 +70,22 @@ def _faults(subject: Subject) -> Iterator[Concern]:
         if subject.levels.get(number, file.level) != file.level:
             text = "It differs from the released level. If it is a repair, `freeze` records it."
             yield Concern(number, "not as released", text)
+
+
+def _quits(subject: Subject) -> Iterator[Concern]:
+    rates = {number: tally.quit_rate for number, tally in subject.tallies.items()}
+    for number, usual in _usual(rates, lambda _: None).items():
+        tally, level = subject.tallies[number], subject.levels[number]
+        least, most = tally.quit_range
+        bar = max(QUIT_TIMES * usual, usual + QUIT_POINTS)
+        if least < bar or tally.starts - tally.finishes < FEWEST_TO_COMPARE:
+            continue
+        if subject.results.boards.get(number) in (None, fingerprint(level)):  # not changed since
+            text = (
+                f"{tally.quit_rate:.0%} of {tally.starts:,} starts end here (likely {least:.0%} "
+                f"to {most:.0%}), where {usual:.0%} is usual."
+            )
+            yield Concern(number, "players quit", text, 1 + 10 * (least - bar))
 
 
 def _words(subject: Subject) -> Iterator[Concern]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from levelgen.model.level import Level
 from levelgen.review.report.concerns import ranked_concerns
+from levelgen.review.report.players import players_content
 from levelgen.review.report.subject import Subject
 
 Json = dict[str, Any]
@@ -36,6 +37,8 @@ def language_content(subject: Subject) -> Json:
             {"level": found[0].level, "reasons": [[c.kind, c.text] for c in found]}
             for found in ranked_concerns(subject)
         ],
+        "seen": [],
+        "players": players_content(subject),
         "guess": _guess(subject),
     }
 

@@ -8,9 +8,11 @@ from levelgen.definitions import Definition, Tier
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import read_released
+from levelgen.export.results_file import read_results
 from levelgen.model.difficulty import difficulty
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
+from levelgen.model.player_results import PlayerResults, Tally
 from levelgen.model.released import Released
 from levelgen.model.results import Figures
 from levelgen.review.art_check import art_faults
@@ -34,6 +36,7 @@ class Subject:
     level_faults: dict[int, str]
     pack_faults: list[str]
     figures: Figures
+    results: PlayerResults
 
     @classmethod
     def load(cls, workspace: Workspace, language: str, pack: PackFolder) -> "Subject":
@@ -60,7 +63,14 @@ class Subject:
             level_faults,
             pack_faults,
             figures,
+            read_results(workspace.results_file(language)),
         )
+
+    @cached_property
+    def tallies(self) -> dict[int, Tally]:
+        """Of the levels here that players have started."""
+        own = self.results.of_pack(self.language)
+        return {n: tally for n, tally in own.items() if tally.starts and n in self.levels}
 
     @cached_property
     def difficulties(self) -> dict[int, float]:

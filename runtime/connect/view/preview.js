@@ -2,6 +2,16 @@ import { iconButton, switchRow } from "../../shell/controls.js";
 import { el } from "../../shell/dom.js";
 
 let showsAnswers = false;
+/** Which of the strip's controls had the focus at the last jump, which draws the strip anew. */
+let focusedAt = -1;
+
+const controls = () => [...document.querySelectorAll(".preview > button, .preview > input")];
+
+/** Call once the strip is in the page. */
+export function restorePreviewFocus() {
+  /** @type {HTMLElement | undefined} */ (controls()[focusedAt])?.focus();
+  focusedAt = -1;
+}
 
 /**
  * The designer's strip: any level, and its answers.
@@ -17,6 +27,7 @@ export function previewStrip(app, progress, number) {
     const { save } = progress;
     save.languages[pack.language] = { level, round: null };
     progress.save = save;
+    focusedAt = controls().findIndex((control) => control === document.activeElement);
     app.reopen();
   };
   const field = el("input", {
@@ -39,6 +50,7 @@ export function previewStrip(app, progress, number) {
     field,
     iconButton("icon_back", t("level.next"), () => jump(number + 1)),
     answers,
+    el("small", {}, t("preview.unsaved")),
   );
   return strip;
 }

@@ -1,17 +1,36 @@
 /** Every board, searchable by word or number. */
 
+import { currentPlace, notePlace } from "./address.js";
 import { drawBoard } from "./board.js";
-import { counted, el, fill, pager, section } from "./dom.js";
+import { counted, el, fill, levelLink, pager, section } from "./dom.js";
+import { unaccented } from "./pack.js";
 import { wordChip } from "./scores.js";
 
-/** @typedef {import("./pack.js").Level} Level */
+/**
+ * @typedef {import("./pack.js").Level} Level
+ *
+ * @typedef {object} LevelList A section whose levels can be stepped through.
+ * @property {HTMLElement} element
+ * @property {() => void} follow Shows what the address asks for.
+ * @property {() => number[]} numbers
+ * @property {() => string} name For after "3 of 12".
+ * @property {(number: number) => void} reveal Turns to this level, and gives it the focus.
+ * @property {(word: string) => boolean} [isMarked]
+ */
 
 const MOST_SUGGESTIONS = 12;
 
-/** @param {import("./pack.js").Pack} pack */
-export function boardBrowser(pack) {
-  /** @type {Set<import("./pack.js").Word>} */
+/**
+ * @param {import("./pack.js").Pack} pack
+ * @param {(number: number, from: string) => void} open
+ * @returns {LevelList}
+ */
+export function boardBrowser(pack, open) {
+  /** @type {Set<string>} */
   let marked = new Set();
+  /** @type {Level[]} */
+  let found = [];
+  let first = 0;
   const status = el("p", { className: "quiet", role: "status" });
   const suggestions = el("div", "chips");
   const input = el("input", {
@@ -19,15 +38,22 @@ export function boardBrowser(pack) {
     ariaLabel: "Word or level number",
     placeholder: "Word or level number",
     spellcheck: false,
-    oninput: update,
+    value: currentPlace().search,
+    oninput: () => search(input.value),
+    onkeydown(event) {
+      if (event.key !== "Enter" || !input.value.trim() || !first) return;
+      event.preventDefault(); // or the key would also press the dialog's first button
+      open(first, "boards");
+    },
   });
   const list = pager("boards", 12, (/** @type {Level} */ level) =>
-    el(
-      "a",
-      { className: "card", href: pack.link(level.number) },
+    levelLink(
+      level.number,
+      "boards",
+      "card",
       el("h3", pack.reasons.has(level.number) ? "flagged" : "", `Level ${level.number}`),
       el("p", "quiet", `${level.dial} · ${Math.round(level.difficulty)}`),
-      drawBoard(pack, level, (word) => marked.has(word)),
+      drawBoard(pack, level, (word) => marked.has(word.text)),
     ),
   );
 
@@ -39,7 +65,7 @@ export function boardBrowser(pack) {
     if (digits) status.textContent = showNumber(Number(digits));
     else if (query) status.textContent = showWord(query);
     else {
-      list.show(pack.levels);
+      list.show((found = pack.levels));
       status.textContent = "";
     }
   }
@@ -47,11 +73,10 @@ export function boardBrowser(pack) {
   /** @param {number} number */
   function showNumber(number) {
     const at = pack.levels.findIndex((level) => level.number === number);
-    list.show(at < 0 ? [] : pack.levels, Math.max(at, 0));
-    if (at >= 0) return `From level ${number} on.`;
-    return pack.reasons.has(number)
-      ? `Level ${number} cannot be read.`
-      : `There is no level ${number}.`;
+    list.show((found = at < 0 ? [] : pack.levels), Math.max(at, 0));
+    first = pack.has(number) ? number : 0;
+    if (at >= 0) return `From level ${number} on. Enter opens it.`;
+    return first ? `Level ${number} cannot be read.` : `There is no level ${number}.`;
   }
 
   /** @param {string} query */
@@ -59,36 +84,50 @@ export function boardBrowser(pack) {
     const starting = pack.words.filter(({ key }) => key.startsWith(query));
     const exact = starting.filter(({ key }) => key === query);
     const isBonus = !exact.length && pack.content.otherWords.includes(query);
-    marked = new Set(exact.length || isBonus ? exact : starting);
-    const levels = [...new Set([...marked].flatMap((word) => word.levels))];
-    list.show(levels.sort((a, b) => a.number - b.number));
-    const longer = starting.filter(({ key }) => key !== query).slice(0, MOST_SUGGESTIONS);
+    const shown = exact.length || isBonus ? exact : starting;
+    marked = new Set(shown.map((word) => word.text));
+    found = [...new Set(shown.flatMap((word) => word.levels))].sort((a, b) => a.number - b.number);
+    first = found[0]?.number ?? 0;
+    list.show(found);
+
+    // A keyboard may lack the language's letters: KITAP is how KİTAP gets typed.
+    const plain = unaccented(query);
+    const alike = pack.words.filter((word) => word.plain.startsWith(plain) && word.key !== query);
+    const others = pack.content.otherWords.filter(
+      (word) => word.length === query.length && word !== query && unaccented(word) === plain,
+    );
+    const offers = [
+      ...alike.filter((word) => word.plain === plain),
+      ...others.map((text) => ({ text, score: null, levels: [] })),
+      ...alike.filter((word) => word.plain !== plain),
+    ].slice(0, MOST_SUGGESTIONS);
     fill(
       suggestions,
-      longer.map((w) => wordChip(w.text, w.score, `${w.levels.length}`, () => search(w.text))),
+      offers.map((w) => wordChip(w.text, w.score, `${w.levels.length}`, () => search(w.text))),
     );
-    const boards = counted(levels.length, "board");
+    const boards = counted(found.length, "board");
     if (exact.length) return `${query} is on ${boards}.`;
     if (isBonus) return `${query} is in the word list, but on no board.`;
-    if (levels.length) return `Words that start with ${query} are on ${boards}.`;
-    return `${query} is on no board.`;
+    if (found.length) return `Words that start with ${query} are on ${boards}.`;
+    return `${query} is on no board.${offers.length ? ` Did you mean ${offers[0].text}?` : ""}`;
   }
 
   /** @param {string} text */
   function search(text) {
-    input.value = text;
+    if (input.value !== text) input.value = text;
+    notePlace({ search: text });
     update();
-    element.scrollIntoView();
   }
 
   const lead = "Each level with its dial and difficulty. Open one for its words and bonus words.";
-  const element = section(
-    "Boards",
-    lead,
-    el("div", "search", input, status),
-    suggestions,
-    list.element,
-  );
+  const controls = el("div", "search", input, status);
   update();
-  return { element, search };
+  return {
+    element: section("Boards", lead, controls, suggestions, list.element),
+    follow: () => input.value !== currentPlace().search && search(currentPlace().search),
+    numbers: () => (found === pack.levels ? pack.numbers : found.map((level) => level.number)),
+    name: () => `for ${pack.capitals(input.value)}`,
+    reveal: (number) => list.reveal((level) => level.number === number),
+    isMarked: (word) => marked.has(word),
+  };
 }

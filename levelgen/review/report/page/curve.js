@@ -1,19 +1,27 @@
 /** The difficulty of the whole pack, and of a stretch of it level by level. */
 
-import { el, figure, fill, largest, mean, section, sized, svg } from "./dom.js";
+import { el, figure, fill, largest, levelLink, mean, section, sized, svg } from "./dom.js";
 import { tierName } from "./pack.js";
+import { resultsLine } from "./players.js";
+import { quitBars, quitChart } from "./quits.js";
 
 /** @typedef {import("./pack.js").Pack} Pack */
 
 const HEIGHT = 190;
 const [LEFT, RIGHT, TOP, BOTTOM] = [30, 4, 8, 22];
 const BAND_STEP = 4; // pixels
+/** Where each pack's stretch begins, so that it stays when the pack is drawn again. */
+const stretches = new Map();
 
 /** @param {Pack} pack */
 export function difficultySection(pack) {
   const { levels } = pack;
   const overview = el("div", "overview");
-  const bars = el("div", "bars");
+  const bars = el("div", { className: "bars", role: "group", onkeydown: stepByKey });
+  bars.ariaLabel = "Levels by difficulty. The arrow keys move between them.";
+  const quits = el("div", "quit-bars");
+  const hasResults = pack.results.size > 0;
+  overview.classList.toggle("with-quits", hasResults);
   const caption = el("h3");
   const legend = el("span", "legend", el("span", "key flagged", "worth a second look"));
   const rhythm = el("div", "rhythm");
@@ -33,8 +41,27 @@ export function difficultySection(pack) {
     slider.ariaValueText = `level ${first}`;
     caption.textContent = `Levels ${first}–${last}`;
     fill(bars, levelBars(pack, shown));
+    if (hasResults) fill(quits, quitBars(pack, shown));
+    stretches.set(pack.content.language, slider.valueAsNumber);
     fill(rhythm, rhythmChart(pack, shown[shown.length >> 1].number));
     chart.mark(slider.valueAsNumber, slider.valueAsNumber + count);
+  }
+
+  /** The bars are one stop for Tab, and the stretch follows the arrow keys. */
+  function stepByKey(/** @type {KeyboardEvent} */ event) {
+    const steps = { ArrowLeft: -1, ArrowRight: 1, PageUp: -count, PageDown: count };
+    const step = new Map(Object.entries({ ...steps, Home: -Infinity, End: Infinity })).get(
+      event.key,
+    );
+    if (!step || event.altKey) return;
+    event.preventDefault();
+    const now = slider.valueAsNumber + [...bars.children].findIndex((bar) => bar === event.target);
+    const at = Math.min(Math.max(now + step, 0), levels.length - 1);
+    move(Math.min(Math.max(slider.valueAsNumber, at - count + 1), at));
+    for (const [place, bar] of bars.querySelectorAll("a").entries()) {
+      bar.tabIndex = place === at - slider.valueAsNumber ? 0 : -1;
+      if (bar.tabIndex === 0) bar.focus();
+    }
   }
 
   new ResizeObserver(() => {
@@ -45,20 +72,27 @@ export function difficultySection(pack) {
     slider.max = `${levels.length - count}`;
     slider.hidden = count === levels.length;
     chart = overviewChart(pack, width);
-    fill(overview, [chart.element]);
+    fill(overview, [chart.element, hasResults && quitChart(pack, width, chart.x)]);
     overview.onpointerdown = overview.onpointermove = ({ buttons, clientX }) => {
       if (buttons) move(chart.placeAt(clientX - overview.getBoundingClientRect().left) - count / 2);
     };
-    // A long pack opens where its rhythm has settled.
-    move(isFirst ? (levels.length > 2000 ? 1000 : 0) : undefined);
+    // A long pack opens where its rhythm has settled, or else where most players are.
+    const opening = levels.length > 2000 && !hasResults ? 1000 : 0;
+    move(isFirst ? (stretches.get(pack.content.language) ?? opening) : undefined);
   }).observe(overview);
 
   return section(
     "Difficulty",
     "The mean, within a band from the easiest level to the hardest. Dotted lines part the tiers. " +
+      (hasResults ? "Under it, the share of players who quit, with its likely range. " : "") +
       "Click to look closer.",
     overview,
-    el("div", "closer", el("div", "", el("div", "top", caption, legend), bars, slider), rhythm),
+    el(
+      "div",
+      "closer",
+      el("div", "", el("div", "top", caption, legend), bars, quits, slider),
+      rhythm,
+    ),
   );
 }
 
@@ -117,6 +151,7 @@ function overviewChart({ levels, tiers }, width) {
       svg("polyline", { class: "mean", points: means.join(" ") }),
       frame,
     ),
+    x,
     placeAt,
     mark(/** @type {number} */ from, /** @type {number} */ to) {
       frame.setAttribute("x", `${x(from)}`);
@@ -131,11 +166,13 @@ function overviewChart({ levels, tiers }, width) {
  */
 function levelBars(pack, shown) {
   const top = largest(shown.map((level) => level.difficulty));
-  return shown.map(({ number, difficulty, dial }) => {
-    const title = `Level ${number}: ${dial}, difficulty ${Math.round(difficulty)}`;
+  return shown.map(({ number, difficulty, dial }, at) => {
+    const facts = `Level ${number}: ${dial}, difficulty ${Math.round(difficulty)}`;
+    const title = [facts, resultsLine(pack, number)].filter(Boolean).join(". ");
     const className = pack.reasons.has(number) ? "bar flagged" : "bar";
     const label = number % 10 === 0 && el("span", "under", `${number}`);
-    const bar = el("a", { href: pack.link(number), title, className, tabIndex: -1 }, label);
+    const bar = levelLink(number, "", className, label);
+    Object.assign(bar, { title, ariaLabel: title, tabIndex: at ? -1 : 0 });
     return sized(bar, difficulty / top);
   });
 }

@@ -1,5 +1,7 @@
 /** Builds the page. Whatever a pack holds goes in as text. */
 
+import { addressWith } from "./address.js";
+
 /** @typedef {Node | string | null | false | undefined} Child */
 
 /**
@@ -35,6 +37,49 @@ export function fill(element, children) {
   element.replaceChildren();
   for (const child of children) if (child) element.append(child);
 }
+
+/** An element that the page's HTML is sure to have. */
+export const part = (/** @type {string} */ selector) =>
+  /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/**
+ * Opens a level, with Previous and Next going through the list named `from`.
+ * @param {number} number
+ * @param {string} from
+ * @param {string} className
+ * @param {...Child} children
+ */
+export function levelLink(number, from, className, ...children) {
+  const href = addressWith({ level: `${number}`, from });
+  const link = el("a", { href, className }, ...children);
+  Object.assign(link.dataset, { level: number, from });
+  return link;
+}
+
+/**
+ * After `redraw`, the focus is on the control that reads as the focused one did.
+ * @param {HTMLElement} container
+ * @param {() => void} redraw
+ */
+export function keepingFocus(container, redraw) {
+  const nameOf = (/** @type {Element} */ control) =>
+    control.getAttribute("data-name") ?? control.ariaLabel ?? control.textContent;
+  const focused = document.activeElement;
+  const name = focused && container.contains(focused) ? nameOf(focused) : null;
+  redraw();
+  if (name === null || container.contains(document.activeElement)) return;
+  /** @type {HTMLElement[]} */
+  const controls = [...container.querySelectorAll("a, :enabled, [tabindex]")].map(
+    (control) => /** @type {HTMLElement} */ (control),
+  );
+  const fallback = container instanceof HTMLDialogElement ? controls[0] : null;
+  (controls.find((control) => nameOf(control) === name) ?? fallback)?.focus({
+    preventScroll: true,
+  });
+}
+
+/** @param {number} share */
+export const percent = (share) => `${(100 * share).toFixed(share && share < 0.1 ? 1 : 0)}%`;
 
 /**
  * Sets `--share`, which the styles turn into a length.
@@ -110,5 +155,13 @@ export function pager(className, size, draw) {
     controls.hidden = back.disabled && on.disabled;
   }
 
-  return { element: el("div", "", list, controls), show };
+  /** Turns to an item's page, and gives it the focus. @param {(item: T) => boolean} isWanted */
+  function reveal(isWanted) {
+    const at = items.findIndex(isWanted);
+    if (at < 0) return;
+    if (at < from || at >= from + size) show(items, at - (at % size));
+    /** @type {HTMLElement} */ (list.children[at - from]).focus();
+  }
+
+  return { element: el("div", "", list, controls), show, reveal };
 }

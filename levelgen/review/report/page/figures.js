@@ -2,6 +2,32 @@
 
 import { el, figure, section } from "./dom.js";
 
+/** @type {Record<string, string>} */
+const MEANINGS = {
+  levels: "Levels that can be read.",
+  faults: "Things that would break a game.",
+  faulty_levels: "Levels that have a fault.",
+  duplicates: "Levels with the dial and all the words of an earlier one.",
+  near_duplicates: "Levels with the dial and over half the words of an earlier one.",
+  distinct_dials: "Different sets of letters. Anagrams are one dial.",
+  min_dial_gap: "The fewest levels before a dial returns.",
+  distinct_board_words: "Different words on the boards.",
+  max_word_uses: "The boards that the most used word is on.",
+  min_word_gap: "The fewest levels before a word returns.",
+  words_per_board: "The mean number of words on a board.",
+  word_length: "The mean number of letters in a board word.",
+  area: "The mean of a board's width times its height.",
+  fill: "The share of a board's cells that hold a letter.",
+  crossings_per_word: "Cells where two words cross, divided by words.",
+  hanging_long_words: "The share of words of six letters or more that cross only one other.",
+  strips: "Boards at least twice as long as they are broad, which waste a phone's screen.",
+  listed_words: "Words that the game accepts, bonus words included.",
+  filtered_words: "Banned words, which the game refuses.",
+  guess_answers: "Words that the guessing game may ask for.",
+  guess_days: "Days that have a daily word.",
+  guess_min_daily_gap: "The fewest days before a daily word returns.",
+};
+
 /** @param {import("./pack.js").Pack} pack */
 export function summary({ content }) {
   const { figures, faults, released, concerns, tiers } = content;
@@ -31,12 +57,13 @@ export function summary({ content }) {
 
 /** @param {import("./pack.js").Pack} pack */
 export function figuresSection({ content }) {
-  const rows = Object.entries(content.figures).map(
-    ([name, value]) => value !== null && definition(name.replaceAll("_", " "), value),
-  );
-  const lead =
-    "As levelgen check prints them. Late means from level 1,001 on. A gap is the distance " +
-    "between two uses.";
+  const rows = Object.entries(content.figures).map(([name, value]) => {
+    if (value === null) return null;
+    const row = definition(name.replaceAll("_", " "), value);
+    row.append(el("dd", "meaning", MEANINGS[name] ?? MEANINGS[name.replace(/^late_/, "")]));
+    return row;
+  });
+  const lead = "As levelgen check prints them. Late means from level 1,001 on.";
   return section("Figures", lead, el("dl", "figures", ...rows));
 }
 

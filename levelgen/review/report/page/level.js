@@ -2,43 +2,54 @@
 
 import { drawBoard } from "./board.js";
 import { isNamedIn, reasonList } from "./concerns.js";
-import { button, el } from "./dom.js";
+import { button, el, figure } from "./dom.js";
 import { longestFirst, tierName } from "./pack.js";
+import { resultsLine } from "./players.js";
 import { scoreLegend, shade, wordChip } from "./scores.js";
 
 /**
- * @param {import("./pack.js").Pack} pack
- * @param {number} number
- * @param {{close: () => void, search: (word: string) => void}} actions
+ * @typedef {import("./pack.js").Pack} Pack
+ * @typedef {import("./pack.js").Word} Word
  */
-export function levelView(pack, number, { close, search }) {
-  const level = pack.byNumber.get(number);
-  const reasons = pack.reasons.get(number) ?? [];
-  const step = (/** @type {string} */ label, /** @type {number} */ to) =>
+
+/**
+ * The frame around a level, which steps through the levels of `trail`.
+ * @param {number} number
+ * @param {HTMLElement} body
+ * @param {{trail: number[], trailName: string, open: (to: number) => void, close: () => void}} way
+ */
+export function levelView(number, body, { trail, trailName, open, close }) {
+  const at = trail.indexOf(number);
+  const step = (/** @type {string} */ label, /** @type {number | undefined} */ to) =>
     Object.assign(
-      button(label, () => location.replace(pack.link(to))),
-      { disabled: !pack.byNumber.has(to) && !pack.reasons.has(to) },
+      button(label, () => to && open(to)),
+      { disabled: !to },
     );
   const top = el(
     "div",
     "top",
     el("h2", { id: "level-title" }, `Level ${number}`),
-    step("Previous", number - 1),
-    step("Next", number + 1),
+    trailName && el("span", "quiet", `${figure(at + 1)} of ${figure(trail.length)} ${trailName}`),
+    step("Previous", trail[at - 1]),
+    step("Next", trail[at + 1]),
     button("Close", close),
   );
-  if (!level) return el("div", "", top, reasonList(reasons));
+  return el("div", "", top, body);
+}
+
+/**
+ * @param {Pack} pack
+ * @param {number} number
+ * @param {{isSearched: (word: Word) => boolean, search: (word: string) => void}} searching
+ * @returns {HTMLElement}
+ */
+export function levelDetails(pack, number, { isSearched, search }) {
+  const level = pack.byNumber.get(number);
+  const reasons = pack.reasons.get(number) ?? [];
+  if (!level) return reasonList(reasons);
 
   const words = pack.wordsOf(level).sort((a, b) => longestFirst(a.text, b.text));
   const bonus = pack.bonusWords(level);
-  const tier = pack.tierOf(number);
-  const facts = [
-    `Dial ${level.dial}`,
-    `${level.width} × ${level.height}`,
-    `difficulty ${Math.round(level.difficulty)}`,
-    tier && `tier ${tierName(tier)}`,
-    number <= pack.content.released ? "released" : "not released",
-  ];
   const chips = words.map(({ text, score, levels }) =>
     wordChip(text, score, `${levels.length}`, () => search(text)),
   );
@@ -52,11 +63,30 @@ export function levelView(pack, number, { close, search }) {
     el("h3", "", `Bonus words (${bonus.length})`),
     el("p", "bonus", bonus.join(" ")),
   );
+  const isMarked = words.some(isSearched) ? isSearched : isNamedIn(reasons);
   return el(
     "div",
-    "",
-    top,
-    el("p", "quiet", facts.filter(Boolean).join(" · ")),
-    el("div", "halves", drawBoard(pack, level, isNamedIn(reasons)), details),
+    "stack",
+    levelFacts(pack, level),
+    el("div", "halves", drawBoard(pack, level, isMarked), details),
   );
+}
+
+/**
+ * @param {Pack} pack
+ * @param {import("./pack.js").Level} level
+ * @param {...(string | null | false)} more
+ */
+export function levelFacts(pack, { number, dial, width, height, difficulty }, ...more) {
+  const tier = pack.tierOf(number);
+  const facts = [
+    `Dial ${dial}`,
+    `${width} × ${height}`,
+    `difficulty ${Math.round(difficulty)}`,
+    tier && `tier ${tierName(tier)}`,
+    number <= pack.content.released ? "released" : "not released",
+    ...more,
+  ];
+  const results = resultsLine(pack, number);
+  return el("p", "quiet", facts.filter(Boolean).join(" · "), results && el("br"), results);
 }

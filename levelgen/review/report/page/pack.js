@@ -30,9 +30,11 @@
  * @property {string[]} otherWords
  * @property {PackedLevel[]} levels Those that can be read.
  * @property {Concern[]} concerns
+ * @property {number[]} seen The levels that a designer has marked as seen.
+ * @property {import("./players.js").Players | null} players
  * @property {Guess | null} guess
  *
- * @typedef {{text: string, key: string, score: Score, levels: Level[]}} Word
+ * @typedef {{text: string, key: string, plain: string, score: Score, levels: Level[]}} Word
  *
  * @typedef {object} Level
  * @property {number} number
@@ -51,6 +53,7 @@ export class Pack {
     this.words = content.words.map((text, at) => ({
       text,
       key: this.capitals(text),
+      plain: unaccented(this.capitals(text)),
       score: content.scores[at],
       levels: [],
     }));
@@ -62,6 +65,11 @@ export class Pack {
     });
     this.byNumber = new Map(this.levels.map((level) => [level.number, level]));
     this.reasons = new Map(content.concerns.map(({ level, reasons }) => [level, reasons]));
+    /** With those that cannot be read. */
+    this.numbers = [...new Set([...this.byNumber.keys(), ...this.reasons.keys()])];
+    this.numbers.sort((a, b) => a - b);
+    this.seen = new Set(content.seen);
+    this.results = new Map(content.players?.levels.map(([number, ...row]) => [number, row]));
     const last = this.levels.at(-1)?.number ?? 0;
     // Released levels past the last tier count as part of it.
     this.tiers = content.tiers
@@ -76,6 +84,10 @@ export class Pack {
     const locale = /^[a-z]{2,3}(?![a-z0-9])/.exec(language)?.[0] ?? "en";
     const upper = letters.map((letter) => capitals[letter] ?? letter.toLocaleUpperCase(locale));
     return joins.reduce((word, [run, tile]) => word.replaceAll(run, tile), upper.join(""));
+  }
+
+  has(/** @type {number} */ number) {
+    return this.byNumber.has(number) || this.reasons.has(number);
   }
 
   wordsOf(/** @type {Level} */ level) {
@@ -96,12 +108,10 @@ export class Pack {
       .filter((word) => canSpell(word, level.dial) && !onBoard.includes(word))
       .sort(longestFirst);
   }
-
-  /** The address that opens a level. */
-  link(/** @type {number | string} */ number = "") {
-    return `#${encodeURIComponent(this.content.language)}/${number}`;
-  }
 }
+
+/** Capitals without their accents, dots and cedillas. @param {string} text */
+export const unaccented = (text) => text.normalize("NFD").replace(/\p{M}/gu, "");
 
 /**
  * @param {string} a

@@ -60,12 +60,12 @@ function scoreMix(pack) {
       const words = pack.levelsOf(tier).flatMap((level) => pack.wordsOf(level));
       const parts = seen.map((at) => {
         const share = words.filter((word) => shade(word.score) === at).length / words.length || 0;
-        const percent = `${Math.round(100 * share)}%`;
+        const label = `${Math.round(100 * share)}%`;
         const properties = {
           className: `part score-${at}`,
-          title: `${SCORE_NAMES[at]}: ${percent}`,
+          title: `${SCORE_NAMES[at]}: ${label}`,
         };
-        return sized(el("span", properties, share >= 0.14 && percent), share);
+        return sized(el("span", properties, share >= 0.14 && label), share);
       });
       return [tierName(tier), parts];
     }),

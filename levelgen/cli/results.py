@@ -1,0 +1,52 @@
+"""`levelgen results`"""
+
+from pathlib import Path
+
+import click
+
+from levelgen.cli.options import FILE, language_option, with_project
+from levelgen.cli.terminal import note
+from levelgen.project import Project
+from levelgen.support.errors import counted
+
+
+@click.group()
+def results() -> None:
+    """Bring players' results into the report and the editor.
+
+    \b
+    Example:
+      levelgen results import --lang tr levels.csv
+    """
+
+
+@results.command("import")
+@click.argument("file", type=FILE)
+@language_option
+@click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+@click.option(
+    "--add", is_flag=True, help="Add to the stored results, which are otherwise replaced."
+)
+@with_project
+def import_results(
+    project: Project, file: Path, language: str, sheet: str | None, add: bool
+) -> None:
+    """Read players' results from FILE.
+
+    FILE is a CSV or xlsx table of levels (level, starts, finishes, and perhaps hints, time and
+    variant) or of refused words (word, attempts), or the game's events as JSON Lines.
+
+    \b
+    Example:
+      levelgen results import --lang tr levels.csv
+    """
+    read = project.import_results(language, file, sheet=sheet, add=add)
+    for line in read.notes:
+        note(line)
+    parts = [
+        read.levels and f"{counted(read.starts, 'start')} on {counted(read.levels, 'level')}",
+        read.variants and f"the variants {', '.join(read.variants)}",
+        read.refused_words and counted(read.refused_words, "refused word"),
+    ]
+    click.echo(f"{read.file}: stored {'; '.join(str(part) for part in parts if part)}")
+    note("`levelgen report` and `levelgen edit` show them.")

@@ -1,0 +1,181 @@
+/** Shows the pack and the level that the address names. The report and the editor both use it. */
+
+import { currentPlace, notePlace } from "./address.js";
+import { boardBrowser } from "./browser.js";
+import { concernsSection } from "./concerns.js";
+import { difficultySection } from "./curve.js";
+import { button, el, figure, fill, keepingFocus, part } from "./dom.js";
+import { figuresSection, summary } from "./figures.js";
+import { guessSection } from "./guess.js";
+import { levelDetails, levelView } from "./level.js";
+import { playersSection } from "./players.js";
+import { wordsSection } from "./words.js";
+
+/**
+ * @typedef {import("./pack.js").Pack} Pack
+ *
+ * @typedef {object} Source
+ * @property {string} title
+ * @property {{language: string, name: string}[]} packs
+ * @property {(name: string) => Promise<Pack | null>} load Null if it failed, and has said why.
+ * @property {(pack: Pack) => HTMLElement[]} [sections] More sections, for after the boards.
+ * @property {typeof levelDetails} [level] In place of the level that can only be read.
+ */
+
+export class Viewer {
+  /** @type {Pack | null} */
+  pack = null;
+  #source;
+  #dialog = /** @type {HTMLDialogElement} */ (part("#level"));
+  #notice = part("#notice");
+  /** @type {Record<string, import("./browser.js").LevelList>} */
+  #lists = {};
+  /** The list that the open level came from, as it was then: mending a level takes it off. */
+  #trail = /** @type {number[]} */ ([]);
+  #isOutdated = false;
+  #following = 0;
+
+  /** @param {Source} source */
+  constructor(source) {
+    this.#source = source;
+    this.#dialog.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      this.go({ level: "", from: "" });
+    });
+    this.#dialog.addEventListener("pointerdown", ({ target }) => {
+      if (target === this.#dialog) this.go({ level: "", from: "" });
+    });
+    addEventListener("hashchange", () => this.follow());
+    // A level is a closer look, not another page, so opening one adds nothing to the history.
+    addEventListener("click", (event) => {
+      const link = /** @type {Element} */ (event.target).closest("a[data-level]");
+      if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey)
+        return;
+      event.preventDefault();
+      this.go({ level: link.dataset.level, from: link.dataset.from });
+    });
+  }
+
+  /** @param {Partial<import("./address.js").Place>} changes */
+  go(changes) {
+    notePlace(changes);
+    return this.follow();
+  }
+
+  async follow() {
+    const turn = ++this.#following;
+    const { packs, load } = this.#source;
+    const asked = currentPlace().pack;
+    const known = packs.find(({ language }) => language.toLowerCase() === asked.toLowerCase());
+    const name = (packs.find(({ language }) => language === asked) ?? known ?? packs[0]).language;
+    this.#notice.textContent = "";
+    if (asked && !known) {
+      this.#notice.textContent = `There is no pack “${asked}” here, so this is ${name}.`;
+      notePlace({ level: "", search: "", reason: "", from: "" });
+    }
+    notePlace({ pack: name });
+    if (this.pack?.content.language !== name) {
+      this.#dialog.close();
+      this.#showTabs(name);
+      const pack = await load(name);
+      if (turn !== this.#following) return;
+      this.pack = pack;
+      this.#showPack();
+      if (currentPlace().search) this.#lists.boards?.element.scrollIntoView();
+    }
+    for (const list of Object.values(this.#lists)) list.follow();
+    this.#showLevel();
+  }
+
+  /** Shows a newer state of the same pack. What the open level hides is drawn when it closes. */
+  update(/** @type {Pack} */ pack) {
+    this.pack = pack;
+    this.#isOutdated = this.#dialog.open;
+    if (this.#dialog.open) this.#showLevel();
+    else keepingFocus(part("main"), () => this.#showPack());
+  }
+
+  /** @param {string} name */
+  #showTabs(name) {
+    const tabs = this.#source.packs.map(({ language, name: title }) => {
+      const ariaCurrent = language === name ? "page" : null;
+      return el("a", { href: `#${encodeURIComponent(language)}/`, ariaCurrent }, title);
+    });
+    fill(part("#languages"), tabs);
+  }
+
+  #showPack() {
+    const { pack } = this;
+    this.#isOutdated = false;
+    this.#lists = {};
+    if (!pack) return fill(part("#sections"), []);
+    const { content } = pack;
+    const boards = boardBrowser(pack, (level, from) => this.go({ level: `${level}`, from }));
+    const look = concernsSection(pack);
+    this.#lists = { boards, look };
+    const hasLevels = pack.levels.length > 0;
+    const sections = [
+      hasLevels && difficultySection(pack),
+      (hasLevels || pack.reasons.size > 0) && look.element,
+      content.players && playersSection(content.players),
+      hasLevels && boards.element,
+      ...(this.#source.sections?.(pack) ?? []),
+      hasLevels && wordsSection(pack, (word) => this.#search(word)),
+      content.guess && guessSection(pack, content.guess),
+      hasLevels && figuresSection(pack),
+    ].filter((element) => element instanceof HTMLElement);
+    const jumps = sections.map((s) => button(s.ariaLabel ?? "", () => s.scrollIntoView()));
+    const scrolled = scrollY;
+    document.title = `${content.name}: ${this.#source.title}`;
+    fill(part("main"), [summary(pack), ...sections]);
+    fill(part("#sections"), jumps);
+    scrollTo(0, scrolled);
+  }
+
+  /** @param {string} word */
+  async #search(word) {
+    await this.go({ level: "", from: "", search: word });
+    this.#lists.boards.element.scrollIntoView();
+  }
+
+  #showLevel() {
+    const { pack } = this;
+    const { level, from } = currentPlace();
+    const number = Number(level);
+    if (!pack?.has(number)) {
+      if (pack && level) {
+        const last = figure(pack.numbers.at(-1) ?? 0);
+        this.#notice.textContent = `There is no level ${level}: ${pack.content.name} ends at ${last}.`;
+        notePlace({ level: "", from: "" });
+        scrollTo(0, 0);
+      }
+      return this.#closeLevel();
+    }
+    const list = Object.hasOwn(this.#lists, from) ? this.#lists[from] : null;
+    if (!this.#dialog.open || this.#dialog.dataset.from !== from || !this.#trail.includes(number)) {
+      const listed = list?.numbers() ?? [];
+      this.#trail = listed.includes(number) ? listed : pack.numbers;
+    }
+    Object.assign(this.#dialog.dataset, { level: number, from });
+    const body = (this.#source.level ?? levelDetails)(pack, number, {
+      isSearched: (word) => this.#lists.boards.isMarked?.(word.text) ?? false,
+      search: (word) => this.#search(word),
+    });
+    const view = levelView(number, body, {
+      trail: this.#trail,
+      trailName: this.#trail === pack.numbers ? "" : (list?.name() ?? ""),
+      open: (to) => this.go({ level: `${to}` }),
+      close: () => this.go({ level: "", from: "" }),
+    });
+    keepingFocus(this.#dialog, () => fill(this.#dialog, [view]));
+    if (!this.#dialog.open) this.#dialog.showModal();
+  }
+
+  #closeLevel() {
+    const wasOpen = this.#dialog.open;
+    this.#dialog.close();
+    if (this.#isOutdated) this.#showPack();
+    const { level, from = "" } = this.#dialog.dataset;
+    if (wasOpen && Object.hasOwn(this.#lists, from)) this.#lists[from].reveal(Number(level));
+  }
+}
