@@ -144,7 +144,8 @@ def _define_operator(symbol: Callable[..., Any], instruction: str, arity: int) -
 
     declare: Any = type_callable
     declare(symbol)(lambda _: unary if arity == 1 else binary)
-    lower_builtin(symbol, *[_GridType] * arity)(generate)
+    lower: Any = lower_builtin
+    lower(symbol, *[_GridType] * arity)(generate)
 
 
 for _symbol in (operator.and_, operator.iand):
