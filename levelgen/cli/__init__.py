@@ -4,6 +4,7 @@ Commands are thin callers of `Project`, and load nothing heavy, so that `--help`
 """
 
 import errno
+import gc
 import io
 import sys
 from typing import Any
@@ -29,6 +30,8 @@ from levelgen.support.version import VERSION
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        # A pack is a million small objects with no cycles, so looking for any often is a waste.
+        gc.set_threshold(200_000)
         # Turkish letters must survive a pipe on Windows, or the C locale.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):

@@ -39,7 +39,8 @@ def read_manifest(folder: Path) -> dict[str, Any] | None:
 def changed_files(folder: Path, manifest: Mapping[str, Any], limit: int) -> Iterator[str]:
     """The manifest's files that are missing or differ. One over `limit` bytes is an error."""
     for name, listed in manifest["files"].items():
-        if not (folder / name).is_file() or file_hash(read_bytes(folder / name, limit)) != listed:
+        path = f"{folder}/{name}"
+        if not os.path.isfile(path) or file_hash(read_bytes(path, limit)) != listed:  # noqa: PTH113
             yield name
 
 
@@ -126,14 +127,30 @@ class OwnedFolder:
         text = json.dumps(manifest, ensure_ascii=False, indent=1) + "\n"
         for folder in sorted({name.rpartition("/")[0] for name in [*files, *carried, MANIFEST]}):
             (self._stage / folder).mkdir(parents=True, exist_ok=True)
+        unchanged = {name for name, _ in hashes.items() & self._listed_hashes()}
         for name, data in {**files, MANIFEST: text.encode()}.items():
-            (self._stage / name).write_bytes(data)
+            if not (name in unchanged and self._link_if_same(name, data)):
+                (self._stage / name).write_bytes(data)
         for name in carried:
             _carry(self._path / name, self._stage / name)
         if self._path.exists():
             shutil.copymode(self._path, self._stage)
         swap_in(self._stage, self._path, self._aside)
         self.manifest = manifest
+
+    def _listed_hashes(self) -> list[tuple[str, str]]:
+        return [(name, str(listed)) for name, listed in self.manifest.get("files", {}).items()]
+
+    def _link_if_same(self, name: str, data: bytes) -> bool:
+        """Most files of a rebuild are as they were, and a link is far cheaper than a new file."""
+        old = f"{self._path}/{name}"
+        try:
+            if os.path.islink(old) or read_bytes(old, len(data)) != data:  # noqa: PTH114
+                return False
+            os.link(old, f"{self._stage}/{name}")
+        except (LevelgenError, OSError):
+            return False
+        return True
 
 
 def _entries(folder: Path, prefix: str = "") -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A pack as the folder that games load. The reader trusts nothing about who wrote it."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -154,14 +155,14 @@ class PackFolder:
         return self.folder / level_name(number)
 
     def level_data(self, number: int) -> bytes:
-        return read_bytes(self.level_path(number), MAX_LEVEL_BYTES)
+        return read_bytes(f"{self.folder}/{level_name(number)}", MAX_LEVEL_BYTES)
 
     def level(self, number: int) -> Level:
         """The level as its file states it, valid or not."""
         return self.level_and_data(number)[0]
 
     def level_and_data(self, number: int) -> tuple[Level, bytes]:
-        if not self.level_path(number).exists():
+        if not os.path.exists(f"{self.folder}/{level_name(number)}"):  # noqa: PTH110
             raise FileError(
                 self.folder, f"has no level {number}. It has {len(self.numbers):,} levels."
             )

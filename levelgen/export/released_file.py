@@ -6,7 +6,7 @@ import unicodedata
 from datetime import date
 from pathlib import Path
 
-from levelgen.export.level_file import decode_level, word_ids
+from levelgen.export.level_file import decode_with_words, word_ids
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import LARGEST_LIMIT, MAX_LEVELS
 from levelgen.model.released import LevelFile, Released
@@ -60,8 +60,11 @@ def read_released(path: Path) -> Released:
 
 def check_ids(path: Path, released: Released, lexicon: Lexicon) -> None:
     """Saved games hold ids, so a database that gives them to other words must not be used."""
+    checked: set[tuple[int, str]] = set()
     for number, (level, data, _) in enumerate(released.levels, 1):
-        for word_id, word in zip(word_ids(data), level.board.words, strict=True):
+        new = set(zip(word_ids(data), level.board.words, strict=True)) - checked
+        checked |= new
+        for word_id, word in sorted(new):
             entry = lexicon.by_id.get(word_id) or lexicon.by_word.get(word)
             if entry and (entry.id, entry.word) != (word_id, word):
                 raise LevelgenError(
@@ -101,10 +104,7 @@ def _read_level(listed: str, text: str, *, is_faulty: bool) -> LevelFile:
     words = list(map(str, json.loads(listed))) if listed.startswith("[") else listed.split()
     data = (json.loads(text) if text.startswith('"') else text).encode()
     try:
-        ids = word_ids(data)
-        if len(ids) != len(words):
-            raise ValueError(f"it names {len(words)} words for {len(ids)} ids")
-        level = decode_level(data, dict(zip(ids, words, strict=True)))
+        level = decode_with_words(data, words)
     except LevelgenError as error:
         raise ValueError(str(error)) from error
     if not is_faulty and (faults := level_faults(level, limit=LARGEST_LIMIT)):

@@ -1,9 +1,10 @@
 """What a board and a level are."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
@@ -53,7 +54,7 @@ class Board:
     @property
     def fill(self) -> float:
         """The share of the board's cells that hold a letter."""
-        return len(self.letters()) / self.area
+        return reduce(or_, self.word_masks(), 0).bit_count() / self.area
 
     @property
     def is_strip(self) -> bool:
@@ -72,9 +73,25 @@ class Board:
 
     def crossings(self) -> list[int]:
         """For each word, how many of its cells belong to another word too."""
-        cells = [placement.cells() for placement in self.placements]
-        users = Counter(cell for word in cells for cell in word)
-        return [sum(users[cell] > 1 for cell in word) for word in cells]
+        masks, once, twice = self.word_masks(), 0, 0
+        for mask in masks:
+            twice |= once & mask
+            once |= mask
+        return [(mask & twice).bit_count() for mask in masks]
+
+    def word_masks(self) -> list[int]:
+        """Each word's cells as bits, to be compared with the others'. Far quicker than sets."""
+        if not self.placements:
+            return []
+        words, xs, ys, _ = zip(*self.placements, strict=True)
+        left, top = min(xs), max(ys)
+        row = max(xs) - left + max(map(len, words))
+        column = (1 << row) - 1  # dividing by this spreads a word's bits a row apart
+        return [
+            ((1 << len(word)) - 1 if way == "across" else ((1 << row * len(word)) - 1) // column)
+            << (top - y) * row + x - left
+            for word, x, y, way in self.placements
+        ]
 
     def rows(self, empty: str = ".") -> list[str]:
         """The board as text, top row first."""
@@ -103,4 +120,7 @@ def dial_key(dial: str) -> str:
 
 
 def can_spell(word: str, dial: str) -> bool:
-    return all(word.count(letter) <= dial.count(letter) for letter in word)
+    left = dial
+    for letter in word:
+        left = left.replace(letter, "", 1)
+    return len(left) == len(dial) - len(word)

@@ -1,10 +1,13 @@
 """When a board and a level are valid. This shares no code with the solvers."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator
 
 from levelgen.model.level import Board, Cell, Direction, Level, Placement, can_spell
 from levelgen.model.limits import DEFAULT_LIMIT, BoardLimit
+
+_RUN = re.compile(r"\S\S+")
 
 
 def runs(letters: dict[Cell, str]) -> list[Placement]:
@@ -24,6 +27,8 @@ def runs(letters: dict[Cell, str]) -> list[Placement]:
 
 def board_faults(board: Board, limit: BoardLimit = DEFAULT_LIMIT) -> list[str]:
     """One sentence for each way in which the board is not a valid crossword."""
+    if _is_plainly_valid(board, limit):
+        return []
     letters = board.letters()
     if not letters:
         return ["the board has no words"]
@@ -49,6 +54,45 @@ def level_faults(
     if not any(len(word) == len(dial) for word in words):
         faults.append(f"no word uses the whole dial {dial}")
     return faults + [f"{word} is a filtered word" for word in words if word in filtered]
+
+
+def _is_plainly_valid(board: Board, limit: BoardLimit) -> bool:
+    """A quick yes for a sound board, which a pack has by the thousand. A no explains nothing."""
+    width, height, words = board.width, board.height, board.words
+    if not (limit.holds(width, height) and "".join(words).isalpha()):
+        return False
+    # The board as one text, with a blank border.
+    row, spots = width + 2, []
+    cells = [" "] * (row * (height + 2))
+    for word, x, y, direction in board.placements:
+        step, room = (1, width - x) if direction == "across" else (row, y + 1)
+        if not (0 <= x < width and 0 <= y < height and 1 < len(word) <= room):
+            return False
+        start = (height - y) * row + x + 1
+        end = start + len(word) * step
+        cells[start:end:step] = word
+        spots.append(slice(start - step, end + 1, step))
+    text = "".join(cells)
+    columns = [text[x::row] for x in range(1, width + 1)]
+    edges = (text[row : 2 * row], text[-2 * row : -row], columns[0], columns[-1])
+    return (
+        [text[spot] for spot in spots] == [f" {word} " for word in words]
+        and len(_RUN.findall(text + "".join(columns))) == len(words) == len(set(words))
+        and all(map(str.strip, edges))
+        and _all_join(board.word_masks())
+    )
+
+
+def _all_join(masks: list[int]) -> bool:
+    reached, apart = masks[0], masks[1:]
+    while apart:
+        before = reached
+        for mask in apart:
+            reached |= mask if mask & reached else 0
+        apart = [mask for mask in apart if mask & ~reached]
+        if apart and reached == before:
+            return False
+    return True
 
 
 def _size_faults(board: Board, letters: dict[Cell, str], limit: BoardLimit) -> Iterator[str]:

@@ -16,17 +16,20 @@ MEGABYTE = 1 << 20
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
-    """The file's content. One of more than `limit` bytes is refused without reading it all."""
+def read_bytes(path: Path | str, limit: int) -> bytes:
+    """The file's content. One of more than `limit` bytes is refused without reading it all.
+
+    Loops over a pack's files pass a `str`, since making a `Path` takes longer than the reading.
+    """
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:  # noqa: PTH123
             size = os.fstat(file.fileno()).st_size
             # A pipe reports no size, so it is read up to the limit.
             data = b"" if size > limit else file.read(size + 1 if size else limit + 1)
     except OSError as error:
-        raise FileError(path, f"cannot be read: {error.strerror}.") from error
+        raise FileError(Path(path), f"cannot be read: {error.strerror}.") from error
     if max(size, len(data)) > limit:
-        raise FileError(path, f"is larger than the limit of {limit / MEGABYTE:g} MB.")
+        raise FileError(Path(path), f"is larger than the limit of {limit / MEGABYTE:g} MB.")
     return data
 
 

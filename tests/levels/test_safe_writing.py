@@ -34,7 +34,8 @@ def die(event, arguments):
 sys.addaudithook(die)
 for _ in range(rounds):
     with owned_folder(folder) as target:
-        target.publish({f"levels/{n}": letter.encode() for n in range(30)}, {"letter": letter})
+        files = {f"levels/{n}": letter.encode() for n in range(30)}
+        target.publish(files | {"same": b"as ever"}, {"letter": letter})
 """
 
 
@@ -62,7 +63,7 @@ def whole_letter(folder):
 @pytest.mark.parametrize("way", ["exchange", "two renames"])
 def test_a_kill_at_any_step_leaves_the_old_or_the_new_and_is_cleared_up(tmp_path, way):
     folder, outcomes = tmp_path / "en", []
-    assert writer(folder, "a").wait() == 0
+    assert writer(folder, "z").wait() == 0
     (folder / "strings.properties").write_text("theirs")
     for step, _ in enumerate(steps_of_a_write(folder, way=way), 1):
         assert writer(folder, "b", step, way=way).wait() == 9
@@ -70,10 +71,19 @@ def test_a_kill_at_any_step_leaves_the_old_or_the_new_and_is_cleared_up(tmp_path
             whole_letter(folder)
         with owned_folder(folder) as target:
             outcomes.append(whole_letter(folder))
-            target.publish({f"levels/{n}": b"a" for n in range(30)}, {"letter": "a"})
+            assert (folder / "same").read_bytes() == b"as ever"
+            files = {f"levels/{n}": b"a" for n in range(30)}
+            target.publish(files | {"same": b"as ever"}, {"letter": "a"})
         assert [path.name for path in tmp_path.iterdir()] == ["en"]
         assert (folder / "strings.properties").read_text() == "theirs"
     assert re.fullmatch("a+b+", "".join(outcomes))
+
+
+def test_a_rebuild_mends_a_file_that_was_edited_though_the_manifest_has_not_changed(tmp_path):
+    assert writer(tmp_path / "en", "a").wait() == 0
+    (tmp_path / "en/levels/3").write_text("x")
+    assert writer(tmp_path / "en", "a").wait() == 0
+    assert whole_letter(tmp_path / "en") == "a"
 
 
 def test_a_write_takes_the_same_steps_in_every_process(tmp_path):
