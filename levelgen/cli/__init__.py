@@ -15,6 +15,7 @@ from levelgen.cli.atlas import atlas
 from levelgen.cli.build import build
 from levelgen.cli.check import check
 from levelgen.cli.export import export
+from levelgen.cli.language import language
 from levelgen.cli.layout import layout
 from levelgen.cli.play import play
 from levelgen.cli.release import adopt, freeze, init, reroll
@@ -75,3 +76,4 @@ main.add_command(diff)
 main.add_command(report)
 main.add_command(results)
 main.add_command(words)
+main.add_command(language)

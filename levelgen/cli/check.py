@@ -50,6 +50,8 @@ def check(folder: Path, target: str | None, levels: dict[str, int], as_json: boo
         raise click.UsageError("--levels needs --target.")
     else:
         result = check_pack(folder)
+    for warning in result.warnings:
+        click.echo(warning, err=True)
     if as_json:
         click.echo(
             json.dumps({"faults": result.faults, "figures": result.figures}, ensure_ascii=False)

@@ -10,6 +10,7 @@ from levelgen.cli.options import FILE, language_option, with_project
 from levelgen.cli.terminal import print_list
 from levelgen.cli.word_edits import print_edit
 from levelgen.cli.words_import import SCORE, import_words
+from levelgen.cli.words_review import review_words
 from levelgen.model.lexicon import BANNED, SCORE_NAMES
 from levelgen.project import Project
 from levelgen.support.text_files import write_whole
@@ -26,6 +27,7 @@ def words() -> None:
 
 
 words.add_command(import_words)
+words.add_command(review_words)
 
 
 # An unknown option is let through so that the score -1 is not taken for one.

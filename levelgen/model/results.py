@@ -1,6 +1,7 @@
 """What the library's functions return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 from levelgen.model.fault import Fault
@@ -23,6 +24,8 @@ class CheckResult:
 
     faults: list[str]
     figures: dict[str, Figures]
+    warnings: list[str] = field(default_factory=list)
+    """About the menus' text, with which the games still work."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +34,25 @@ class Findings:
 
     faults: list[Fault]
     figures: dict[str, Figures]
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class NewLanguage:
+    """The two files that were written, and how many levels the words are enough for."""
+
+    definitions: Path
+    text: Path
+    board_words: int
+    bonus_words: int
+    levels: int
+
+
+@dataclass(frozen=True)
+class UnreviewedWord:
+    """With the first level and the first day that ask for it, if any do."""
+
+    word: str
+    score: int
+    level: int | None
+    day: date | None

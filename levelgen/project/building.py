@@ -15,6 +15,7 @@ from levelgen.model.results import BuildResult
 from levelgen.project.compiling import compile_pack, level_count
 from levelgen.project.loading import load_inputs
 from levelgen.project.targeting import held_to_target, refuse_beyond_target
+from levelgen.project.word_review import note_unreviewed
 from levelgen.review.figures import measure
 from levelgen.support.progress import Progress
 from levelgen.words.database import read_credit
@@ -47,6 +48,8 @@ def build(
     }
     with owned_folder(folder, force=options.force, progress=progress) as target:
         target.publish(pack_files(pack), facts, displaced=_foreign_levels_after(target, total))
+    days = pack.guess.days if pack.guess else {}
+    note_unreviewed(pack.language.code, pack.lexicon, pack.levels, days, progress)
     return BuildResult(folder, measure(pack.levels), repairs)
 
 

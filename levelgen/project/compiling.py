@@ -76,7 +76,7 @@ def _new_levels(
     check_pins(rules, inputs.lexicon, numbers)
     check_tiers(rules, inputs.index, numbers)
     solver.prepare(progress)
-    maker, jobs = Maker(inputs.index, solver, progress), options.jobs or _usable_cores()
+    maker, jobs = Maker(inputs.index, solver, progress), options.jobs or usable_cores()
     made = []
     with progress.stage(f"{rules.name} levels", len(numbers)):
         for level in plan_levels(maker, rules, kept, count, inputs.seed, jobs):
@@ -85,5 +85,5 @@ def _new_levels(
     return made
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

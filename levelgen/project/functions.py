@@ -41,7 +41,9 @@ def check_pack(folder: AnyPath) -> CheckResult:
     from levelgen.review.check import check_folder
 
     findings = check_folder(Path(folder))
-    return CheckResult([str(fault) for fault in findings.faults], findings.figures)
+    return CheckResult(
+        [str(fault) for fault in findings.faults], findings.figures, findings.warnings
+    )
 
 
 def read_level(folder: AnyPath, number: int) -> Level:

@@ -10,7 +10,7 @@ from levelgen.model.level import Level
 from levelgen.model.options import BuildOptions, Engine
 from levelgen.model.pack import Pack
 from levelgen.model.player_results import ResultsImport
-from levelgen.model.results import BuildResult, Findings
+from levelgen.model.results import BuildResult, Findings, NewLanguage, UnreviewedWord
 from levelgen.project.new_workspace import init_workspace
 from levelgen.project.words import Words
 from levelgen.support.progress import CallbackProgress
@@ -59,6 +59,26 @@ class Project:
 
     def words(self, language: str) -> Words:
         return Words(self.workspace, self.workspace.definition(language), self.progress)
+
+    def new_language(
+        self,
+        code: str,
+        words: AnyPath,
+        *,
+        frequencies: AnyPath | None = None,
+        keyboard: str | None = None,
+        credit: AnyPath | None = None,
+    ) -> NewLanguage:
+        from levelgen.project.new_language import new_language
+
+        files = Path(words), _path(frequencies)
+        return new_language(self.workspace, code, *files, keyboard, _path(credit), self.progress)
+
+    def review_words(self, language: str, file: AnyPath | None = None) -> list[UnreviewedWord]:
+        """The built pack's unreviewed words in order of first use. `file` gets them as a sheet."""
+        from levelgen.project.word_review import review_words
+
+        return review_words(self.workspace, language, _path(file))
 
     def compile(
         self,

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
+from levelgen.export.released_file import read_released
 from levelgen.model.level import Level
 from levelgen.project.loading import load_inputs
+from levelgen.project.word_review import note_unreviewed
 from levelgen.release.adopt import Adoption, adopt, adoptable
 from levelgen.release.freeze import FreezeResult, freeze
 from levelgen.review.check import list_faults, numbering_faults, read_levels
@@ -18,7 +20,13 @@ def freeze_pack(workspace: Workspace, name: str, progress: Progress) -> FreezeRe
     record = workspace.released_file(name)
     with locked(record, progress):
         inputs = load_inputs(workspace, name)
-        return freeze(inputs, PackFolder.built(workspace.pack_folder(name)), record, progress)
+        pack = PackFolder.built(workspace.pack_folder(name))
+        result = freeze(inputs, pack, record, progress)
+        if not inputs.lexicon.filtered or not all(e.approved for e in inputs.lexicon.entries):
+            released = read_released(record)
+            levels = {number: file.level for number, file in enumerate(released.levels, 1)}
+            note_unreviewed(inputs.language.code, inputs.lexicon, levels, released.days, progress)
+        return result
 
 
 def reroll_level(

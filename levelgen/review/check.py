@@ -17,6 +17,7 @@ from levelgen.model.results import Figures, Findings
 from levelgen.model.target import Target
 from levelgen.model.validity import level_faults
 from levelgen.review.figures import measure
+from levelgen.review.menu_text import warnings_about
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.text_files import read_bytes
 
@@ -50,7 +51,7 @@ def check_folder(folder: Path, target: Target | None = None) -> Findings:
             figures[pack.resolve().name] = checked.figures
     if target:
         faults += target_faults(folder, levels, target)
-    return Findings(faults + art_faults(folder), figures)
+    return Findings(faults + art_faults(folder), figures, warnings_about(folder))
 
 
 def _has_art(folder: Path) -> bool:

@@ -63,6 +63,24 @@ def read_frequencies(table: WordTable, unit: str | None, corpus_size: int | None
     )
 
 
+def relative_frequencies(table: WordTable) -> Values:
+    """By line, in any unit that grows in step with a word's use. Ranks will do as well."""
+    column = frequency_column(table, None) or ""
+    texts = {row.line: text for row in table.rows if (text := table.cell(row, column))}
+    values = _values(texts, column if column in UNITS else None, table.source)
+    if bad := [line for line in texts if values.get(line, -1) < 0]:
+        raise LevelgenError(
+            f"{table.source}: {table.unit} {bad[0]}: the frequency {texts[bad[0]][:40]!r} is not "
+            "a number of 0 or more."
+        )
+    if column == "frequency" and list(values.values()) == list(range(1, len(values) + 1)):
+        return {line: 1 / rank for line, rank in values.items()}
+    is_zipf = column == "zipf" or (column == "frequency" and max(values.values(), default=0) > 1)
+    if is_zipf and max(values.values(), default=0) <= MAX_ZIPF:
+        return {line: 10**value for line, value in values.items()}
+    return values
+
+
 def _values(texts: dict[int, str], unit: str | None, source: str) -> Values:
     """Read with the decimal mark that suits the most cells."""
     by_point, by_comma = (

@@ -40,6 +40,7 @@ class Dictionary:
     """Words are spelled as the dictionary has them. `unfit` ones are not to be suggested."""
 
     headwords: dict[str, Headword] = field(default_factory=lambda: defaultdict(Headword))
+    has_rules: bool = True
     names: set[str] = field(default_factory=set)
     unfit: set[str] = field(default_factory=set)
     compound_parts: set[str] = field(default_factory=set)

@@ -251,7 +251,20 @@ class _Import:
             if stated.meaning and stated.meaning != _comparable(editor.meanings.get(word, "")):
                 meanings[word] = stated.meaning
         editor.put_meanings(meanings)
+        self._note_relatives()
         return len(meanings)
+
+    def _note_relatives(self) -> None:
+        """A ban on a headword leaves its forms accepted, which is seldom what was meant."""
+        banned = {word for word, stated in self.word_rows.items() if stated.score == BANNED}
+        banned = (banned & self.known.keys()) - self.lexicon.filtered.keys()
+        entries = self.editor.current().entries if banned else []
+        accepted = {entry.family for entry in entries if entry.score != BANNED}
+        if words := sorted(word for word in banned if self.lexicon.family(word) in accepted):
+            self.notes.append(
+                f"Relatives of the banned {some_of(words, 20)} are still accepted. "
+                "`levelgen words ban` lists them, and with --family bans them too."
+            )
 
     def _family(self, word: str) -> str | None:
         """A family may be named by any member, and the file's word on that member comes first."""

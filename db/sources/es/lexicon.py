@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from spylls.hunspell import Dictionary
+
+from levelgen.words.hunspell import Affixes
 
 from .. import downloads
 
@@ -50,34 +51,26 @@ def read_lexicon() -> Lexicon:
     folder = downloads.debian("hunspell-es", "1:7.5.0-1") / "usr/share/hunspell"
     hunspell = Dictionary.from_files(str(folder / "es_ES"))
     lexicon = Lexicon(academic=set(listed.read_text(encoding="utf-8").split()))
+    affixes = Affixes(hunspell.aff)
     for entry in hunspell.dic.words:
         if not entry.stem.islower():
             lexicon.names.add(entry.stem.lower())
         # An ending never shortens a word by more than two letters (hablar, hablo; hacer, haz).
         elif len(entry.stem) <= 10:
-            for stem in (entry.stem, *_prefixed(hunspell, entry.stem, entry.flags)):
-                _add(lexicon, hunspell, stem, entry.flags)
+            prefixed = (form for form, _ in affixes.prefixed(entry.stem, entry.flags))
+            for stem in (entry.stem, *prefixed):
+                _add(lexicon, affixes, stem, entry.flags)
     return lexicon
 
 
-def _add(lexicon: Lexicon, hunspell: Dictionary, stem: str, flags: set[str]) -> None:
+def _add(lexicon: Lexicon, affixes: Affixes, stem: str, flags: set[str]) -> None:
     lexicon.modern.add(stem)
     if flags & CONJUGATING_FLAGS:
         lexicon.verbs.add(stem)
-    for flag in flags:
-        for rule in hunspell.aff.SFX.get(flag, ()):
-            if stem.endswith(rule.strip) and rule.cond_regexp.search(stem):
-                form = stem.removesuffix(rule.strip) + rule.add
-                if flag in DERIVING_FLAGS:
-                    _add(lexicon, hunspell, form, rule.flags)
-                else:
-                    lexicon.forms[stem].add(form)
-                    if "S" in rule.flags:
-                        lexicon.forms[stem].add(plural(form))
-
-
-def _prefixed(hunspell: Dictionary, stem: str, flags: set[str]) -> Iterator[str]:
-    for flag in flags:
-        for rule in hunspell.aff.PFX.get(flag, ()):
-            if stem.startswith(rule.strip) and rule.cond_regexp.search(stem):
-                yield rule.add + stem.removeprefix(rule.strip)
+    for form, rule in affixes.suffixed(stem, flags):
+        if rule.flag in DERIVING_FLAGS:
+            _add(lexicon, affixes, form, rule.flags)
+        else:
+            lexicon.forms[stem].add(form)
+            if "S" in rule.flags:
+                lexicon.forms[stem].add(plural(form))

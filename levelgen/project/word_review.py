@@ -1,0 +1,112 @@
+"""The words that players would be asked for, and that nobody has approved."""
+
+import csv
+import io
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.pack_folder import PackFolder
+from levelgen.model.language import Language
+from levelgen.model.level import Level
+from levelgen.model.lexicon import Lexicon
+from levelgen.model.results import UnreviewedWord
+from levelgen.support.errors import FileError, counted, some_of
+from levelgen.support.progress import Progress
+from levelgen.support.spreadsheets import guarded
+from levelgen.support.text_files import write_whole
+
+
+def unreviewed_words(
+    lexicon: Lexicon, levels: Mapping[int, Level], days: Mapping[date, str]
+) -> list[UnreviewedWord]:
+    """In order of first use, where the tenth daily word comes with the tenth level."""
+    first_levels: dict[str, int] = {}
+    first_days: dict[str, tuple[int, date]] = {}
+    for number in sorted(levels):
+        for word in sorted(levels[number].board.words, key=lambda word: (-len(word), word)):
+            first_levels.setdefault(word, number)
+    for place, day in enumerate(sorted(days), 1):
+        first_days.setdefault(days[day], (place, day))
+    uses = [*first_levels.items(), *((word, place) for word, (place, _) in first_days.items())]
+    in_order = dict.fromkeys(word for word, _ in sorted(uses, key=lambda use: use[1]))
+    return [
+        UnreviewedWord(
+            word, entry.score, first_levels.get(word), first_days.get(word, (0, None))[1]
+        )
+        for word in in_order
+        if (entry := lexicon.by_word.get(word)) and not entry.approved
+    ]
+
+
+def note_unreviewed(
+    code: str,
+    lexicon: Lexicon,
+    levels: Mapping[int, Level],
+    days: Mapping[date, str],
+    progress: Progress,
+) -> None:
+    """What `build` and `freeze` say of words that could embarrass the game."""
+    if words := unreviewed_words(lexicon, levels, days):
+        on_boards = [word.level for word in words if word.level]
+        daily = sum(word.day is not None for word in words)
+        places = [f"{len(on_boards):,} on boards, from level {min(on_boards)}"] if on_boards else []
+        places += [f"{daily:,} among the daily words"] if daily else []
+        progress.note(
+            f"{code}: players would be asked for {counted(len(words), 'unreviewed word')}: "
+            f"{'; '.join(places)}. Names and slurs may be among them. List them with "
+            f"`levelgen words review --lang {code}`."
+        )
+    if not lexicon.filtered:
+        progress.note(
+            f"{code}: the filter list, vulgar.txt, is empty, since no word is banned. Ban slurs "
+            f"and obscenities with `levelgen words import --lang {code} FILE --score -1`."
+        )
+
+
+def review_words(workspace: Workspace, code: str, sheet: Path | None) -> list[UnreviewedWord]:
+    from levelgen.words.database import read_lexicon
+
+    language = workspace.definition(code).language
+    pack = PackFolder.built(workspace.pack_folder(code))
+    lexicon = read_lexicon(workspace.db, language)
+    words = unreviewed_words(lexicon, pack.levels, pack.days)
+    if sheet:
+        if sheet.suffix.lower() != ".csv":
+            raise FileError(sheet, "the sheet is CSV, so end its name in .csv.")
+        if sheet.exists():
+            _refuse_losing_verdicts(sheet, language, lexicon)
+        write_whole(sheet, _sheet(words).encode("utf-8-sig"))  # Excel needs the mark to see UTF-8
+    return words
+
+
+def _sheet(words: list[UnreviewedWord]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["word", "score", "approved", "first level", "first day"])
+    writer.writerows([guarded(w.word), w.score, "", w.level, w.day] for w in words)
+    return text.getvalue()
+
+
+def _refuse_losing_verdicts(sheet: Path, language: Language, lexicon: Lexicon) -> None:
+    from levelgen.words.row_values import read_approval, read_score
+    from levelgen.words.word_table import read_table
+
+    if sheet.read_bytes() == _sheet([]).encode("utf-8-sig"):
+        return
+    table, waiting = read_table(sheet, language.code, language.code_page), []
+    if "approved" not in table.columns:
+        raise FileError(sheet, "is there already, and is no review sheet. Choose another name.")
+    for row in table.rows:
+        entry = lexicon.by_word.get(language.alphabet.capitals(table.cell(row, "word")))
+        if entry and not entry.approved:
+            is_rescored = read_score(table.cell(row, "score")) not in (None, entry.score)
+            if is_rescored or read_approval(table.cell(row, "approved")):
+                waiting.append(entry.word)
+    if waiting:
+        raise FileError(
+            sheet,
+            f"has verdicts that are not imported yet ({some_of(waiting)}). Import it first, or "
+            "choose another name.",
+        )

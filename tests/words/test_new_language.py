@@ -1,0 +1,212 @@
+"""`language new` on small made-up dictionaries, and the review of its words."""
+
+import csv
+import json
+import shutil
+import sys
+
+import pytest
+
+from levelgen import LevelgenError, Project
+from levelgen.definitions import load_definition
+from levelgen.words.starting.source import draft_language
+from levelgen.words.starting.writing import Customs
+from tests.words.desk import query
+
+AFF = """SET ISO8859-1
+NOSUGGEST !
+FORBIDDENWORD *
+ONLYINCOMPOUND c
+NEEDAFFIX n
+SFX S Y 2
+SFX S 0 s [^z]
+SFX S 0 es z
+SFX G Y 1
+SFX G o a/S o
+PFX R Y 1
+PFX R 0 re .
+"""
+DIC = """15
+gato/SG
+maçã/S
+luz/S
+toque/SR
+Lisboa
+ONU
+etc.
+kmh
+porcaria/!S
+gatu/*
+luso/c
+guarda-sol
+menino/nG
+rui\t[CAT=np]
+gatinho st:gato
+"""
+
+
+@pytest.fixture(autouse=True)
+def without_wordfreq(monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+
+
+def drafted(folder, code, name="a.dic", keyboard=None, **files):
+    for file, content in files.items():
+        data = content.encode() if isinstance(content, str) else content
+        (folder / file.replace("_", ".")).write_bytes(data)
+    counts = folder / "counts.txt" if "counts_txt" in files else None
+    draft = draft_language(code, Customs.of(code, keyboard), folder / name, counts)
+    table, capitals = draft.table, draft.language.alphabet.capitals
+    cells = ([table.cell(row, c) for c in ("word", "score", "family")] for row in table.rows)
+    return draft, {capitals(word): (int(score), family) for word, score, family in cells}
+
+
+def test_headwords_are_for_boards_their_forms_are_bonus_and_the_rest_is_left_out(tmp_path):
+    draft, words = drafted(tmp_path, "pt-BR", a_aff=AFF, a_dic=DIC.encode("latin-1"))
+    on_boards = {word for word, (score, _) in words.items() if score}
+    assert on_boards == {"GATO", "MACA", "LUZ", "TOQUE", "MENINA"}
+    assert {word: family for word, (score, family) in words.items() if not score} == {
+        **dict.fromkeys(["GATOS", "GATA", "GATAS", "GATINHO"], "GATO"),
+        **dict.fromkeys(["TOQUES", "RETOQUE", "RETOQUES"], "TOQUE"),
+        "MACAS": "MACA",
+        "LUZES": "LUZ",
+        "MENINAS": "MENINA",
+    }
+    assert draft.table.notes[0].startswith("Left out: 2 names; 3 abbreviations; 2 forbidden")
+    assert "there are no frequencies" in draft.table.notes[1]
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        "toque 900\ntoques 90\ngato 50\ngatos 5\nmaçã 2\n",
+        "rank;word;count\n1;Toque;9.000\n2;toques;900\n3;gato;500\n4;gatos;50\n5;maçã;20\n",
+        "word,zipf\nmaçã,2.1\ntoque,5.5\ntoques,4\ngato,4.2\ngatos,3\n",
+        "toque\ngato\ntoques\nmaçã\ngatos\n",
+    ],
+)
+def test_frequencies_in_any_unit_give_the_scores(tmp_path, counts):
+    _, words = drafted(tmp_path, "pt", a_aff=AFF, a_dic=DIC, counts_txt=counts)
+    assert [words[word][0] for word in ("TOQUE", "GATO", "MACA", "LUZ")] == [1, 2, 2, 0]
+
+
+def test_german_nouns_are_told_from_names_by_their_endings(tmp_path):
+    aff = "SET UTF-8\nONLYINCOMPOUND o\nSFX S Y 1\nSFX S 0 s .\nSFX N Y 1\nSFX N 0 n .\n"
+    dic = "5\nStraße/N\nKäse/SN\nAnna/S\nBonn/S\nbonn/o\nNSA\n"
+    draft, words = drafted(tmp_path, "de", a_aff=aff, a_dic=dic)
+    assert {word for word, (score, _) in words.items() if score} == {"STRASSE", "KÄSE"}
+    assert "ANNA" not in words
+    assert draft.language.keyboard[0] == "QWERTZUIOPÜ"
+
+
+def test_a_list_keeps_its_own_scores_and_loses_its_names(tmp_path):
+    listed = "word,score\nrijst,\nAmsterdam,\nKLM,\ncafé,\nPasen,3\n"
+    _, words = drafted(tmp_path, "nl", "a.csv", a_csv=listed)
+    assert words.keys() == {"RĲST", "CAFE", "PASEN"}
+    assert words["PASEN"][0] == 3
+
+
+def test_an_unknown_language_gets_the_letters_that_its_words_use(tmp_path):
+    listed = "\n".join(["ŝipo", "ĉevalo", "kafé", *(f"sa{'i' * n}" for n in range(1, 300))])
+    listed += "\nŝalo"
+    language = drafted(tmp_path, "eo", "a.txt", a_txt=listed)[0].language
+    assert language.alphabet.upper == "ACEFIKLOPSŜV"
+    assert language.alphabet.word("ĉapé") == "CAPE"
+    assert language.keyboard == ("EIOP", "ASFKL", "CV", "Ŝ")
+    chosen = drafted(tmp_path, "eo", "a.txt", "ŜĈS aeiolpv")[0].language
+    assert (chosen.alphabet.upper, chosen.keyboard[0]) == ("AĈEILOPSŜV", "ŜĈS")
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"a_aff": "SET KLINGON\n"}, "a.aff: .*is not a sound Hunspell affix file"),
+        ({"a_dic": "1\nONU\n"}, "a.dic: has no word"),
+        ({"counts_txt": "cat 5\ndog 4\n"}, "counts.txt: has none of the words"),
+        ({"counts_txt": "gato\nluz\ntoque\n"}, "is in the order of the alphabet"),
+        ({"counts_txt": "gato 5\nluz 4\ntoque many\n"}, "line 3: the frequency 'many'"),
+    ],
+)
+def test_bad_sources_are_refused(tmp_path, files, message):
+    with pytest.raises(LevelgenError, match=message):
+        drafted(tmp_path, "pt", **{"a_aff": AFF, "a_dic": DIC} | files)
+
+
+# Two dials of three letters, and then only ones of four that spell two words each.
+WORDS = "rua aru sol los mate tem pino pio duce due vigo vog faxe fax zebra"
+
+
+@pytest.fixture(scope="module")
+def started(made_once, cli):
+    def make(folder):
+        (folder / "levelgen.toml").write_text("format = 1\n")
+        (folder / "db").mkdir()
+        query(folder / "db" / "word_source.db", "PRAGMA user_version = 1")
+        listed = "\n".join(["word,score", *(f"{word},1" for word in WORDS.split())])
+        (folder / "words.csv").write_text(listed)
+        new = cli("language", "new", "pt-BR", "--words", "words.csv", cwd=folder)
+        built = cli("build", "--lang", "pt-BR", "--only", "levels", cwd=folder)
+        (folder / "said.txt").write_text(new.output + built.output, "utf-8")
+
+    return made_once("new_language", make)
+
+
+@pytest.fixture
+def studio(started, tmp_path):
+    return shutil.copytree(started, tmp_path / "studio")
+
+
+def test_the_tiers_fit_the_words_and_the_pack_ends_where_they_do(started, cli):
+    said = (started / "said.txt").read_text("utf-8")
+    rules = load_definition(started / "definitions" / "pt-BR.toml").pack
+    assert (rules.tier(3).words.least, rules.level_count) == (2, 7)
+    assert "enough for only 7 levels" in said
+    assert "15 unreviewed words: 14 on boards, from level 1; 1 among the daily words" in said
+    assert "vulgar.txt, is empty" in said
+    assert "no faults" in cli("check", "output", cwd=started).stdout
+    for code, message in [("pt-br", "is there already"), ("../x", "is not a language's code")]:
+        again = cli("language", "new", code, "--words", "words.csv", cwd=started, status=1)
+        assert message in again.stderr
+
+
+def test_a_review_goes_through_a_spreadsheet(studio, cli):
+    def words(*arguments, status=0):
+        return cli("words", *arguments, "--lang", "pt-BR", cwd=studio, status=status)
+
+    assert "15 unreviewed words" in cli("freeze", "--lang", "pt-BR", cwd=studio).stderr
+    assert "level 1" in words("review").stdout.splitlines()[0]
+    words("review", "sheet.csv")
+    sheet = studio / "sheet.csv"
+    header, *rows = csv.reader(sheet.read_text("utf-8-sig").splitlines())
+    assert [row[3] for row in rows[:5]] == ["1", "1", "", "2", "2"]
+    rows[0][2], rows[1][1], rows[2][1] = "yes", "2", "-1"
+    sheet.write_bytes("\r\n".join(map(";".join, [header, *rows])).encode("cp1252"))
+    assert "not imported yet" in words("review", "sheet.csv", status=1).stderr
+    words("import", "sheet.csv")
+    left = Project(studio).review_words("pt-BR", sheet)
+    assert [word.word for word in left] == [row[0] for row in rows[3:]]
+
+    sheet.write_text(sheet.read_text("utf-8").replace(",1,,", ",1,yes,"), "utf-8")
+    words("import", "sheet.csv")
+    frozen = cli("freeze", "--lang", "pt-BR", cwd=studio, status=None).stderr
+    assert "unreviewed" not in frozen
+    assert "0 unreviewed words" in words("review").stderr
+
+
+def test_check_names_the_flaws_of_the_menus_text(studio, cli):
+    path = studio / "runtime" / "text" / "pt-BR.json"
+    english = json.loads(path.read_text("utf-8"))
+    assert "Untranslated keys" in cli("check", "output", cwd=studio).stderr
+    text = {key: f"{value}!" for key, value in english.items()} | {"board.word.few": "{count}"}
+    path.write_text(json.dumps(text))
+    assert cli("check", "output", cwd=studio).stderr == ""
+    text |= {"cancle": text.pop("cancel"), "home": english["home"], "board.tile": "{linha}"}
+    path.write_text(json.dumps(text))
+    assert [line.split(": ", 1)[1] for line in Project(studio).check().warnings] == [
+        "Missing keys (1): cancel.",
+        "Misspelt or unknown keys (1): cancle (for cancel?).",
+        "Misspelt placeholders (1): {linha} in board.tile.",
+        "Untranslated keys (1): home.",
+    ]
+    path.write_text('{"home": "Início",\n}', "utf-8")
+    assert "line 2: is not valid JSON" in cli("check", "output", cwd=studio).stderr
