@@ -1,9 +1,9 @@
-"""Runs all the benchmarks, or some: python -m benchmarks [solvers] [builds] [atlas] [scoreboard]"""
+"""Runs all the benchmarks, or some: python -m benchmarks [NAME]..."""
 
 import subprocess
 import sys
 
-NAMES = ("solvers", "builds", "atlas", "scoreboard")
+NAMES = ("solvers", "builds", "revision", "atlas", "scoreboard")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -17,10 +17,10 @@ from levelgen.model.level import Board
 from levelgen.model.limits import DEFAULT_LIMIT
 from levelgen.model.validity import board_faults
 
-SETS, SAMPLE, SMALL_SETS = 200, 20, 60
+SETS, SMALL_SETS = 200, 60
+EXACT_SETS = 10  # CP-SAT takes seconds for each
 EFFORTS = (0.05, 0.25, 1, 4, 16)
-RESTARTS = (100, 1_000, 10_000)
-LONG_RESTARTS = (1_000, 10_000, 100_000, 1_000_000)  # on the sample
+RESTARTS = (100, 1_000, 10_000, 50_000)
 SEARCH = "beam search"
 PLOT = Path(__file__).parents[1] / "docs" / "images" / "fill-against-time.png"
 
@@ -89,22 +89,20 @@ def report_small_sets() -> None:
 
 
 def compare(title: str, sets: list[list[str]]) -> dict[str, list[Point]]:
-    """Prints the comparison, and returns the curves of the sample."""
+    """Prints the comparison, and returns the curves."""
     requests = [Request.exactly(words) for words in sets]
     print(f"\n{title}: {len(sets)} sets")
-    search_curve(requests)
-    restart_curves(requests, RESTARTS)
-
-    sample = requests[:SAMPLE]
-    print(f"\nThe first {SAMPLE} of them")
-    search, restarts = search_curve(sample), restart_curves(sample, LONG_RESTARTS)
+    search, restarts = search_curve(requests), restart_curves(requests, RESTARTS)
+    sample = requests[:EXACT_SETS]
+    print(f"The first {EXACT_SETS} of them")
+    searched = run("search, effort 1", partial(beam_search, effort=1), sample)
     exact = run("CP-SAT, first board", lambda r: any_board(r, FINDING_BUDGET).board, sample)
     default = search[EFFORTS.index(1)]
     for name, curve in restarts.items():
         print(f"For the default fill, {name} need {time_to_reach(curve, default)} times as long.")
-    ratio = exact.milliseconds / default.milliseconds
+    ratio = exact.milliseconds / searched.milliseconds
     print(f"For any board, CP-SAT needs {ratio:,.0f} times as long.")
-    return {SEARCH: search, **restarts, "CP-SAT, first board": [exact]}
+    return {SEARCH: search, **restarts}
 
 
 def plot(panels: dict[str, dict[str, list[Point]]]) -> None:
@@ -118,7 +116,7 @@ def plot(panels: dict[str, dict[str, list[Point]]]) -> None:
         default = curves[SEARCH][EFFORTS.index(1)]
         axes.axhline(default.fill, color="grey", linestyle=":", linewidth=1)
         axes.annotate("default", default, (-42, 4), textcoords="offset points")
-        axes.set(title=f"{title} ({SAMPLE} sets)", xlabel="CPU time for a board (ms)")
+        axes.set(title=f"{title} ({SETS} sets)", xlabel="CPU time for a board (ms)")
         axes.grid(alpha=0.25)
     row[0].set_ylabel("mean fill")
     row[0].legend(loc="lower left")
