@@ -34,7 +34,13 @@ export async function open(app, signal) {
     el(
       "hgroup",
       {},
-      logo(t("app.name"), app.locale),
+      app.site.game?.logo
+        ? el(
+            "h1",
+            { class: "own-logo" },
+            el("img", { src: app.site.game.logo, alt: t("app.name") }),
+          )
+        : logo(t("app.name"), app.locale),
       season !== "default" && el("p", { class: "greeting" }, t(`title.${season}`)),
     ),
     el(

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from levelgen.art.specs import FontSpec
-from levelgen.definitions.workspace import Workspace
+from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
 from levelgen.export.bitmap_font import MAX_ID
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled
@@ -51,6 +51,7 @@ def _texts(spec: FontSpec, workspace: Workspace) -> Iterator[tuple[str, str]]:
         yield from _alphabets(workspace)
     if "game_text" in spec.include:
         yield string.digits, "the games' numbers"
+        yield workspace.brand.name or "", f"{workspace.root / SETTINGS_NAME}: game.name"
         # The shipped text counts too, as it fills in the keys that a studio's own lacks.
         for runtime in (bundled("runtime"), workspace.own_runtime):
             for path in sorted((runtime / "text").glob("[!.]*.json")):

@@ -21,6 +21,7 @@ from levelgen.cli.play import play
 from levelgen.cli.release import adopt, freeze, init, reroll
 from levelgen.cli.results import results
 from levelgen.cli.review import diff, report
+from levelgen.cli.runtime import runtime
 from levelgen.cli.serve import serve
 from levelgen.cli.show import show
 from levelgen.cli.site import site
@@ -63,6 +64,7 @@ main.add_command(atlas)
 main.add_command(play)
 main.add_command(serve)
 main.add_command(site)
+main.add_command(runtime)
 main.add_command(build)
 main.add_command(check)
 main.add_command(show)

@@ -50,7 +50,8 @@ def play(
 
     with listen(LOOPBACK, USUAL_PORTS if port is None else [port]) as listener:
         build_missing(project.workspace, language, level or 1, project.progress)
-        app = make_app(project.workspace.out, runtime=project.workspace.own_runtime)
+        workspace = project.workspace
+        app = make_app(workspace.out, runtime=workspace.own_runtime, brand=workspace.brand)
         query = urlencode({k: v for k, v in (("lang", language), ("level", level)) if v})
         address = address_of(listener) + (f"?{query}" if query else "")
         click.echo(address)

@@ -92,7 +92,13 @@ def serve(
         closing(Scoreboard(path, scoring, out=workspace.out)) as scoreboard,
     ):
         api = make_api(scoreboard, origins)
-        app = make_app(workspace.out, api, workspace.own_runtime, preview=workspace.site_preview)
+        app = make_app(
+            workspace.out,
+            api,
+            workspace.own_runtime,
+            preview=workspace.site_preview,
+            brand=workspace.brand,
+        )
         # As for Ctrl+C, so that the scoreboard is closed into one file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         click.echo(address_of(listener))

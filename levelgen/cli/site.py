@@ -51,6 +51,7 @@ def site(project: Project, target: Path, scoreboard_url: str | None, force: bool
         scoreboard=scoreboard_url,
         runtime=project.workspace.own_runtime,
         preview=project.workspace.site_preview,
+        brand=project.workspace.brand,
         force=force,
         progress=project.progress,
     )

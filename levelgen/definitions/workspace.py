@@ -2,11 +2,14 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from levelgen.definitions.parse import load_definition
 from levelgen.definitions.rules import Definition
+from levelgen.model.brand import NO_BRAND, Brand
 from levelgen.model.target import Target
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled
@@ -41,6 +44,9 @@ class Workspace:
     site_preview: bool = True
     """Whether `site` and `serve` show any level and its answers to whoever adds `?level=N`."""
     target: Target | None = None
+    brand: Brand = NO_BRAND
+    app: Mapping[str, Any] = field(default_factory=dict)
+    """The [app] table, as its schema has passed it."""
 
     @classmethod
     def find(
@@ -77,6 +83,8 @@ class Workspace:
             own_atlas_specs=paths["atlas_specs"],
             site_preview=settings.get("site", {}).get("preview", True),
             target=Target(settings["target"].get("levels", {})) if "target" in settings else None,
+            brand=Brand.of(settings.get("game", {}), root),
+            app=settings.get("app", {}),
         )
 
     @property

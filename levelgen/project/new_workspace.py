@@ -12,6 +12,15 @@ _SETTINGS = f"""\
 format = 1
 seed = {DEFAULT_SEED}  # another seed gives other levels, but for the released ones
 
+# What makes the games your own, in `play`, `site`, `serve` and `app`.
+[game]
+# name = "My Words"
+# id = "com.example.mywords"
+# logo = "logo.png"
+# icon = "icon.png"
+# colours = {{ background = "#261a3a", text = "#3b2a55", accent = "#ffc53d", trail = "#e2553a" }}
+# links = {{ privacy = "https://example.com/privacy", support = "mailto:help@example.com" }}
+
 [site]
 preview = false  # true lets anyone open ?level=N, with its answers, in `site` and `serve`
 

@@ -175,6 +175,18 @@ class Project:
 
         return import_results(self.workspace, pack, Path(file), sheet, add, self.progress)
 
+    def runtime_files(self) -> list[str]:
+        """The names of the games' shipped files."""
+        from levelgen.project.site import runtime_files
+
+        return list(runtime_files())
+
+    def copy_runtime(self, *names: str, force: bool = False) -> list[Path]:
+        """Copies these files or folders to the workspace's runtime/, and returns those written."""
+        from levelgen.project.own_runtime import copy_runtime
+
+        return copy_runtime(self.workspace, names, force, self.progress)
+
     def check(
         self,
         folder: AnyPath | None = None,

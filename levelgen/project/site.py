@@ -9,6 +9,8 @@ from typing import Any
 from levelgen.definitions.workspace import LANGUAGE_CODE
 from levelgen.export.owned_folder import MANIFEST, owned_folder, read_manifest
 from levelgen.export.pack_folder import pack_folders
+from levelgen.model.brand import NO_BRAND, Brand
+from levelgen.project.branding import brand_facts, branded_files
 from levelgen.project.web_font import typeface_files
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.package import bundled
@@ -54,11 +56,16 @@ class Site:
 
 
 def load_site(
-    out: Path, scoreboard: str | None = None, runtime: Path | None = None, *, preview: bool = True
+    out: Path,
+    scoreboard: str | None = None,
+    runtime: Path | None = None,
+    *,
+    preview: bool = True,
+    brand: Brand = NO_BRAND,
 ) -> Site:
     """The site for the packs in `out`. `scoreboard` is the URL that the game is to call."""
     loaded = {name: path.read_bytes() for name, path in runtime_files(runtime).items()}
-    loaded |= typeface_files()
+    loaded |= typeface_files() | branded_files(brand, loaded)
     exported: dict[str, ExportedFile] = {}
     languages, texture_hashes = [], {}
     for folder in _exported_folders(out):
@@ -76,6 +83,7 @@ def load_site(
             languages.append({"code": folder.name, "name": name, "hash": manifest.get("hash")})
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
     facts = {"languages": languages, "scoreboard": scoreboard, "preview": preview}
+    facts |= brand_facts(brand)
     site_hash = file_hash(json.dumps([facts, hashes], sort_keys=True).encode())
     if SERVICE_WORKER in loaded:
         # Browsers update an installed app only when its worker's bytes change.
@@ -152,20 +160,15 @@ def write_site(
     scoreboard: str | None = None,
     runtime: Path | None = None,
     preview: bool = True,
+    brand: Brand = NO_BRAND,
     force: bool = False,
     progress: Progress = SILENT,
 ) -> None:
     """Writes the games and the packs in `out` to `target`, for any static host."""
-    place = target.resolve()
-    for source in _source_folders(out, runtime):
-        if place.is_relative_to(source.resolve()) or source.resolve().is_relative_to(place):
-            raise LevelgenError(
-                f"{target}: overlaps {source}, which levelgen reads or builds. "
-                "Choose a folder of its own for the site."
-            )
+    refuse_overlap(target, out, runtime)
     require_built(out)
-    site = load_site(out, scoreboard, runtime, preview=preview)
-    files = site.loaded | _intact_files(site, out)
+    site = load_site(out, scoreboard, runtime, preview=preview, brand=brand)
+    files = site.loaded | intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:
         if folder.manifest and SITE_INDEX not in folder.manifest["files"]:
             raise LevelgenError(
@@ -174,7 +177,17 @@ def write_site(
         folder.publish(dict(sorted(files.items())), {})
 
 
-def _intact_files(site: Site, out: Path) -> dict[str, bytes]:
+def refuse_overlap(target: Path, out: Path, runtime: Path | None) -> None:
+    place = target.resolve()
+    for source in _source_folders(out, runtime):
+        if place.is_relative_to(source.resolve()) or source.resolve().is_relative_to(place):
+            raise LevelgenError(
+                f"{target}: overlaps {source}, which levelgen reads or builds. "
+                "Choose a folder of its own."
+            )
+
+
+def intact_files(site: Site, out: Path) -> dict[str, bytes]:
     """The game refuses a file that differs from its manifest, so such a site is never written."""
     files, changed = {}, []
     for name, file in site.exported.items():

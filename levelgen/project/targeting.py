@@ -27,6 +27,12 @@ def held_to_target(
     workspace: Workspace, inputs: Inputs, options: BuildOptions, progress: Progress
 ) -> BuildOptions:
     """The options with the game's level count. Refuses tiers that allow more than it takes."""
+    for code in workspace.target.levels if workspace.target else ():
+        if not workspace.defines(code):
+            raise LevelgenError(
+                f"{workspace.root / SETTINGS_NAME}: target.levels: {code!r} is not a language. "
+                f"Choose from {', '.join(workspace.languages())}."
+            )
     if not workspace.target or inputs.rules.name != inputs.language.code:
         return options
     options = _with_level_count(workspace, workspace.target, inputs, options, progress)

@@ -12,6 +12,7 @@ from starlette.applications import Starlette
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
+from levelgen.model.brand import NO_BRAND, Brand
 from levelgen.server.files import SiteFiles
 from levelgen.support.errors import LevelgenError
 
@@ -20,10 +21,15 @@ API_PATH = "api/"
 
 
 def make_app(
-    out: Path, api: ASGIApp | None = None, runtime: Path | None = None, *, preview: bool = True
+    out: Path,
+    api: ASGIApp | None = None,
+    runtime: Path | None = None,
+    *,
+    preview: bool = True,
+    brand: Brand = NO_BRAND,
 ) -> Starlette:
     """The games for the packs in `out`, with the scoreboard's routes if `api` is given."""
-    files = SiteFiles(out, API_PATH if api else None, runtime, preview=preview)
+    files = SiteFiles(out, API_PATH if api else None, runtime, preview=preview, brand=brand)
     routes: list[BaseRoute] = [Mount(f"/{API_PATH}", api)] if api else []
     return Starlette(routes=[*routes, Route("/{name:path}", files.respond)])
 

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from levelgen.model.brand import NO_BRAND, Brand
 from levelgen.project.site import SERVICE_WORKER, SITE_INDEX, Site, load_site, site_stamp
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import file_hash
@@ -43,9 +44,10 @@ class SiteFiles:
         runtime: Path | None = None,
         *,
         preview: bool = True,
+        brand: Brand = NO_BRAND,
     ) -> None:
         self._out, self._runtime = out, runtime
-        self._load = partial(load_site, out, scoreboard, runtime, preview=preview)
+        self._load = partial(load_site, out, scoreboard, runtime, preview=preview, brand=brand)
         self._lock = threading.Lock()
         self._stamp = site_stamp(out, runtime)
         self._site = self._load()

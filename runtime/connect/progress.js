@@ -1,7 +1,7 @@
 import { host } from "../host.js";
 import { toast } from "../shell/messages.js";
 import { LESSONS } from "./rules/lessons.js";
-import { receiveGift } from "./rules/rewards.js";
+import { receiveGift, receivePurchase } from "./rules/rewards.js";
 import { isSoundSave, restoreSave, SAVE_FORMAT } from "./rules/save.js";
 
 /** @typedef {import("../shell/app.js").App} App */
@@ -35,6 +35,15 @@ export class Progress {
       this.save = save;
       app.sound.play("coin");
       toast(app.t("gift.received", { count: gift.coins }));
+    });
+    host.shop?.onPurchase?.((purchase) => {
+      const save = receivePurchase(this.save, purchase);
+      if (save) {
+        this.save = save;
+        app.sound.play("coin");
+        toast(app.t("shop.delivered"));
+      }
+      return app.store.confirm("connect");
     });
   }
 

@@ -35,8 +35,11 @@ export async function watchVideo(/** @type {Progress} */ progress) {
  */
 export async function betweenLevels({ dialogs, preview, t }, progress, level) {
   if (preview) return;
-  if (host.rate && level >= SETTINGS.askForRatingAfter && !progress.save.askedForRating) {
+  const canAsk = host.rate || host.requestReview;
+  if (canAsk && level >= SETTINGS.askForRatingAfter && !progress.save.askedForRating) {
     progress.save = { ...progress.save, askedForRating: true };
+    // The stores forbid a question before their own prompt.
+    if (host.requestReview) return void askHost(() => host.requestReview?.());
     const [title, body, yes, no] = [
       t("rate.title"),
       t("rate.body"),

@@ -1,5 +1,6 @@
 /** Starts the app, holds what the games share, and moves between screens. */
 
+import { host } from "../host.js";
 import { Back } from "./back.js";
 import { setBackdrop, titleScene } from "./backdrop.js";
 import { button } from "./controls.js";
@@ -86,6 +87,7 @@ export class App {
     showFocusForKeysOnly();
     watchTaps();
     watchInstallOffers();
+    host.onBack?.(() => this.#goBack());
     if (!this.preview) {
       this.#updatesStarted = this.#updates.start(() => this.#updateAtRest());
     }
@@ -213,6 +215,14 @@ export class App {
     this.dialogs.closeAll();
     ignoreSecondTap();
     return this.#closing;
+  }
+
+  /** A phone's own button: it closes a dialog, or else the game that is open. */
+  #goBack() {
+    if (this.dialogs.dismissTop()) return true;
+    if (this.#route === HOME) return false;
+    this.go(HOME);
+    return true;
   }
 
   async #mayLeave() {

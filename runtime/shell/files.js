@@ -8,8 +8,11 @@
  * @property {{code: string, name: string, hash: string}[]} languages
  * @property {string | null} scoreboard
  * @property {boolean} [preview] False turns off the designer's preview.
+ * @property {{name?: string, logo?: string, links?: Record<string, string>}} [game] The studio's.
  * @property {Record<string, string>} files
  */
+
+import { host } from "../host.js";
 
 const FORMAT = 1;
 export const ROOT = new URL("../", import.meta.url);
@@ -27,7 +30,7 @@ export class Files {
   static async open(cached) {
     const site = await (await download("site.json")).json();
     const files = new Files(checkFormat(site, "site.json"));
-    if (cached && "caches" in globalThis) {
+    if (cached && !host.fetchFile && "caches" in globalThis) {
       files.#cache = await caches.open(`levelgen${ROOT.pathname}`).catch(() => null);
     }
     return files;
@@ -85,7 +88,9 @@ export function checkFormat(contents, path) {
 
 /** @param {string} path */
 async function download(path) {
-  const response = await fetch(new URL(path, ROOT), { cache: "no-cache" }).catch(() => null);
+  const url = new URL(path, ROOT);
+  const fetching = host.fetchFile?.(url) ?? fetch(url, { cache: "no-cache" });
+  const response = await fetching.catch(() => null);
   if (response?.ok) return response;
   if (response?.status === 404) throw new StaleFileError(`${path}: is not on the server.`);
   throw new OfflineError(`${path}: could not be downloaded.`);

@@ -19,7 +19,6 @@ export function showSettings(app, { rows = [], links = [] } = {}) {
       app.sound.play("tap");
     }),
   );
-  const mail = { class: "button plain", href: `mailto:${host.supportEmail}` };
   const dialog = app.dialogs.show({
     title: t("settings.title"),
     body: [
@@ -34,15 +33,27 @@ export function showSettings(app, { rows = [], links = [] } = {}) {
         "div",
         { class: "links" },
         ...links,
-        !app.preview && button(t("save.title"), () => showSave(app), "plain"),
+        // A host that stores the saves is an app, whose web view cannot download a file.
+        !app.preview && !host.storage && button(t("save.title"), () => showSave(app), "plain"),
         host.rate && button(t("settings.rate"), () => host.rate?.(), "plain"),
-        host.supportEmail && el("a", mail, t("settings.support")),
+        ...studioLinks(app),
+        host.showAdChoices &&
+          button(t("settings.ad_choices"), () => host.showAdChoices?.(), "plain"),
         app.pack.has("credits.txt") &&
           button(t("settings.credits"), () => showCredits(app), "plain"),
       ),
     ],
   });
   return dialog;
+}
+
+/** @param {App} app */
+function studioLinks({ site, t }) {
+  const mail = host.supportEmail && { support: `mailto:${host.supportEmail}` };
+  return Object.entries({ ...mail, ...site.game?.links }).map(([name, href]) => {
+    const target = href.startsWith("mailto:") ? null : "_blank";
+    return el("a", { class: "button plain", href, target }, t(`settings.${name}`));
+  });
 }
 
 /** Asks at first launch. The browser's own language comes first. */

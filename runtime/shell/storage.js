@@ -1,6 +1,7 @@
 /**
  * Saves. Each record is written twice: to localStorage, which is synchronous and so survives a
- * closed tab, and to IndexedDB, which has far more room. The newest sound copy wins.
+ * closed tab, and to IndexedDB, which has far more room. A host may keep a third copy. The
+ * newest sound copy wins.
  *
  * @typedef {{format: number, revision: number, data: any}} Envelope
  * @typedef {import("./save-file.js").Records} Records
@@ -15,6 +16,8 @@
  * @property {(listener: () => void, signal: AbortSignal) => void} watch Hears other tabs' saves.
  */
 
+import { host } from "../host.js";
+
 const TABLE = "saves";
 // A record is padded to a multiple of this, so it can still grow once localStorage is full.
 const BLOCK = 2048;
@@ -26,6 +29,8 @@ const RECORD_NAME = /^(guess\/.+|[^/ ]+)$/;
 export class Store {
   /** @type {Map<string, string>} What IndexedDB holds, and all there is in a preview. */
   #mirror = new Map();
+  /** @type {Map<string, string>} What the host held at the start. */
+  #hosted = new Map();
   /** @type {IDBDatabase | null} */
   #database = null;
   /** @type {Map<string, {format: number, isUsable: (copy: Envelope) => unknown}>} Those in use. */
@@ -50,6 +55,20 @@ export class Store {
     if (!this.#lasting) return;
     const timeout = new Promise((resolve) => setTimeout(resolve, OPEN_TIMEOUT_MS));
     await Promise.race([this.#readMirror().catch(() => {}), timeout]);
+    // A failure stops the game, which would otherwise start afresh and overwrite the host's copy.
+    this.#hosted = new Map(Object.entries((await host.storage?.readAll()) ?? {}));
+  }
+
+  /**
+   * Says whether the record as it now is would outlive a crash. localStorage does not count, as
+   * browsers put off writing it for seconds.
+   * @param {string} name
+   */
+  async confirm(name) {
+    const key = this.#prefix + name;
+    const [copy] = this.#copies(key);
+    if (!this.#lasting || !copy || copy.format > (this.#kinds.get(name)?.format ?? 0)) return false;
+    return this.#writeLasting(key, JSON.stringify(copy));
   }
 
   /**
@@ -125,9 +144,8 @@ export class Store {
   }
 
   #names() {
-    return [
-      ...new Set([...this.#mirror.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]),
-    ]
+    const local = attempt(() => Object.keys(localStorage)) ?? [];
+    return [...new Set([...this.#mirror.keys(), ...this.#hosted.keys(), ...local])]
       .filter((key) => key.startsWith(this.#prefix))
       .map((key) => key.slice(this.#prefix.length))
       .filter((name) => RECORD_NAME.test(name));
@@ -153,14 +171,14 @@ export class Store {
   /** @returns {Envelope[]} The newest first. */
   #copies(/** @type {string} */ key) {
     const local = this.#lasting ? attempt(() => localStorage.getItem(key)) : null;
-    return [local, this.#mirror.get(key)]
+    return [local, this.#mirror.get(key), this.#hosted.get(key)]
       .map((text) => attempt(() => JSON.parse(text ?? "")))
       .filter((copy) => Number.isInteger(copy?.format) && Number.isSafeInteger(copy.revision))
       .sort((a, b) => b.revision - a.revision);
   }
 
   /**
-   * Says whether either store took it. localStorage has it as soon as this is called.
+   * Says whether any store took it. localStorage has it as soon as this is called.
    * @param {string} key
    * @param {string} text
    */
@@ -170,10 +188,18 @@ export class Store {
     const put = (/** @type {string} */ value) =>
       attempt(() => (localStorage.setItem(key, value), true));
     const written = put(text.padEnd(Math.ceil(text.length / BLOCK + 0.5) * BLOCK)) || put(text);
-    return this.#writeMirror(key, text).then(
-      () => true,
-      () => Boolean(written),
-    );
+    return (await this.#writeLasting(key, text)) || Boolean(written);
+  }
+
+  /**
+   * Waits for IndexedDB and the host, and says whether either took it.
+   * @param {string} key
+   * @param {string} text
+   */
+  async #writeLasting(key, text) {
+    const writes = [this.#writeMirror(key, text)];
+    if (host.storage) writes.push(host.storage.write(key, text));
+    return (await Promise.allSettled(writes)).some(({ status }) => status === "fulfilled");
   }
 
   async #readMirror() {

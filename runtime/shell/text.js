@@ -19,6 +19,7 @@ export async function loadText(files, language) {
     .filter((path) => path in files.site.files);
   const read = async (/** @type {string} */ path) => (await files.get(path)).json();
   const strings = Object.assign({}, ...(await Promise.all(paths.map(read))));
+  if (files.site.game?.name) strings["app.name"] = files.site.game.name;
   const tag = languageTag(locale);
   return { locale: tag, translate: translator(strings, tag) };
 }

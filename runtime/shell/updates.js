@@ -3,6 +3,7 @@
  * the background and takes over only when asked, so a running page keeps the files it began with.
  */
 
+import { host } from "../host.js";
 import { ROOT } from "./files.js";
 
 // A request at the wrong moment can put off the change of workers by half a minute.
@@ -17,7 +18,7 @@ export class Updates {
   /** @param {() => void} onReady Called when a new version is waiting, or has taken over. */
   async start(onReady) {
     const workers = navigator.serviceWorker;
-    if (!workers) return;
+    if (!workers || host.fetchFile) return;
     let controlled = Boolean(workers.controller);
     workers.addEventListener("controllerchange", () => {
       this.#isReplaced = controlled;

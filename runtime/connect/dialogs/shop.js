@@ -4,7 +4,7 @@ import { el, fill } from "../../shell/dom.js";
 import { toast } from "../../shell/messages.js";
 import { sprite } from "../../shell/sprites.js";
 import { ignoreSecondTap } from "../../shell/taps.js";
-import { award } from "../rules/rewards.js";
+import { award, prizesOf } from "../rules/rewards.js";
 import { askHost } from "../services.js";
 import { SETTINGS } from "../settings.js";
 import { centreOf } from "../view/effects.js";
@@ -64,18 +64,25 @@ function shelf({ t }, shop, pay) {
   askHost(() => shop.products()).then((products) => {
     clearTimeout(timer);
     if (!products?.length) return close();
-    const rows = products.map(({ id, coins, price }, index) => {
+    const rows = products.map((product, index) => {
+      const { id, coins, price, removesAds } = product;
       const buy = button(price, async () => {
         ignoreSecondTap();
         buy.disabled = true;
-        if (await askHost(() => shop.buy(id))) pay(coins);
-        else toast(t("shop.declined"));
+        const outcome = await askHost(() => shop.buy(id));
+        if (outcome === "pending") toast(t("shop.pending"));
+        else if (!outcome) toast(t("shop.declined"));
+        else if (!shop.onPurchase) pay(coins);
+        else if (removesAds) row.remove();
         buy.disabled = false;
       });
-      const label = t("prize.coins", { count: coins });
+      const goods = prizesOf(product).map(({ item, count }) => t(`prize.${item}`, { count }));
+      const label = [...(removesAds ? [t("shop.no_ads")] : []), ...goods].join(", ");
       buy.ariaLabel = `${label}, ${price}`;
       const pile = PILES[Math.floor((index * PILES.length) / products.length)];
-      return el("div", { class: "row" }, sprite(pile, "prize"), el("span", {}, label), buy);
+      const picture = sprite(removesAds || goods.length > 1 ? "gift" : pile, "prize");
+      const row = el("div", { class: "row" }, picture, el("span", {}, label), buy);
+      return row;
     });
     fill(element, ...rows);
   });

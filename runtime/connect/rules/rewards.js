@@ -2,12 +2,12 @@
 
 import { SETTINGS } from "../settings.js";
 import { isTutorialLevel } from "./lessons.js";
-import { isCount } from "./save.js";
+import { HINTS, isCount } from "./save.js";
 
 /** @typedef {import("./save.js").Save} Save */
 /** @typedef {{item: "coins" | import("./save.js").Hint, count: number}} Prize */
 
-// Enough to know a gift that is sent again, without the save growing for ever.
+// Enough to know a gift or a purchase that is sent again, without the save growing for ever.
 const GIFTS_REMEMBERED = 100;
 
 /**
@@ -76,6 +76,28 @@ export function receiveGift(save, gift) {
   if (!gift?.id || !isCount(gift.coins) || save.gifts.includes(gift.id)) return null;
   const gifts = [...save.gifts, gift.id].slice(-GIFTS_REMEMBERED);
   return { ...award(save, { item: "coins", count: gift.coins }), gifts };
+}
+
+/**
+ * Null for a purchase that has been paid already. Its id is saved with its goods, in one write.
+ * @param {Save} save
+ * @param {import("../../host.js").Purchase} purchase
+ */
+export function receivePurchase(save, purchase) {
+  if (save.purchases.includes(purchase.id)) return null;
+  const purchases = [...save.purchases, purchase.id].slice(-GIFTS_REMEMBERED);
+  return { ...prizesOf(purchase).reduce(award, save), purchases };
+}
+
+/**
+ * @param {import("../../host.js").Goods} goods
+ * @returns {Prize[]}
+ */
+export function prizesOf({ coins, hints = {} }) {
+  /** @type {Prize[]} */
+  const prizes = [{ item: "coins", count: coins }];
+  for (const item of HINTS) prizes.push({ item, count: hints[item] });
+  return prizes.filter(({ count }) => count > 0);
 }
 
 /** @param {number} level The one just finished. */

@@ -28,6 +28,7 @@ import { SETTINGS } from "../settings.js";
  * @property {number} bonusWords Found since the last reward.
  * @property {string[]} lessons Those given.
  * @property {string[]} gifts The ids of those paid.
+ * @property {string[]} purchases The ids of those paid.
  * @property {number} wheelAt The time of the last spin.
  * @property {number | null} wheelSlice What the last spin won.
  * @property {number} rewoundAt When the clock was found to be before the last spin; otherwise 0.
@@ -64,6 +65,7 @@ export function restoreSave(data) {
     bonusWords: count(data?.bonusWords),
     lessons: list(data?.lessons),
     gifts: list(data?.gifts),
+    purchases: list(data?.purchases),
     wheelAt: count(data?.wheelAt),
     wheelSlice: isCount(data?.wheelSlice) ? data.wheelSlice : null,
     rewoundAt: count(data?.rewoundAt),

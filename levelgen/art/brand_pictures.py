@@ -1,0 +1,76 @@
+"""Draws a studio's logo and icon at the sizes that browsers and phones ask for."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from levelgen.art.images import Size, half_up, read_pixels, resized, size_of
+from levelgen.art.svg import read_drawing
+from levelgen.support.errors import FileError
+
+LOGO_SIDE = 1024  # as wide as the title is on a sharp phone
+ICON_SIDE = 1024  # the App Store's, which is the largest
+SMALLEST_ICON = 512  # Google Play's, and an installed web app's
+# Android shows the middle 72 of an adaptive icon's 108 units, and never crops a circle of 66.
+# At 80 units, that circle holds the central 80% that a maskable icon keeps its motif in.
+ADAPTIVE_SHARE = 80 / 108
+
+
+def draw_logo(path: Path) -> bytes:
+    return png(_fitted(path, LOGO_SIDE)[0])
+
+
+def draw_icon(path: Path, background: str) -> Image.Image:
+    """Opaque, as the stores require."""
+    picture, stored = _fitted(path, ICON_SIDE)
+    if picture.width != picture.height or (stored and min(stored) < SMALLEST_ICON):
+        width, height = stored or picture.size
+        raise FileError(
+            path,
+            f"is {width}x{height}, and an icon must be a square of {SMALLEST_ICON} pixels or more.",
+        )
+    ground = Image.new("RGBA", picture.size, background)
+    return scaled(Image.alpha_composite(ground, picture).convert("RGB"), ICON_SIDE)
+
+
+def scaled(icon: Image.Image, side: int) -> Image.Image:
+    return icon.resize((side, side), Image.Resampling.LANCZOS)
+
+
+def round_icon(icon: Image.Image) -> Image.Image:
+    mask = Image.new("L", icon.size)
+    ImageDraw.Draw(mask).ellipse((0, 0, *icon.size), fill=255)
+    return Image.merge("RGBA", [*icon.split(), mask])
+
+
+def adaptive_icon(icon: Image.Image) -> Image.Image:
+    """The icon with its edges drawn out into the margin that a launcher crops."""
+    margin = round(icon.width * (1 / ADAPTIVE_SHARE - 1) / 2)
+    return Image.fromarray(np.pad(icon, ((margin, margin), (margin, margin), (0, 0)), "edge"))
+
+
+def plain(colour: str, side: int) -> Image.Image:
+    return Image.new("RGB", (side, side), colour)
+
+
+def png(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()
+
+
+def _fitted(path: Path, side: int) -> tuple[Image.Image, Size | None]:
+    """The picture within `side`, and a bitmap's own size. Only a drawing is enlarged."""
+
+    def within(width: float, height: float, longest: float) -> Size:
+        factor = longest / max(width, height)
+        return max(half_up(width * factor), 1), max(half_up(height * factor), 1)
+
+    if path.suffix.lower() == ".svg":
+        drawing = read_drawing(path)
+        return Image.fromarray(drawing.draw(within(drawing.width, drawing.height, side))), None
+    pixels = read_pixels(path)
+    size = size_of(pixels)
+    return Image.fromarray(resized(pixels, within(*size, min(side, max(size))))), size
