@@ -18,9 +18,10 @@ from levelgen.cli.export import export
 from levelgen.cli.language import language
 from levelgen.cli.layout import layout
 from levelgen.cli.play import play
-from levelgen.cli.release import adopt, freeze, init, reroll
+from levelgen.cli.release import adopt, freeze, init
 from levelgen.cli.results import results
 from levelgen.cli.review import diff, report
+from levelgen.cli.revise import move, reroll
 from levelgen.cli.runtime import runtime
 from levelgen.cli.serve import serve
 from levelgen.cli.show import show
@@ -73,6 +74,7 @@ main.add_command(layout)
 main.add_command(init)
 main.add_command(freeze)
 main.add_command(reroll)
+main.add_command(move)
 main.add_command(adopt)
 main.add_command(diff)
 main.add_command(report)

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FOLDER, language_option, seed_option, with_project
-from levelgen.cli.terminal import board_text, note
+from levelgen.cli.options import FOLDER, language_option, with_project
 from levelgen.project import Project
 from levelgen.support.errors import some_of
 
@@ -47,28 +46,11 @@ def freeze(project: Project, language: str) -> None:
         f"({result.new_levels:,} new) and {result.days:,} daily words are released"
     )
     if result.repaired_levels:
-        click.echo(f"Recorded the repairs of levels {some_of(result.repaired_levels, 20)}")
+        click.echo(
+            f"Recorded the edits and repairs of levels {some_of(result.repaired_levels, 20)}"
+        )
     if result.changed_days:
         click.echo(f"Recorded new daily words for {some_of(result.changed_days)}")
-
-
-@click.command()
-@click.argument("number", metavar="N", type=click.IntRange(min=1))
-@language_option
-@seed_option
-@with_project
-def reroll(project: Project, number: int, language: str, seed: int | None) -> None:
-    """Replace released level N and no other.
-
-    The new level follows the level's pin, if it has one. Run it again for another.
-
-    \b
-    Example:
-      levelgen reroll --lang tr 2500
-    """
-    level = project.reroll(language, number, seed=seed)
-    click.echo(f"Level {number}: dial {level.dial}\n\n{board_text(level.board)}")
-    note(f"Recorded. `levelgen build --lang {language}` puts it in the pack.")
 
 
 @click.command()

@@ -5,6 +5,7 @@ import textwrap
 from typing import Any
 
 from levelgen.definitions.rules import Pin
+from levelgen.definitions.values import rising_span
 from levelgen.model.alphabet import END_KEEP_ORDER, KEEP_ORDER, Alphabet
 from levelgen.model.level import Board, Level, can_spell
 from levelgen.model.limits import MIN_WORD_LENGTH, BoardLimit
@@ -25,7 +26,14 @@ def parse_pin(table: dict[str, Any], alphabet: Alphabet, limit: BoardLimit) -> P
         exclude=tuple(map(alphabet.word, table.get("exclude", ()))),
         max_board=BoardLimit(*table["max_board"]) if "max_board" in table else None,
         board=board,
+        difficulty=table.get("difficulty"),
+        word_count=rising_span("words", table["words"]) if "words" in table else None,
+        max_score=table.get("max_score"),
     )
+    if board and (settled := sorted(table.keys() & {"difficulty", "words", "max_score"})):
+        raise LevelgenError(f"the drawn board already decides its {settled[0]}. Take one out.")
+    if pin.word_count and len(pin.words) > pin.word_count.most:
+        raise LevelgenError(f"it names {len(pin.words)} words, and words is {pin.word_count}.")
     if pin.max_board and not limit.holds(*pin.max_board):
         raise LevelgenError(
             f"max_board {list(pin.max_board)} is larger than the pack's limit of {limit}. "

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
@@ -83,13 +83,24 @@ class Tier:
 
 @dataclass(frozen=True)
 class Pin:
-    """What a designer fixed about one level."""
+    """What a designer fixed about one level. The last three take the place of its tier's."""
 
     dial: str | None = None
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     max_board: BoardLimit | None = None
     board: Board | None = None
+    difficulty: int | None = None
+    word_count: Span | None = None
+    max_score: int | None = None
+
+    def applied_to(self, tier: Tier) -> Tier:
+        if self.word_count:
+            tier = replace(tier, words=self.word_count)
+        if self.max_score:
+            scores = Span(*(min(score, self.max_score) for score in tier.dial_score))
+            tier = replace(tier, max_score=self.max_score, dial_score=scores)
+        return tier
 
     @property
     def words(self) -> list[str]:
@@ -105,6 +116,7 @@ class Pin:
             and set(board.words).isdisjoint(self.exclude)
             and dial_key(self.dial or level.dial) == dial_key(level.dial)
             and (self.board is None or self.board.letters() == board.letters())
+            and (self.word_count is None or self.word_count.holds(len(board.words)))
             and board.width <= width
             and board.height <= height
         )
@@ -143,9 +155,10 @@ class PackRules:
         return self.tiers[-1].levels.most
 
     def tier(self, number: int) -> Tier:
-        """Released levels past the last tier count as part of it."""
+        """With what the level's pin sets. Released levels past the last tier are part of it."""
         at = bisect_left(self.tiers, number, key=lambda tier: tier.levels.most)
-        return self.tiers[min(at, len(self.tiers) - 1)]
+        tier = self.tiers[min(at, len(self.tiers) - 1)]
+        return self.pins[number].applied_to(tier) if number in self.pins else tier
 
     def chapters_to(self, last_level: int) -> list[Chapter]:
         """The chapters of a pack that ends at this level."""

@@ -1,10 +1,11 @@
 """All that decides a pack's levels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from levelgen.definitions import GuessRules, PackRules
 from levelgen.model.language import Language
+from levelgen.model.level_edits import LevelEdits
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import BoardLimit
 from levelgen.model.released import Released
@@ -21,6 +22,7 @@ class Inputs:
     guess: GuessRules | None
     released: Released
     seed: int
+    edits: LevelEdits = field(default_factory=LevelEdits)
 
     @property
     def last_level(self) -> int:

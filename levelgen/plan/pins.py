@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from levelgen.definitions import PackRules
+from levelgen.model.difficulty import difficulty
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.plan.maker import Maker
 from levelgen.plan.order import NO_PIN, LevelOrder
 from levelgen.plan.rules import kindred
 from levelgen.support.errors import LevelgenError
+
+NOTICEABLE_MISS = 0.15  # of a pin's difficulty
 
 
 def check_pins(rules: PackRules, lexicon: Lexicon, numbers: range) -> None:
@@ -56,6 +59,12 @@ def holding_for_pins(maker: Maker, rules: PackRules, number: int) -> AbstractCon
 
 def note_overruled(maker: Maker, rules: PackRules, order: LevelOrder, level: Level) -> None:
     """A pin has the last word, but the designer should know which rules it set aside."""
+    aim, reached = order.pin.difficulty, difficulty(level, maker.index.lexicon.score)
+    if aim and abs(reached / aim - 1) > NOTICEABLE_MISS:
+        maker.progress.note(
+            f"{rules.path}: the pin for level {order.number} asks for difficulty {aim}, and the "
+            f"nearest found is {reached:.0f}. Give it other words or another max_score too."
+        )
     if order.pin != NO_PIN and (conflicts := maker.conflicts(level, order)):
         maker.progress.note(
             f"{rules.path}: the pin for level {order.number} overrules its tier "

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from levelgen.definitions import PackRules
 from levelgen.model.level import Board, Level
+from levelgen.plan.aiming import nearest_level
 from levelgen.plan.diagnosis import dead_end
 from levelgen.plan.maker import OPENING_LEVELS, Maker
 from levelgen.plan.order import NO_PIN, LevelOrder
@@ -147,7 +148,8 @@ def make_or_explain(maker: Maker, rules: PackRules, order: LevelOrder) -> Level:
 
 def _make(maker: Maker, rules: PackRules, order: LevelOrder) -> Level:
     with holding_for_pins(maker, rules, order.number):
-        level = maker.make(order)
+        aim = order.pin.difficulty
+        level = (nearest_level(maker, order, aim) if aim else None) or maker.make(order)
         if level is None:
             raise dead_end(maker, rules, order)
     note_overruled(maker, rules, order, level)

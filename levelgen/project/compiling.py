@@ -3,12 +3,14 @@
 import os
 from typing import NamedTuple
 
+from levelgen.export.level_file import level_file
 from levelgen.guess.schedule import plan_schedule
 from levelgen.layout.solver import Solver
 from levelgen.model.level import Level
 from levelgen.model.options import BuildOptions
 from levelgen.model.pack import GuessGame, Pack
 from levelgen.plan.inputs import Inputs
+from levelgen.release.edited import with_edits
 from levelgen.release.upkeep import kept_levels, note_kept_as_they_are
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import Progress
@@ -25,18 +27,23 @@ def compile_pack(inputs: Inputs, options: BuildOptions, progress: Progress) -> C
     count = level_count(inputs, options)
     guess, changed_days = _guess_game(inputs)
     kept, repairs = kept_levels(inputs, progress)
-    note_kept_as_they_are(inputs.rules, kept[:count], progress)
-    levels = [file.level for file in kept[:count]]
-    levels += _new_levels(inputs, levels, count, options, progress)
+    # The planner never sees an edit, so that an edit to one level moves no other.
+    earlier = [inputs.edits.planned.get(n, file.level) for n, file in enumerate(kept[:count], 1)]
+    new = _new_levels(inputs, earlier, count, options, progress)
+    unedited = [*kept, *(level_file(level, inputs.lexicon) for level in new)]
+    files, edits_repaired = with_edits(inputs, inputs.edits, unedited, progress)
+    repairs = {n: line for n, line in repairs.items() if n not in inputs.edits.levels}
+    repairs |= edits_repaired
+    note_kept_as_they_are(inputs.rules, files[: min(len(kept), count)], progress)
     pack = Pack(
         name=inputs.rules.name,
         language=inputs.language,
         lexicon=inputs.lexicon,
-        levels=dict(enumerate(levels, 1)),
+        levels={number: file.level for number, file in enumerate(files[:count], 1)},
         chapters=inputs.rules.chapters_to(count),
         limit=inputs.limit,
         guess=guess,
-        exact_files={number: file.data for number, file in enumerate(kept[:count], 1)},
+        exact_files={number: file.data for number, file in enumerate(files[:count], 1)},
     )
     return Compiled(pack, [*(line for n, line in repairs.items() if n <= count), *changed_days])
 

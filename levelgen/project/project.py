@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.model.level import Level
+from levelgen.model.level_edits import Candidate, Move
 from levelgen.model.options import BuildOptions, Engine
 from levelgen.model.pack import Pack
 from levelgen.model.player_results import ResultsImport
@@ -148,10 +149,49 @@ class Project:
 
         return freeze_pack(self.workspace, pack, self.progress)
 
-    def reroll(self, pack: str, number: int, *, seed: int | None = None) -> Level:
-        from levelgen.project.releasing import reroll_level
+    def reroll(
+        self,
+        pack: str,
+        number: int,
+        *,
+        seed: int | None = None,
+        easier: bool = False,
+        harder: bool = False,
+        pick: int | None = None,
+    ) -> Level:
+        """Replaces one level. `pick` counts from 1 in what `candidates` gives for the same aim."""
+        from levelgen.project.draft import Draft
+        from levelgen.project.revising import aim_of, reroll_level
 
-        return reroll_level(self.workspace, pack, number, seed, self.progress)
+        draft = Draft(self.workspace, pack, self.progress, seed)
+        return reroll_level(draft, number, aim_of(easier, harder), pick, self.progress)
+
+    def candidates(
+        self,
+        pack: str,
+        number: int,
+        count: int = 6,
+        *,
+        seed: int | None = None,
+        easier: bool = False,
+        harder: bool = False,
+    ) -> list[Candidate]:
+        """Up to `count` levels that could replace this one. Nothing is recorded."""
+        from levelgen.project.draft import Draft
+        from levelgen.project.revising import aim_of
+
+        aim = aim_of(easier, harder)
+        with Draft(self.workspace, pack, self.progress, seed).current() as draft:
+            return draft.candidates(number, aim, count)
+
+    def move(
+        self, pack: str, source: int, target: int, *, swap: bool = False, dry_run: bool = False
+    ) -> Move:
+        """Puts level `source` at number `target`. Those between shift, unless the two `swap`."""
+        from levelgen.project.draft import Draft
+        from levelgen.project.revising import move_level
+
+        return move_level(Draft(self.workspace, pack, self.progress), source, target, swap, dry_run)
 
     def adopt(
         self, folder: AnyPath, language: str, *, repair: bool = False, only_its_words: bool = False

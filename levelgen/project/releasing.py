@@ -5,7 +5,6 @@ from pathlib import Path
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import read_released
-from levelgen.model.level import Level
 from levelgen.project.loading import load_inputs
 from levelgen.project.word_review import note_unreviewed
 from levelgen.release.adopt import Adoption, adopt, adoptable
@@ -27,16 +26,6 @@ def freeze_pack(workspace: Workspace, name: str, progress: Progress) -> FreezeRe
             levels = {number: file.level for number, file in enumerate(released.levels, 1)}
             note_unreviewed(inputs.language.code, inputs.lexicon, levels, released.days, progress)
         return result
-
-
-def reroll_level(
-    workspace: Workspace, name: str, number: int, seed: int | None, progress: Progress
-) -> Level:
-    from levelgen.release.reroll import reroll  # loads numba
-
-    record = workspace.released_file(name)
-    with locked(record, progress):
-        return reroll(load_inputs(workspace, name, seed), number, record, progress)
 
 
 def adopt_folder(

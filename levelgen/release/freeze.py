@@ -1,17 +1,20 @@
 """Records a built pack as released."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
+from levelgen.export.level_edits_file import write_level_edits
 from levelgen.export.level_file import level_name
 from levelgen.export.owned_folder import MANIFEST, changed_files
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import check_ids, write_released
 from levelgen.export.word_lists import MAX_LIST_BYTES
 from levelgen.guess.schedule import plan_schedule
+from levelgen.model.level_edits import LevelEdits
 from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs
+from levelgen.release.edited import with_edits
 from levelgen.release.upkeep import kept_levels
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.progress import Progress
@@ -31,13 +34,15 @@ def freeze(inputs: Inputs, pack: PackFolder, record: Path, progress: Progress) -
     """Writes the released file `record`. Levels past the pack's end stay as they were."""
     old, rebuild = inputs.released, f"`levelgen build --lang {inputs.rules.name}`"
     built = _built_levels(pack, rebuild)
-    repaired = kept_levels(inputs, progress).files
+    kept, edits = kept_levels(inputs, progress).files, inputs.edits
+    due_files = with_edits(inputs, edits, [*kept, *built[len(kept) :]], progress).files
     levels = [*built, *old.levels[len(built) :]]
     stale: list[str] = []
-    for at, (file, before, after) in enumerate(zip(built, old.levels, repaired, strict=False)):
-        if file.data == before.data:
-            levels[at] = before  # with its mark, if it is faulty
-        elif file.data != after.data:
+    for at, (file, due_file) in enumerate(zip(built, due_files, strict=False)):
+        is_as_released = at < len(old.levels) and file.data == old.levels[at].data
+        if is_as_released:
+            levels[at] = old.levels[at]  # with its mark, if it is faulty
+        if file.data != due_file.data and (at + 1 in edits.levels or not is_as_released):
             stale.append(f"level {at + 1}")
     changed_days = [day for day, word in old.days.items() if pack.days.get(day, word) != word]
     due = _due_days(inputs) if changed_days else {}
@@ -50,10 +55,20 @@ def freeze(inputs: Inputs, pack: PackFolder, record: Path, progress: Progress) -
     new = Released(levels, old.days | pack.days)
     check_ids(pack.folder, new, inputs.lexicon)
     write_released(record, new)
+    write_level_edits(_left_after(edits, kept, len(built), inputs.last_level))
     changed = [n for n, before in enumerate(old.levels, 1) if before.data != levels[n - 1].data]
     return FreezeResult(
         record, len(levels), len(levels) - len(old.levels), changed, len(new.days), changed_days
     )
+
+
+def _left_after(edits: LevelEdits, kept: list[LevelFile], frozen: int, last: int) -> LevelEdits:
+    """The edits of the frozen levels are released now."""
+    planned = {}
+    if frozen <= len(kept) < last:  # the same levels are still to be planned, and must not move
+        planned = {n: kept[n - 1].level for n in edits.levels if n <= frozen} | edits.planned
+    levels = {number: level for number, level in edits.levels.items() if number > frozen}
+    return replace(edits, levels=levels, planned=planned)
 
 
 def _due_days(inputs: Inputs) -> dict[date, str]:

@@ -1,5 +1,6 @@
 """Brings a pack's released levels up to date with today's words."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from levelgen.definitions import PackRules
@@ -19,13 +20,21 @@ class KeptLevels(NamedTuple):
 
 def kept_levels(inputs: Inputs, progress: Progress) -> KeptLevels:
     """The released levels, with each word that must leave taken off its board."""
-    lexicon, files, repairs = inputs.lexicon, list(inputs.released.levels), {}
-    leaving = [list(filter(lexicon.must_leave, file.level.board.words)) for file in files]
-    if any(leaving):
+    files = inputs.released.levels
+    return repair_levels(inputs, list(files), range(1, len(files) + 1), progress)
+
+
+def repair_levels(
+    inputs: Inputs, files: list[LevelFile], numbers: Iterable[int], progress: Progress
+) -> KeptLevels:
+    """Repairs, in `files`, those of these levels that hold a word that must leave."""
+    lexicon, repairs = inputs.lexicon, {}
+    leaving = {n: list(filter(lexicon.must_leave, files[n - 1].level.board.words)) for n in numbers}
+    if any(leaving.values()):
         from levelgen.release.repair import Repairer  # loads numba
 
         repairer = Repairer(inputs, files, progress)
-        for number, words in enumerate(leaving, 1):
+        for number, words in leaving.items():
             if words:
                 repair = repairer.repair(number)
                 files[number - 1] = level_file(repair.level, lexicon)

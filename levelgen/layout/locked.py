@@ -1,0 +1,105 @@
+"""Lays words out around some that must stay where they are.
+
+The compiled search starts from an empty board, so this is a small beam search of its own.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from levelgen.model.level import Board, Cell, Placement
+from levelgen.model.limits import BoardLimit
+from levelgen.model.validity import board_faults
+
+WIDTH = 40  # boards kept at each step: about a tenth of a second for a full board
+WORDS_TRIED = 2  # at each step, the longest words that fit somewhere
+CROSSING = 5  # cells of area that one more crossing is worth
+APART = 25  # the cost of each part of the board that is not yet joined to the rest
+
+
+class _Partial(NamedTuple):
+    cost: int
+    placements: tuple[Placement, ...]
+    left: tuple[str, ...]
+    parts: tuple[frozenset[Cell], ...]
+
+
+def boards_around(
+    locked: Sequence[Placement], words: Sequence[str], limit: BoardLimit
+) -> list[Board]:
+    """Valid boards of the locked words and all of `words`, tightest first. There may be none."""
+    start = _Partial(0, (), tuple(sorted(words, key=lambda word: (-len(word), word))), ())
+    for placement in locked:
+        start = _with(start, placement, 0)
+    beam = [start]
+    for _ in words:
+        options = sorted(
+            (cost, at, spot)
+            for at, partial in enumerate(beam)
+            for cost, spot in _options(partial, limit)
+        )
+        kept: dict[frozenset[Placement], _Partial] = {}
+        for cost, at, spot in options:
+            if (key := frozenset((*beam[at].placements, spot))) not in kept:
+                kept[key] = _with(beam[at], spot, cost)
+                if len(kept) == WIDTH:
+                    break
+        beam = list(kept.values())
+    boards = (Board.around(partial.placements) for partial in beam)
+    return [board for board in boards if not board_faults(board, limit)]
+
+
+def _with(partial: _Partial, spot: Placement, cost: int) -> _Partial:
+    cells = frozenset(spot.cells())
+    joined = cells.union(*(part for part in partial.parts if part & cells))
+    parts = (*(part for part in partial.parts if not part & cells), joined)
+    left = tuple(word for word in partial.left if word != spot.word)
+    return _Partial(cost, (*partial.placements, spot), left, parts)
+
+
+def _options(partial: _Partial, limit: BoardLimit) -> Iterator[tuple[int, Placement]]:
+    letters: dict[Cell, str] = {}
+    taken: set[tuple[Cell, str]] = set()
+    for placement in partial.placements:
+        for cell, letter in zip(placement.cells(), placement.word, strict=True):
+            letters[cell] = letter
+            taken.add((cell, placement.direction))
+    xs, ys = zip(*letters, strict=True)
+    left, right, bottom, top = min(xs), max(xs), min(ys), max(ys)
+    crossings, tried = len(taken) - len(letters), 0
+    for word in partial.left:
+        is_placed = False
+        for spot in _spots(word, letters, taken):
+            (x, y), (end_x, end_y) = (cells := spot.cells())[0], cells[-1]
+            width = max(right, end_x) - min(left, x) + 1
+            height = max(top, y) - min(bottom, end_y) + 1
+            if limit.holds(width, height):
+                crossed = crossings + sum(cell in letters for cell in cells)
+                apart = sum(part.isdisjoint(cells) for part in partial.parts)
+                # A long word left for later is the hardest to place.
+                waiting = sum(map(len, partial.left)) - len(word)
+                is_placed = True
+                yield width * height - CROSSING * crossed + APART * apart + 2 * waiting, spot
+        tried += is_placed
+        if tried == WORDS_TRIED:
+            return
+
+
+def _spots(word: str, letters: dict[Cell, str], taken: set[tuple[Cell, str]]) -> set[Placement]:
+    """Where the word crosses another and touches nothing else."""
+    spots = set()
+    for (x, y), letter in letters.items():
+        is_down = ((x, y), "across") in taken
+        if letter not in word or (is_down and ((x, y), "down") in taken):
+            continue
+        dx, dy = (0, -1) if is_down else (1, 0)
+        for step in (step for step, own in enumerate(word) if own == letter):
+            spot = Placement(word, x - dx * step, y - dy * step, "down" if is_down else "across")
+            ends = (spot.x - dx, spot.y - dy), (spot.x + dx * len(word), spot.y + dy * len(word))
+            if letters.keys().isdisjoint(ends) and all(
+                letters[cx, cy] == own and ((cx, cy), spot.direction) not in taken
+                if (cx, cy) in letters
+                else (cx + dy, cy + dx) not in letters and (cx - dy, cy - dx) not in letters
+                for (cx, cy), own in zip(spot.cells(), word, strict=True)
+            ):
+                spots.add(spot)
+    return spots

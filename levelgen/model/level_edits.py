@@ -1,0 +1,50 @@
+"""What designers have done to a pack's levels by hand, and what they are offered and told."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from levelgen.model.level import Level
+
+Aim = Literal["easier", "harder", "other"]
+
+
+@dataclass
+class LevelEdits:
+    """`levels` are laid over the planned and the released ones, until a freeze releases them.
+
+    `planned` has what a rerolled or moved released level was before. New levels are still planned
+    from that, so that they stay as they were. `seen` has the fingerprints of levels that someone
+    has looked at, and `locked` the words that a new layout leaves in place.
+    """
+
+    path: Path = Path()
+    levels: dict[int, Level] = field(default_factory=dict)
+    planned: dict[int, Level] = field(default_factory=dict)
+    locked: dict[int, frozenset[str]] = field(default_factory=dict)
+    seen: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A level that could take another's place.
+
+    `coverage` is the share of the everyday words that players will try which are on its board.
+    `conflicts` has a sentence for each rule of its tier that it sets aside.
+    """
+
+    level: Level
+    difficulty: float
+    coverage: float
+    conflicts: list[str]
+
+
+@dataclass(frozen=True)
+class Move:
+    """`sources` has, for each number that gets another level, the number that it had before.
+
+    `effects` has a sentence for each thing that this does to the rules or to players.
+    """
+
+    sources: dict[int, int]
+    effects: list[str]

@@ -1,0 +1,151 @@
+"""A pack as its next build will have it: what is released or built, under the hand edits."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.level_edits_file import can_record, read_level_edits, write_level_edits
+from levelgen.export.level_file import level_file
+from levelgen.export.pack_folder import PackFolder
+from levelgen.export.released_file import write_released
+from levelgen.model.level import Level
+from levelgen.model.level_edits import Aim, Candidate, LevelEdits
+from levelgen.model.released import LevelFile
+from levelgen.plan.inputs import Inputs
+from levelgen.project.loading import load_inputs
+from levelgen.project.stamps import Stamps, stamps_of
+from levelgen.release.edited import with_edits
+from levelgen.release.upkeep import kept_levels
+from levelgen.support.errors import LevelgenError
+from levelgen.support.locks import locked
+from levelgen.support.progress import Progress
+
+if TYPE_CHECKING:
+    from levelgen.release.candidates import CandidateFinder
+
+MAX_CANDIDATES = 50
+
+
+class Draft:
+    """Use it within `current()`, which reads again whatever another command has changed.
+
+    `files` are the levels, and `unedited` the same without the hand edits. Levels that are not
+    released come from the built pack, since planning them takes as long as a build.
+    """
+
+    def __init__(
+        self, workspace: Workspace, name: str, progress: Progress, seed: int | None = None
+    ) -> None:
+        self.workspace, self.name, self._progress, self._seed = workspace, name, progress, seed
+        self.files: list[LevelFile] = []
+        self.unedited: list[LevelFile] = []
+        self.inputs: Inputs
+        self.stamps: Stamps | None = None
+        self._finder: CandidateFinder | None = None
+
+    @contextmanager
+    def current(self) -> Iterator["Draft"]:
+        """Holds the lock that `freeze` takes too."""
+        with locked(self.workspace.released_file(self.name), self._progress):
+            self._refresh()
+            yield self
+
+    def level(self, number: int) -> Level:
+        if not 1 <= number <= len(self.files):
+            raise LevelgenError(
+                f"{self.name}: level {number} is not released or built ({len(self.files):,} "
+                f"levels are). Run `levelgen build --lang {self.name}` first, or pin the level."
+            )
+        return self.files[number - 1].level
+
+    def finder(self) -> "CandidateFinder":
+        from levelgen.release.candidates import CandidateFinder  # loads numba
+
+        self._finder = self._finder or CandidateFinder(self.inputs, self._progress)
+        self._finder.follow([file.level for file in self.files])
+        return self._finder
+
+    def candidates(self, number: int, aim: Aim, count: int, batch: int = 0) -> list[Candidate]:
+        """At least one, and at most `count`. Each `batch` has other ones."""
+        if not 1 <= count <= MAX_CANDIDATES:
+            raise LevelgenError(f"{count} candidates: choose 1 to {MAX_CANDIDATES}.")
+        self.level(number)
+        if found := self.finder().candidates(number, aim, count, self.inputs.seed + batch):
+            return found
+        rules = self.inputs.rules
+        cause = "its pin" if number in rules.pins else f"its tier ({rules.tier(number).label})"
+        raise LevelgenError(
+            f"{rules.path}: level {number}: no {aim} level was found within the rules of {cause}. "
+            "Loosen them, or change its words in `levelgen edit`."
+        )
+
+    def save(self, edits: LevelEdits) -> None:
+        """An edit that gives a released level back as it is released is no edit."""
+        released = self.inputs.released.levels
+        for number, level in list(edits.levels.items()):
+            if number <= len(released) and _is_same(level, released[number - 1].level):
+                del edits.levels[number]
+            elif level is not self.edits.levels.get(number) and not can_record(level):
+                raise LevelgenError(
+                    f"{self.name}: the level for number {number} is faulty, and cannot be kept as "
+                    "an edit. Reroll it, or mend it with `levelgen adopt --repair`."
+                )
+        write_level_edits(edits)
+        self._lay_over(edits)
+        assert self.stamps
+        self.stamps = self.stamps._replace(edits=stamps_of(self.workspace, self.name).edits)
+
+    def release(self, files: Mapping[int, LevelFile]) -> None:
+        """Released levels change in the released file at once, and any others become edits."""
+        released, edits = self.inputs.released, self.edits
+        now = {n: file for n, file in files.items() if n <= len(released.levels)}
+        later = {n: file.level for n, file in files.items() if n not in now}
+        has_more = len(released.levels) < self.inputs.last_level
+        planned = {n: self.unedited[n - 1].level for n in now if has_more} | edits.planned
+        levels = {n: level for n, level in edits.levels.items() if n not in now} | later
+        locks = {n: words for n, words in edits.locked.items() if n not in files}
+        self.save(replace(edits, levels=levels, planned=planned, locked=locks))
+        record = self.workspace.released_file(self.name)
+        if now:
+            levels_now = [now.get(n, file) for n, file in enumerate(released.levels, 1)]
+            write_released(record, replace(released, levels=levels_now))
+
+    def file_of(self, level: Level) -> LevelFile:
+        return level_file(level, self.inputs.lexicon)
+
+    def _refresh(self) -> None:
+        """A full pack takes seconds to read, so only what has changed is read again."""
+        old, new = self.stamps, stamps_of(self.workspace, self.name)
+        if old == new:
+            return
+        self.stamps = None  # until all is read, in case that fails
+        if not old or (old.sources, old.released) != (new.sources, new.released):
+            released = self.inputs.released if old and old.released == new.released else None
+            self.inputs = load_inputs(self.workspace, self.name, self._seed, released=released)
+            self._kept, self._finder = kept_levels(self.inputs, self._progress).files, None
+        edits = read_level_edits(self.workspace.level_edits_file(self.name))
+        if not old or (old.built, old.released) != (new.built, new.released):
+            self._built = self._built_after(len(self._kept), edits)
+        self.unedited = [*self._kept, *self._built]
+        self._lay_over(edits)
+        self.stamps = new
+
+    def _built_after(self, released: int, edits: LevelEdits) -> list[LevelFile]:
+        """A build writes an edit over its planned level, which an undo will want back."""
+        pack, files = PackFolder(self.workspace.pack_folder(self.name)), []
+        with suppress(LevelgenError):  # a pack that is missing or damaged ends here
+            for number in range(released + 1, min(len(pack.numbers), self.inputs.last_level) + 1):
+                is_known = number in edits.levels and number <= len(self.unedited)
+                file = self.unedited[number - 1] if is_known else None
+                files.append(file or LevelFile(*pack.level_and_data(number)))
+        return files
+
+    def _lay_over(self, edits: LevelEdits) -> None:
+        self.edits = edits
+        self.files = with_edits(self.inputs, edits, self.unedited, self._progress).files
+
+
+def _is_same(one: Level, other: Level) -> bool:
+    return one.dial == other.dial and set(one.board.placements) == set(other.board.placements)

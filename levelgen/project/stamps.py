@@ -1,0 +1,48 @@
+"""Tells quickly whether the files behind a pack have changed."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
+from levelgen.export.owned_folder import MANIFEST
+from levelgen.support.text_files import file_hash
+from levelgen.words.edits_file import edits_folder
+
+
+class Stamps(NamedTuple):
+    """`sources` stands for the words, the definitions and the settings."""
+
+    sources: str
+    released: str
+    built: str
+    edits: str
+    results: str
+
+
+def stamps_of(workspace: Workspace, name: str) -> Stamps:
+    sources = [
+        workspace.root / SETTINGS_NAME,
+        workspace.db,
+        *edits_folder(workspace.db).rglob("[!.]*.tsv"),
+        *workspace.own_definitions.rglob("*.toml"),
+        *(workspace.root / "packs").rglob("*.*"),
+    ]
+    return Stamps(
+        _stamp(sorted(sources)),
+        _stamp([workspace.released_file(name)]),
+        _stamp([workspace.pack_folder(name) / MANIFEST]),
+        _stamp([workspace.level_edits_file(name)]),
+        _stamp([workspace.results_file(name)]),
+    )
+
+
+def _stamp(paths: Iterable[Path]) -> str:
+    found = []
+    for path in paths:
+        try:
+            status = path.stat()
+        except OSError:
+            continue
+        found.append((path, status.st_ino, status.st_mtime_ns, status.st_size))
+    return file_hash(ascii(found).encode())
