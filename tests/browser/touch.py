@@ -14,7 +14,12 @@ CENTRE_IF_READY = """element => {
     const isArriving = document.getAnimations().some(
         (a) => a.animationName === "pop-in" && a.playState === "running"
             && a.effect.target.contains(element));
-    return !isArriving && element.contains(document.elementFromPoint(...centre)) ? centre : null;
+    // A finger is broad, and the browser gives its tap to a shield that is merely near.
+    const shield = document.querySelector(".shield")?.getBoundingClientRect();
+    const isShielded = shield && centre[0] > shield.left - 32 && centre[0] < shield.right + 32
+        && centre[1] > shield.top - 32 && centre[1] < shield.bottom + 32;
+    const isOnTop = element.contains(document.elementFromPoint(...centre));
+    return isOnTop && !isArriving && !isShielded ? centre : null;
 }"""
 _sessions = WeakKeyDictionary()
 
