@@ -81,6 +81,7 @@ def full_pack(made_once):
 
 @pytest.fixture
 def workspace(tmp_path):
-    """A fresh workspace, as `levelgen init` makes it."""
+    """A fresh workspace, as `levelgen init` makes it, less the named packs."""
     run("init", tmp_path / "game")
+    shutil.rmtree(tmp_path / "game/packs")
     return tmp_path / "game"

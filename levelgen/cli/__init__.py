@@ -17,6 +17,7 @@ from levelgen.cli.check import check
 from levelgen.cli.export import export
 from levelgen.cli.language import language
 from levelgen.cli.layout import layout
+from levelgen.cli.pack import pack
 from levelgen.cli.play import play
 from levelgen.cli.release import adopt, freeze, init
 from levelgen.cli.results import results
@@ -72,6 +73,7 @@ main.add_command(show)
 main.add_command(export)
 main.add_command(layout)
 main.add_command(init)
+main.add_command(pack)
 main.add_command(freeze)
 main.add_command(reroll)
 main.add_command(move)

@@ -3,7 +3,14 @@ from typing import Any
 import click
 
 from levelgen.cli.figures import print_figures
-from levelgen.cli.options import force_option, seed_option, solver_options, with_project
+from levelgen.cli.options import (
+    force_option,
+    option_for,
+    packs_option,
+    seed_option,
+    solver_options,
+    with_project,
+)
 from levelgen.cli.terminal import note
 from levelgen.model.limits import MAX_JOBS
 from levelgen.project import Project
@@ -11,6 +18,7 @@ from levelgen.project import Project
 
 @click.command()
 @click.option("--lang", "languages", multiple=True, metavar="L", help="Repeats.  [default: all]")
+@packs_option
 @click.option("--levels", type=click.IntRange(min=1), metavar="N", help="Only the first N levels.")
 @click.option("--only", type=click.Choice(["levels", "art"]), help="Skip the other half.")
 @seed_option
@@ -20,24 +28,31 @@ from levelgen.project import Project
 @solver_options
 @force_option
 @with_project
-def build(project: Project, languages: tuple[str, ...], only: str | None, **options: Any) -> None:
+def build(
+    project: Project,
+    languages: tuple[str, ...],
+    packs: tuple[str, ...],
+    only: str | None,
+    **options: Any,
+) -> None:
     """Build levels, word lists, atlases and fonts.
+
+    A language comes with its named packs, or with --levels, those that are built already.
 
     \b
     Example:
       levelgen build --lang tr
     """
-    chosen = list(dict.fromkeys(languages)) or project.languages()
-    for language in chosen:
+    for language in languages:
         project.workspace.definition_file(language)  # a mistyped code fails before any work
     figures = {}
-    for language in chosen if only != "art" else []:
-        result = project.build(language, **options)
-        figures[language] = result.figures
+    for pack, result in project.build_all(languages, packs, **options) if only != "art" else ():
+        if packs or not project.workspace.is_named(pack):
+            figures[pack] = result.figures
         for repair in result.repairs:
-            click.echo(f"{language}: repaired {repair}")
+            click.echo(f"{pack}: repaired {repair}")
         if result.repairs:
-            note(f"Run `levelgen freeze --lang {language}` to record these repairs.")
+            note(f"Run `levelgen freeze {option_for(project, pack)}` to record these repairs.")
         click.echo(f"{result.folder}: {result.figures['levels']:,} levels")
     if only != "levels":
         for art in project.build_art(force=options["force"]):

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from levelgen.cli.figures import print_figures
-from levelgen.cli.options import FOLDER, json_option
+from levelgen.cli.options import FOLDER, chosen_pack, json_option
 from levelgen.model.results import CheckResult
 from levelgen.model.target import LIBGDX
 from levelgen.project import Project
@@ -22,7 +22,8 @@ def _counts(_context: click.Context, _option: object, given: tuple[str, ...]) ->
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=FOLDER)
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+@click.option("--pack", metavar="NAME", help="Check only this pack of DIR.  [default DIR: output]")
 @click.option(
     "--target", type=click.Choice([LIBGDX]), help="Also name what an existing game cannot take."
 )
@@ -34,7 +35,9 @@ def _counts(_context: click.Context, _option: object, given: tuple[str, ...]) ->
     help="The level count that the target expects. Repeats.  [default: levelgen.toml's]",
 )
 @json_option
-def check(folder: Path, target: str | None, levels: dict[str, int], as_json: bool) -> None:
+def check(
+    folder: Path | None, pack: str | None, target: str | None, levels: dict[str, int], as_json: bool
+) -> None:
     """Name every fault of a pack, ours or not, and print its figures.
 
     DIR is a pack's root or one language's folder.
@@ -43,6 +46,11 @@ def check(folder: Path, target: str | None, levels: dict[str, int], as_json: boo
     Example:
       levelgen check output
     """
+    if pack:
+        project = Project(out=folder)
+        chosen_pack(project, None, pack)
+        folder = project.workspace.pack_folder(pack)
+    folder = folder or Project().workspace.out
     if target:
         found = Project().check(folder, target=target, levels=levels)
         result = CheckResult([str(fault) for fault in found.faults], found.figures)

@@ -4,21 +4,20 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FILE, language_option, with_project
+from levelgen.cli.options import FILE, with_pack
 from levelgen.project import Project
 from levelgen.support.errors import counted
 
 
 @click.command()
 @click.argument("file", type=FILE)
-@language_option
-@with_project
-def export(project: Project, file: Path, language: str) -> None:
+@with_pack
+def export(project: Project, file: Path, pack: str) -> None:
     """Write the built levels as one .json or .csv file, for any engine.
 
     \b
     Example:
       levelgen export --lang tr levels.json
     """
-    pack = project.export(language, file)
-    click.echo(f"{file}: {counted(len(pack.levels), 'level')}")
+    written = project.export(pack, file)
+    click.echo(f"{file}: {counted(len(written.levels), 'level')}")

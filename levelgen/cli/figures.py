@@ -1,4 +1,4 @@
-"""A pack's figures as a table, with a column for each language."""
+"""A pack's figures as a table, with a column for each pack."""
 
 from collections.abc import Mapping
 
@@ -12,9 +12,10 @@ def print_figures(languages: Mapping[str, Mapping[str, float | None]]) -> None:
         for name, value in figures.items()
         if value is not None
     )
+    widths = [max(10, len(pack) + 2) for pack in languages]
     if names:
-        click.echo(" " * 26 + "".join(f"{language:>10}" for language in languages))
+        click.echo(" " * 26 + "".join(map(str.rjust, languages, widths)))
     for name in names:
         values = (figures.get(name) for figures in languages.values())
-        cells = "".join(f"{'-' if value is None else f'{value:,}':>10}" for value in values)
+        cells = "".join(map(str.rjust, ("-" if v is None else f"{v:,}" for v in values), widths))
         click.echo(f"{name.replace('_', ' '):26}{cells}")

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from levelgen.cli.terminal import ProgressBar, note
+from levelgen.model import listing
 from levelgen.model.limits import MAX_EFFORT, MAX_SEED, MIN_EFFORT
 from levelgen.project import Project
 
@@ -17,6 +18,10 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 language_option = click.option(
     "--lang", "language", required=True, metavar="L", help="The language's code, such as tr."
+)
+pack_option = click.option("--pack", metavar="NAME", help="A named pack, in place of --lang.")
+packs_option = click.option(
+    "--pack", "packs", multiple=True, metavar="NAME", help="Only this named pack. Repeats."
 )
 force_option = click.option(
     "--force", is_flag=True, help="Overwrite files that levelgen did not write."
@@ -41,6 +46,35 @@ def with_project(command: Callable[..., None]) -> Callable[..., None]:
             command(project=Project(**paths, on_progress=bar.show, on_note=note), **rest)
 
     return run
+
+
+def with_pack(command: Callable[..., None]) -> Callable[..., None]:
+    """As `with_project`, and passes as `pack` the name that --lang or --pack gives."""
+
+    @click.option("--lang", "language", metavar="L", help="The language's code, such as tr.")
+    @pack_option
+    @with_project
+    @functools.wraps(command)
+    def run(project: Project, language: str | None, pack: str | None, **rest: Any) -> None:
+        if not (name := chosen_pack(project, language, pack)):
+            raise click.UsageError("Missing option '--lang' or '--pack'.")
+        command(project=project, pack=name, **rest)
+
+    return run
+
+
+def chosen_pack(project: Project, language: str | None, pack: str | None) -> str | None:
+    """A built pack may be read after its file is gone."""
+    if pack and (language or not project.workspace.is_named(pack)):
+        from levelgen.project.building_all import language_of
+
+        language_of(project.workspace, pack, [language] if language else [])
+    return pack or language
+
+
+def option_for(project: Project, pack: str) -> str:
+    """What picks the pack in a command that is suggested."""
+    return listing.pack_option(pack, is_named=project.workspace.is_named(pack))
 
 
 def solver_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import click
 
-from levelgen.cli.options import with_project
+from levelgen.cli.options import chosen_pack, with_project
 from levelgen.cli.serve import DEFAULT_PORT, PORT
 from levelgen.cli.terminal import note
 from levelgen.project import Project
@@ -16,11 +16,12 @@ USUAL_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 20)
 
 @click.command()
 @click.option("--lang", "language", metavar="L", help="Open this language, such as tr.")
+@click.option("--pack", metavar="NAME", help="Preview this named pack, whatever its dates.")
 @click.option(
     "--level",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Preview this level of --lang. Real progress is left alone.",
+    help="Preview this level of --lang or --pack. Real progress is left alone.",
 )
 @click.option(
     "--port", type=PORT, help=f"0 picks one.  [default: {DEFAULT_PORT}, or the next free]"
@@ -30,6 +31,7 @@ USUAL_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 20)
 def play(
     project: Project,
     language: str | None,
+    pack: str | None,
     level: int | None,
     port: int | None,
     no_browser: bool,
@@ -40,8 +42,9 @@ def play(
     Example:
       levelgen play --lang tr --level 2500
     """
-    if level and not language:
-        raise click.UsageError("--level needs --lang.")
+    chosen = chosen_pack(project, language, pack)
+    if level and not chosen:
+        raise click.UsageError("--level needs --lang or --pack.")
 
     import webbrowser
 
@@ -49,10 +52,11 @@ def play(
     from levelgen.server.app import LOOPBACK, address_of, listen, make_app, run
 
     with listen(LOOPBACK, USUAL_PORTS if port is None else [port]) as listener:
-        build_missing(project.workspace, language, level or 1, project.progress)
+        build_missing(project.workspace, chosen, level or 1, project.progress)
         workspace = project.workspace
         app = make_app(workspace.out, runtime=workspace.own_runtime, brand=workspace.brand)
-        query = urlencode({k: v for k, v in (("lang", language), ("level", level)) if v})
+        key = "pack" if chosen and workspace.is_named(chosen) else "lang"
+        query = urlencode({k: v for k, v in ((key, chosen), ("level", level)) if v})
         address = address_of(listener) + (f"?{query}" if query else "")
         click.echo(address)
         note("Press Ctrl+C to stop.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FOLDER, language_option, with_project
+from levelgen.cli.options import FOLDER, language_option, with_pack, with_project
 from levelgen.project import Project
 from levelgen.support.errors import some_of
 
@@ -29,9 +29,8 @@ def init(folder: Path) -> None:
 
 
 @click.command()
-@language_option
-@with_project
-def freeze(project: Project, language: str) -> None:
+@with_pack
+def freeze(project: Project, pack: str) -> None:
     """Record the built levels and daily words as released.
 
     Later builds keep them byte for byte. Commit the file that this writes.
@@ -40,7 +39,7 @@ def freeze(project: Project, language: str) -> None:
     Example:
       levelgen freeze --lang tr
     """
-    result = project.freeze(language)
+    result = project.freeze(pack)
     click.echo(
         f"{result.file}: {result.levels:,} levels "
         f"({result.new_levels:,} new) and {result.days:,} daily words are released"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FILE, language_option, with_project
+from levelgen.cli.options import FILE, with_pack
 from levelgen.cli.terminal import note
 from levelgen.project import Project
 from levelgen.support.errors import counted
@@ -22,15 +22,12 @@ def results() -> None:
 
 @results.command("import")
 @click.argument("file", type=FILE)
-@language_option
 @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
 @click.option(
     "--add", is_flag=True, help="Add to the stored results, which are otherwise replaced."
 )
-@with_project
-def import_results(
-    project: Project, file: Path, language: str, sheet: str | None, add: bool
-) -> None:
+@with_pack
+def import_results(project: Project, file: Path, pack: str, sheet: str | None, add: bool) -> None:
     """Read players' results from FILE.
 
     FILE is a CSV or xlsx table of levels (level, starts, finishes, and perhaps hints, time and
@@ -40,7 +37,7 @@ def import_results(
     Example:
       levelgen results import --lang tr levels.csv
     """
-    read = project.import_results(language, file, sheet=sheet, add=add)
+    read = project.import_results(pack, file, sheet=sheet, add=add)
     for line in read.notes:
         note(line)
     parts = [

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FILE, language_option, with_project
+from levelgen.cli.options import FILE, with_pack
 from levelgen.cli.terminal import board_text
 from levelgen.model.limits import LONGEST_SIDE
 from levelgen.project import Project
@@ -13,32 +13,31 @@ from levelgen.support.errors import LevelgenError
 
 @click.command()
 @click.argument("number", metavar="N", type=click.IntRange(min=1))
-@language_option
 @click.option("--png", type=FILE, help="Also draw the level into this image.")
-@with_project
-def show(project: Project, number: int, language: str, png: Path | None) -> None:
+@with_pack
+def show(project: Project, number: int, pack: str, png: Path | None) -> None:
     """Draw level N of a built pack, with its words and bonus words.
 
     \b
     Example:
       levelgen show --lang tr 2500 --png level.png
     """
-    pack = project.load(language, numbers=[number])
-    level = pack.level(number)
+    built = project.load(pack, numbers=[number])
+    level = built.level(number)
     board = level.board
     # Another generator's board may be too large for a game and still be worth seeing.
     if not 0 < min(board.width, board.height) <= max(board.width, board.height) <= 2 * LONGEST_SIDE:
         raise LevelgenError(
-            f"{project.workspace.pack_folder(language)}: level {number}: "
+            f"{project.workspace.pack_folder(pack)}: level {number}: "
             f"a board cannot be {board.width} x {board.height}."
         )
-    chapter = f" ({name})" if (name := pack.chapter(number)) else ""
+    chapter = f" ({name})" if (name := built.chapter(number)) else ""
     click.echo(
         f"Level {number}{chapter}: dial {level.dial}, {board.width} x {board.height}, "
-        f"fill {board.fill:.2f}, difficulty {pack.difficulty(number):.1f}"
+        f"fill {board.fill:.2f}, difficulty {built.difficulty(number):.1f}"
     )
     click.echo(f"\n{board_text(board)}\n")
-    for title, words in (("Words", board.words), ("Bonus words", pack.bonus_words(number))):
+    for title, words in (("Words", board.words), ("Bonus words", built.bonus_words(number))):
         listed = " ".join(sorted(words, key=lambda word: (-len(word), word)))
         click.echo(textwrap.fill(f"{title} ({len(words)}): {listed}", 80, subsequent_indent="  "))
     if png:

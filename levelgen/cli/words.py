@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FILE, language_option, with_project
+from levelgen.cli.options import FILE, language_option, with_pack, with_project
 from levelgen.cli.terminal import print_list
 from levelgen.cli.word_edits import print_edit
 from levelgen.cli.words_import import SCORE, import_words
@@ -117,9 +117,8 @@ def find(project: Project, letters: str, language: str) -> None:
 
 @words.command()
 @click.argument("word")
-@language_option
-@with_project
-def where(project: Project, word: str, language: str) -> None:
+@with_pack
+def where(project: Project, word: str, pack: str) -> None:
     """List the levels and days that use a word.
 
     It looks in the built pack or, if there is none, in the released levels.
@@ -128,7 +127,7 @@ def where(project: Project, word: str, language: str) -> None:
     Example:
       levelgen words where --lang en garden
     """
-    uses = project.words(language).where(word)
+    uses = project.words(pack).where(word)
     for number, level in uses.levels.items():
         click.echo(f"level {number}: dial {level.dial}")
     for day in uses.days:

@@ -17,27 +17,29 @@ SHIPPED = Path(__file__).parent
 INHERITED = ("max_board", "tags_off_list", "defaults", "tier")
 
 
-def with_inherited(path: Path, tables: Table, schema: Path, trail: Sequence[Path] = ()) -> Table:
+def with_inherited(
+    path: Path, tables: Table, schema: Path, trail: Sequence[Path] = (), also_in: Path = SHIPPED
+) -> Table:
     """The file's tables, with the tiers of the file that it extends laid under its own."""
     if "extends" in tables:
-        source = _extended_file(path, tables["extends"], trail)
-        base = with_inherited(source, read_toml(source, schema), schema, [*trail, path])
+        source = _extended_file(path, tables["extends"], trail, also_in)
+        base = with_inherited(source, read_toml(source, schema), schema, [*trail, path], also_in)
         if "tier" not in base:
             raise FileError(path, f"{source} has no [[tier]] to take.", "extends")
         tables = {
             **{key: base[key] for key in INHERITED if key in base},
             **tables,
             "defaults": base.get("defaults", {}) | tables.get("defaults", {}),
-            "tier": _overlaid(path, base["tier"], tables.get("tier", [])),
+            "tier": overlaid(path, base["tier"], tables.get("tier", [])),
         }
     if "last_level" in tables and "tier" in tables:
         tables = tables | {"tier": _ending_at(tables["tier"], tables["last_level"])}
     return tables
 
 
-def _extended_file(path: Path, name: str, trail: Sequence[Path]) -> Path:
-    """Beside the extending file, or else among the shipped definitions."""
-    found = [f for f in (path.parent / name, SHIPPED / name) if f.is_file()]
+def _extended_file(path: Path, name: str, trail: Sequence[Path], also_in: Path) -> Path:
+    """Beside the extending file, in the folder `also_in`, or among the shipped definitions."""
+    found = [f for f in (path.parent / name, also_in / name, SHIPPED / name) if f.is_file()]
     seen = [file.resolve() for file in (*trail, path)]
     if not found:
         raise FileError(
@@ -49,7 +51,7 @@ def _extended_file(path: Path, name: str, trail: Sequence[Path]) -> Path:
     return found[0]
 
 
-def _overlaid(path: Path, inherited: list[Table], own: list[Table]) -> list[Table]:
+def overlaid(path: Path, inherited: list[Table], own: list[Table]) -> list[Table]:
     """An own tier changes the rules that it names, on the levels that it names."""
     faults, end = FileFaults(path), 0
     for position, table in enumerate(own, 1):

@@ -12,7 +12,9 @@ from levelgen.model.language import Language
 from levelgen.model.level import Board, Level, dial_key
 from levelgen.model.lexicon import HARD
 from levelgen.model.limits import BoardLimit
+from levelgen.model.listing import Listing, pack_option
 from levelgen.model.pack import Chapter
+from levelgen.support.errors import LevelgenError
 
 
 class Span(NamedTuple):
@@ -137,7 +139,8 @@ class GuessRules:
 class PackRules:
     """What a pack's levels are to be like. `chapters` has the names by their first levels.
 
-    With a `theme`, every board holds one of its words.
+    With a `theme`, every board holds one of its words. Only a named pack has a `listing`, and only
+    a variant has `remade`: the levels that it does not take from its base.
     """
 
     path: Path
@@ -149,6 +152,25 @@ class PackRules:
     seed: int | None
     tags_off_list: frozenset[str] = frozenset()
     theme: frozenset[str] = frozenset()
+    listing: Listing | None = None
+    avoids_campaign: bool = False
+    remade: tuple[Span, ...] = ()
+
+    @property
+    def option(self) -> str:
+        return pack_option(self.name, is_named=self.listing is not None)
+
+    def is_own(self, number: int) -> bool:
+        return not self.remade or any(span.holds(number) for span in self.remade)
+
+    def require_own(self, *numbers: int) -> None:
+        """Refuses a change to a level that a variant takes from its base."""
+        for number in numbers:
+            if self.listing and not self.is_own(number):
+                raise LevelgenError(
+                    f"{self.path}: level {number} is taken from {self.listing.base}. "
+                    "Change it there, or give it a [[tier]] here."
+                )
 
     @property
     def level_count(self) -> int:
@@ -167,11 +189,20 @@ class PackRules:
         return [Chapter(self.chapters[first], first, after - 1) for first, after in spans]
 
 
+class Theme(NamedTuple):
+    """An event's theme as its file has it. The words are as they were typed."""
+
+    tags: frozenset[str]
+    words: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Definition:
-    """A language's file: the language itself, its main pack and its guessing game."""
+    """A language's file, with its main pack and its guessing game; or a named pack's file."""
 
     path: Path
     language: Language
     pack: PackRules
     guess: GuessRules | None
+    theme: Theme | None = None
+    background: Path | None = None

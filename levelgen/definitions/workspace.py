@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from levelgen.definitions.named_pack import load_named_pack, read_pack_file
 from levelgen.definitions.parse import load_definition
 from levelgen.definitions.rules import Definition
 from levelgen.model.brand import NO_BRAND, Brand
+from levelgen.model.listing import NAMED_PACKS
 from levelgen.model.target import Target
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled
@@ -28,6 +30,9 @@ DEFAULT_PATHS = {
 LANGUAGE_CODE = re.compile(
     r"[a-z][a-z0-9_]{1,15}|[a-z]{2,3}(?:[-_][A-Z][a-z]{3})?(?:[-_](?:[A-Za-z]{2}|[0-9]{3}))?"
 )
+
+PACK_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")  # it is a folder's name and in a URL
+PACK_NAME_RULE = "Use up to 40 of a to z, digits, - and _. The pack's title may be any text."
 
 
 @dataclass(frozen=True)
@@ -112,9 +117,55 @@ class Workspace:
         """The workspace's own languages, or the shipped ones if it defines none."""
         return _languages_in(self.own_definitions) or _languages_in(PACKAGE / "definitions")
 
-    def defines(self, language: str) -> bool:
+    def is_language(self, code: str) -> bool:
         folders = (self.own_definitions, PACKAGE / "definitions")
-        return any(language in _languages_in(folder) for folder in folders)
+        return any(code in _languages_in(folder) for folder in folders)
+
+    def defines(self, pack: str) -> bool:
+        return self.is_language(pack) or pack in self._pack_files()
+
+    @property
+    def own_packs(self) -> Path:
+        return self.root / NAMED_PACKS
+
+    def named_packs(self, language: str | None = None) -> list[str]:
+        """Each comes after any that it may be a variant of."""
+        files = self._pack_files()
+        for name, path in files.items():
+            if not PACK_NAME.fullmatch(name):
+                raise LevelgenError(f"{path}: cannot be a pack's name. {PACK_NAME_RULE}")
+            if self.is_language(name):
+                raise LevelgenError(f"{path}: has the name of a language's campaign. Rename it.")
+        if language is None:
+            return sorted(files)
+        tables = {name: read_pack_file(path) for name, path in files.items()}
+        own = [name for name in files if tables[name]["language"] == language]
+        return sorted(own, key=lambda name: (tables[name]["kind"] == "variant", name))
+
+    def pack_file(self, pack: str) -> Path:
+        """A named pack's file, or for a language's code, the language's."""
+        if self.is_language(pack):
+            return self.definition_file(pack)
+        if pack not in (names := self.named_packs()):
+            advice = f"Choose one of {', '.join(names)}, or start" if names else "Start"
+            raise LevelgenError(
+                f"{self.own_packs / pack}.toml: there is no such pack. "
+                f"{advice} it with `levelgen pack new`."
+            )
+        return self._pack_files()[pack]
+
+    def _pack_files(self) -> dict[str, Path]:
+        """The shipped packs go with the shipped words and languages: a workspace has its own."""
+        own = (self.root / SETTINGS_NAME, self.own_db, self.own_definitions)
+        shipped = [] if any(path.exists() for path in own) else [bundled(NAMED_PACKS)]
+        folders = [*shipped, self.own_packs]
+        return {path.stem: path for folder in folders for path in folder.glob("[!.]*.toml")}
+
+    def is_named(self, pack: str) -> bool:
+        """A pack stays a named one after its file is gone, while it is built or released."""
+        traces = (self.out / NAMED_PACKS / pack, self.released / NAMED_PACKS / f"{pack}.txt")
+        is_there = pack in self._pack_files() or any(path.exists() for path in traces)
+        return is_there and not self.is_language(pack)
 
     def definition_file(self, language: str) -> Path:
         folders = (self.own_definitions, PACKAGE / "definitions")
@@ -127,14 +178,17 @@ class Workspace:
             f"Choose one of {', '.join(known)}, or add a file for it."
         )
 
-    def definition(self, language: str) -> Definition:
-        return load_definition(self.definition_file(language))
+    def definition(self, pack: str) -> Definition:
+        """By a language's code, or a named pack's name."""
+        if self.is_named(pack):
+            return load_named_pack(self.pack_file(pack), self.definition_file, self.pack_file)
+        return load_definition(self.definition_file(pack))
 
     def pack_folder(self, pack: str) -> Path:
-        return self.out / "data" / pack
+        return self.out / (NAMED_PACKS if self.is_named(pack) else "data") / pack
 
     def released_file(self, pack: str) -> Path:
-        return self.released / f"{pack}.txt"
+        return self.released / (NAMED_PACKS if self.is_named(pack) else "") / f"{pack}.txt"
 
     def results_file(self, pack: str) -> Path:
         return self.root / "results" / f"{pack}.json"

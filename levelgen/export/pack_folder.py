@@ -29,6 +29,7 @@ from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import BONUS_ONLY, Entry, Lexicon
 from levelgen.model.limits import DEFAULT_LIMIT, LARGEST_LIMIT, MAX_LEVELS, BoardLimit
+from levelgen.model.listing import NAMED_PACKS, pack_option
 from levelgen.model.pack import Chapter, GuessGame, Pack
 from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.text_files import read_bytes
@@ -45,6 +46,8 @@ def pack_files(pack: Pack) -> dict[str, bytes]:
         credits = f"{credits}\nMeanings: {pack.meanings.credit}\n".lstrip("\n")
     if credits:
         files[CREDITS_FILE] = credits.encode()
+    if pack.background:
+        files[pack.background.name] = pack.background.data
     if pack.guess:
         files |= guess_files(*pack.guess)
     for number, level in pack.levels.items():
@@ -67,7 +70,20 @@ def pack_facts(pack: Pack) -> dict[str, Any]:
         "dictionary": language.dictionary,
         "max_board": pack.limit,
         "chapters": [chapter._asdict() for chapter in pack.chapters],
+        **_named_facts(pack),
     }
+
+
+def _named_facts(pack: Pack) -> dict[str, Any]:
+    if pack.listing is None:
+        return {}
+    facts = {
+        "pack": pack.name,
+        **{k: str(v) if isinstance(v, date) else v for k, v in vars(pack.listing).items()},
+        "theme": sorted(pack.theme) or None,
+        "background": pack.background and pack.background.name,
+    }
+    return {key: value for key, value in facts.items() if value is not None}
 
 
 def is_pack_folder(folder: Path) -> bool:
@@ -78,8 +94,8 @@ def pack_folders(folder: Path) -> list[Path]:
     """The packs of an output folder or of its data folder, or else the folder itself."""
     if is_pack_folder(folder):
         return [folder]
-    parent = folder / "data" if (folder / "data").is_dir() else folder
-    children = sorted(parent.iterdir()) if parent.is_dir() else []
+    parents = [folder / "data" if (folder / "data").is_dir() else folder, folder / NAMED_PACKS]
+    children = [c for parent in parents if parent.is_dir() for c in sorted(parent.iterdir())]
     return [c for c in children if not c.name.startswith(".") and is_pack_folder(c)]
 
 
@@ -93,10 +109,13 @@ class PackFolder:
     def built(cls, folder: Path) -> "PackFolder":
         """A pack that `levelgen build` should have left in `folder`."""
         if not is_pack_folder(folder):
-            raise LevelgenError(
-                f"{folder}: there is no pack here. Run `levelgen build --lang {folder.name}`."
-            )
+            option = cls(folder).option
+            raise LevelgenError(f"{folder}: there is no pack here. Run `levelgen build {option}`.")
         return cls(folder)
+
+    @property
+    def option(self) -> str:
+        return pack_option(self.folder.name, is_named=self.folder.parent.name == NAMED_PACKS)
 
     @cached_property
     def manifest(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from levelgen.export.level_file import decode_with_words, word_ids
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import LARGEST_LIMIT, MAX_LEVELS
+from levelgen.model.listing import NAMED_PACKS
 from levelgen.model.released import LevelFile, Released
 from levelgen.model.validity import level_faults
 from levelgen.support.errors import LevelgenError
@@ -17,11 +18,13 @@ from levelgen.support.toml_files import refuse_newer
 
 RELEASED_FORMAT = 1
 MAX_RELEASED_BYTES = 200 * MEGABYTE
-_TITLE = re.compile(r"levelgen released, format (\d{1,9}), language (\S+)")
+_TITLE = re.compile(r"levelgen released, format (\d{1,9}), (?:language|pack) (\S+)")
 
 
 def write_released(path: Path, released: Released) -> None:
-    lines = [f"levelgen released, format {RELEASED_FORMAT}, language {path.stem}"]
+    subject = "pack" if path.parent.name == NAMED_PACKS else "language"
+    lines = [f"levelgen released, format {RELEASED_FORMAT}, {subject} {path.stem}"]
+    lines += [f"start {released.start}"] if released.start else []
     for number, (level, data, is_faulty) in enumerate(released.levels, 1):
         words = level.board.words
         listed = " ".join(words) if all(map(str.isalpha, words)) else json.dumps(words)
@@ -90,6 +93,8 @@ def _read_line(line: str, released: Released) -> None:
     kind, _, name = head.partition(" ")
     if kind == "day" and len(fields) == 1 and fields[0].isalpha():
         released.days[date.fromisoformat(name)] = fields[0]
+    elif kind == "start" and not fields:
+        released.start = date.fromisoformat(name)
     elif kind in ("level", "faulty") and len(fields) == 2:
         if name != str(expected := len(released.levels) + 1):
             raise ValueError(f"level {expected} should be here")

@@ -13,6 +13,7 @@ from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import DEFAULT_LIMIT, BoardLimit
+from levelgen.model.listing import Listing, Picture
 from levelgen.support.errors import LevelgenError, counted
 
 
@@ -44,6 +45,7 @@ class Pack:
     """Levels go by the players' numbers, from 1. A language's main pack has its code as name.
 
     `exact_files` holds the bytes of released levels, which must be written just as they were.
+    Only a named pack has a `listing`. `theme` has the theme words that are on its boards.
     """
 
     name: str
@@ -56,6 +58,9 @@ class Pack:
     meanings: Meanings = field(default_factory=Meanings)
     credits: str = ""
     exact_files: Mapping[int, bytes] = field(default_factory=dict)
+    listing: Listing | None = None
+    theme: frozenset[str] = frozenset()
+    background: Picture | None = None
 
     def __repr__(self) -> str:
         return f"<Pack {self.name}: {counted(len(self.levels), 'level')}>"

@@ -17,5 +17,8 @@ class LevelFile(NamedTuple):
 
 @dataclass
 class Released:
+    """`start` is the date of a daily pack's first level."""
+
     levels: list[LevelFile] = field(default_factory=list)
     days: dict[date, str] = field(default_factory=dict)
+    start: date | None = None

@@ -139,7 +139,7 @@ class Chooser:
         key = (
             (tier.dial_length, tier.dial_score, tier.max_score, tier.min_word_length),
             (tier.words.least, max(tier.max_board), bool(tier.coverage)),
-            (tier.tags_off_dials, tier.tags_off_boards, order.theme),
+            (tier.tags_off_dials, tier.tags_off_boards, order.theme, order.dials),
             (pin.dial, pin.include, pin.max_board),
         )
         # Put back last, so that the table used longest ago is the one to go.
@@ -159,6 +159,7 @@ class Chooser:
             dial
             for dial in dial_words(index, order.tier)
             if len(word := index.words[dial]) <= max(order.max_board)
+            and (order.dials is None or word in order.dials)
             and all(can_spell(wanted, word) for wanted in pin.include)
         ]
 

@@ -42,6 +42,13 @@ class History:
             self.dial_last[dial] = number
         self._add_board(dial_key(level.dial), tuple(level.board.words))
 
+    def avoid(self, level: Level) -> None:
+        """Counts another pack's board, so none is made much like it and its dial is a used one."""
+        key = dial_key(level.dial)
+        if (dial := self._index.dial_numbers.get(key)) is not None:
+            self.dial_uses[dial] += 1
+        self._add_board(key, tuple(level.board.words))
+
     def forget(self, level: Level) -> None:
         """Takes a level out of the counts. Call `look_from` afterwards."""
         words, dials = self._numbers(level)

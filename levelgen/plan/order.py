@@ -11,13 +11,14 @@ NO_PIN = Pin()
 
 @dataclass(frozen=True)
 class LevelOrder:
-    """With a `theme`, the board holds at least one of its words."""
+    """With a `theme`, the board holds at least one of its words. `dials` narrows the choice."""
 
     number: int
     tier: Tier
     random_stream: int
     pin: Pin = NO_PIN
     theme: frozenset[str] = frozenset()
+    dials: frozenset[str] | None = None
 
     @classmethod
     def of(cls, rules: PackRules, number: int, random_stream: int) -> "LevelOrder":

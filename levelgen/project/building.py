@@ -3,32 +3,44 @@
 from dataclasses import replace
 from importlib.metadata import version
 from itertools import count, takewhile
+from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.level_file import level_name
 from levelgen.export.owned_folder import OwnedFolder, owned_folder
 from levelgen.export.pack_folder import pack_facts, pack_files
 from levelgen.export.word_lists import FILTER_FILE, WORDS_FILE
+from levelgen.model.listing import Picture
 from levelgen.model.options import BuildOptions
 from levelgen.model.pack import Pack
 from levelgen.model.results import BuildResult
 from levelgen.project.compiling import compile_pack, level_count
 from levelgen.project.loading import load_inputs
+from levelgen.project.related import BuildRun
 from levelgen.project.targeting import held_to_target, refuse_beyond_target
+from levelgen.project.themes import theme_notes
 from levelgen.project.word_review import note_unreviewed
 from levelgen.review.figures import measure
 from levelgen.support.progress import Progress
+from levelgen.support.text_files import MEGABYTE, read_bytes
 from levelgen.words.database import read_credit
 from levelgen.words.meanings import gather_meanings
 
 # These decide the bytes, so the manifest records their versions.
 SOLVER_LIBRARIES = ("numba", "numpy", "ortools")
+MAX_PICTURE_BYTES = 5 * MEGABYTE  # every player fetches it
 
 
 def build(
-    workspace: Workspace, name: str, options: BuildOptions, progress: Progress
+    workspace: Workspace,
+    name: str,
+    options: BuildOptions,
+    progress: Progress,
+    run: BuildRun | None = None,
 ) -> BuildResult:
-    inputs, folder = load_inputs(workspace, name, options.seed), workspace.pack_folder(name)
+    run = run or BuildRun(options)
+    inputs = load_inputs(workspace, name, options.seed, progress, run=run)
+    folder = workspace.pack_folder(name)
     options = held_to_target(workspace, inputs, options, progress)
     total = level_count(inputs, options)
     # A refusal should come now, not after a minute's work.
@@ -38,7 +50,12 @@ def build(
 
     pack, repairs = compile_pack(inputs, options, progress)
     refuse_beyond_target(workspace, pack)
-    pack = with_word_texts(pack, workspace, progress)
+    pack = run.packs[name] = with_word_texts(pack, workspace, progress)
+    if pack.listing:
+        definition = workspace.definition(name)
+        pack = replace(pack, background=_picture(definition.background))
+        for line in theme_notes(definition, pack, is_whole=total == inputs.last_level):
+            progress.note(line)
 
     facts = pack_facts(pack) | {
         "seed": inputs.seed,
@@ -63,6 +80,12 @@ def with_word_texts(pack: Pack, workspace: Workspace, progress: Progress) -> Pac
         meanings=gather_meanings(workspace.db, pack.language, pack.lexicon, words, progress),
         credits=read_credit(workspace.db, f"words_{pack.language.code}"),
     )
+
+
+def _picture(path: Path | None) -> Picture | None:
+    if path is None:
+        return None
+    return Picture(f"background{path.suffix.lower()}", read_bytes(path, MAX_PICTURE_BYTES))
 
 
 def _foreign_levels_after(target: OwnedFolder, total: int) -> list[str]:

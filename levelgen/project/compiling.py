@@ -30,10 +30,15 @@ def compile_pack(inputs: Inputs, options: BuildOptions, progress: Progress) -> C
     # The planner never sees an edit, so that an edit to one level moves no other.
     earlier = [inputs.edits.planned.get(n, file.level) for n, file in enumerate(kept[:count], 1)]
     new = _new_levels(inputs, earlier, count, options, progress)
-    unedited = [*kept, *(level_file(level, inputs.lexicon) for level in new)]
+    rules, base = inputs.rules, inputs.related.base()
+    unedited = kept + [
+        level_file(level, inputs.lexicon) if rules.is_own(number) else base[number - 1]
+        for number, level in enumerate(new, len(kept) + 1)
+    ]
     files, edits_repaired = with_edits(inputs, inputs.edits, unedited, progress)
     repairs = {n: line for n, line in repairs.items() if n not in inputs.edits.levels}
     repairs |= edits_repaired
+    repairs |= {n: f"level {n}: changed with its base" for n in inputs.related.followed}
     note_kept_as_they_are(inputs.rules, files[: min(len(kept), count)], progress)
     pack = Pack(
         name=inputs.rules.name,
@@ -44,6 +49,8 @@ def compile_pack(inputs: Inputs, options: BuildOptions, progress: Progress) -> C
         limit=inputs.limit,
         guess=guess,
         exact_files={number: file.data for number, file in enumerate(files[:count], 1)},
+        listing=rules.listing,
+        theme=rules.theme.intersection(w for f in files[:count] for w in f.level.board.words),
     )
     return Compiled(pack, [*(line for n, line in repairs.items() if n <= count), *changed_days])
 
@@ -55,7 +62,7 @@ def level_count(inputs: Inputs, options: BuildOptions) -> int:
             f"{inputs.rules.path}: the tiers end at level {available}, and {wanted} levels "
             "were asked for. Ask for fewer, or make the last tier longer."
         )
-    return wanted or available
+    return wanted or min(available, len(inputs.related.base()) or available)
 
 
 def _guess_game(inputs: Inputs) -> tuple[GuessGame | None, list[str]]:
@@ -75,18 +82,25 @@ def _new_levels(
         return []
     # These load numba, which a pack of released levels has no use for.
     from levelgen.plan.diagnosis import check_tiers
-    from levelgen.plan.maker import Maker
     from levelgen.plan.pins import check_pins
     from levelgen.plan.planner import plan_levels
+    from levelgen.plan.setting_up import maker_for
+    from levelgen.plan.variant import plan_variant
 
     rules, solver = inputs.rules, Solver(options.engine, options.effort)
     check_pins(rules, inputs.lexicon, numbers)
-    check_tiers(rules, inputs.index, numbers)
+    for first, last in rules.remade or [(1, count)]:
+        check_tiers(rules, inputs.index, range(max(first, numbers.start), min(last, count) + 1))
     solver.prepare(progress)
-    maker, jobs = Maker(inputs.index, solver, progress), options.jobs or usable_cores()
+    maker, jobs = maker_for(inputs, solver, progress), options.jobs or usable_cores()
+    if rules.remade:
+        base = [file.level for file in inputs.related.base()]
+        planned = plan_variant(maker, rules, kept, base, count, inputs.seed)
+    else:
+        planned = plan_levels(maker, rules, kept, count, inputs.seed, jobs)
     made = []
     with progress.stage(f"{rules.name} levels", len(numbers)):
-        for level in plan_levels(maker, rules, kept, count, inputs.seed, jobs):
+        for level in planned:
             made.append(level)
             progress.advance()
     return made

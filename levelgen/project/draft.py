@@ -56,7 +56,7 @@ class Draft:
         if not 1 <= number <= len(self.files):
             raise LevelgenError(
                 f"{self.name}: level {number} is not released or built ({len(self.files):,} "
-                f"levels are). Run `levelgen build --lang {self.name}` first, or pin the level."
+                f"levels are). Run `levelgen build {self.inputs.rules.option}` first, or pin the level."
             )
         return self.files[number - 1].level
 
@@ -83,6 +83,7 @@ class Draft:
 
     def save(self, edits: LevelEdits) -> None:
         """An edit that gives a released level back as it is released is no edit."""
+        self.inputs.rules.require_own(*edits.levels)
         released = self.inputs.released.levels
         for number, level in list(edits.levels.items()):
             if number <= len(released) and _is_same(level, released[number - 1].level):
@@ -99,6 +100,7 @@ class Draft:
 
     def release(self, files: Mapping[int, LevelFile]) -> None:
         """Released levels change in the released file at once, and any others become edits."""
+        self.inputs.rules.require_own(*files)
         released, edits = self.inputs.released, self.edits
         now = {n: file for n, file in files.items() if n <= len(released.levels)}
         later = {n: file.level for n, file in files.items() if n not in now}

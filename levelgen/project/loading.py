@@ -1,6 +1,7 @@
 """Reads a pack's inputs, or its built files, from a workspace."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.level_edits_file import read_level_edits
@@ -12,27 +13,63 @@ from levelgen.model.lexicon import Lexicon
 from levelgen.model.pack import Pack
 from levelgen.model.released import Released
 from levelgen.plan.inputs import Inputs
+from levelgen.project.related import BuildRun, OtherPacks
+from levelgen.project.themes import theme_words
+from levelgen.support.errors import FileError
+from levelgen.support.progress import SILENT, Progress
 from levelgen.words.database import read_lexicon
 
 
 def load_inputs(
-    workspace: Workspace, name: str, seed: int | None = None, *, released: Released | None = None
+    workspace: Workspace,
+    name: str,
+    seed: int | None = None,
+    progress: Progress = SILENT,
+    *,
+    released: Released | None = None,
+    run: BuildRun | None = None,
 ) -> Inputs:
     """`seed` comes before the pack's own, and that before the workspace's.
 
-    `released` spares the reading of the released file.
+    `released` spares the reading of the released file, and `run` that of the words.
     """
-    definition = workspace.definition(name)
-    lexicon = read_lexicon(workspace.db, definition.language)
+    definition, run = workspace.definition(name), run or BuildRun()
+    lexicon = run.lexicon = run.lexicon or read_lexicon(workspace.db, definition.language)
     record = workspace.released_file(name)
     released = released or read_released(record)
     check_ids(record, released, lexicon)
     lexicon = lexicon.without_tags(definition.pack.tags_off_list)
     chosen = next(s for s in (seed, definition.pack.seed, workspace.seed) if s is not None)
+    rules = replace(definition.pack, theme=theme_words(definition, lexicon))
     edits = read_level_edits(workspace.level_edits_file(name))
-    return Inputs(
-        definition.language, lexicon, definition.pack, definition.guess, released, chosen, edits
+    inputs = Inputs(
+        definition.language,
+        lexicon,
+        rules,
+        definition.guess,
+        released,
+        chosen,
+        edits,
+        sibling=run.inputs,
     )
+    _refuse_moved_start(inputs)
+    run.inputs = run.inputs or inputs
+
+    def load(other: str, seed: int | None) -> Inputs:
+        return load_inputs(workspace, other, seed, progress, run=run)
+
+    return OtherPacks(workspace, run, load, progress).given_to(inputs)
+
+
+def _refuse_moved_start(inputs: Inputs) -> None:
+    start, listing = inputs.released.start, inputs.rules.listing
+    if start and listing and listing.start != start:
+        raise FileError(
+            inputs.rules.path,
+            f"the pack was released from {start}, and another date would move every puzzle. "
+            "Put that date back, or make a new pack.",
+            "start",
+        )
 
 
 def load_built(workspace: Workspace, name: str, numbers: Iterable[int] | None = None) -> Pack:

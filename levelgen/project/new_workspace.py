@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from levelgen.definitions.workspace import DEFAULT_PATHS, DEFAULT_SEED, SETTINGS_NAME
+from levelgen.model.listing import NAMED_PACKS
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled
 from levelgen.support.text_files import write_whole
@@ -41,6 +42,12 @@ def init_workspace(root: Path) -> tuple[list[str], list[str]]:
         **{
             p.relative_to(PACKAGE).as_posix(): p
             for p in sorted(PACKAGE.glob("definitions/**/*.toml"))
+        },
+        # Run again in a workspace, it brings no pack that the team did not ask for, or took out.
+        **{
+            f"{NAMED_PACKS}/{p.name}": p
+            for p in sorted(bundled(NAMED_PACKS).glob("*.toml"))
+            if not (root / SETTINGS_NAME).exists()
         },
         **{
             p.relative_to(specs.parent).as_posix(): p

@@ -1,6 +1,7 @@
 """The public `Project`. Each method does what the command of its name does."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import date
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 from levelgen.definitions.workspace import Workspace
 from levelgen.model.level import Level
 from levelgen.model.level_edits import Candidate, Move
+from levelgen.model.listing import PackKind
 from levelgen.model.options import BuildOptions, Engine
 from levelgen.model.pack import Pack
 from levelgen.model.player_results import ResultsImport
@@ -58,6 +60,36 @@ class Project:
     def languages(self) -> list[str]:
         return self.workspace.languages()
 
+    def packs(self, language: str | None = None) -> list[str]:
+        """The named packs, or those of one language."""
+        return self.workspace.named_packs(language)
+
+    def new_pack(
+        self,
+        name: str,
+        language: str,
+        kind: PackKind,
+        *,
+        levels: int | None = None,
+        theme: AnyPath | None = None,
+        base: str | None = None,
+        start: date | None = None,
+    ) -> Path:
+        """Writes packs/NAME.toml, and returns its path. `theme` is a tag, or a file of words."""
+        from levelgen.project.new_pack import new_pack
+
+        return new_pack(
+            self.workspace,
+            name,
+            language,
+            kind,
+            self.progress,
+            levels=levels,
+            theme=None if theme is None else str(theme),
+            base=base,
+            start=start,
+        )
+
     def words(self, language: str) -> Words:
         return Words(self.workspace, self.workspace.definition(language), self.progress)
 
@@ -95,10 +127,11 @@ class Project:
         from levelgen.project.building import with_word_texts
         from levelgen.project.compiling import compile_pack
         from levelgen.project.loading import load_inputs
+        from levelgen.project.related import BuildRun
         from levelgen.project.targeting import held_to_target, refuse_beyond_target
 
-        inputs = load_inputs(self.workspace, pack, seed)
         options = BuildOptions(levels, seed, jobs, effort, engine)
+        inputs = load_inputs(self.workspace, pack, seed, self.progress, run=BuildRun(options))
         options = held_to_target(self.workspace, inputs, options, self.progress)
         compiled = compile_pack(inputs, options, self.progress)
         refuse_beyond_target(self.workspace, compiled.pack)
@@ -120,6 +153,24 @@ class Project:
 
         options = BuildOptions(levels, seed, jobs, effort, engine, force)
         return build(self.workspace, pack, options, self.progress)
+
+    def build_all(
+        self,
+        languages: Iterable[str] = (),
+        packs: Iterable[str] = (),
+        *,
+        levels: int | None = None,
+        seed: int | None = None,
+        jobs: int | None = None,
+        effort: float = 1.0,
+        engine: Engine = "auto",
+        force: bool = False,
+    ) -> Iterator[tuple[str, BuildResult]]:
+        """Builds what `levelgen build` does with these --lang and --pack, a pack at each step."""
+        from levelgen.project.building_all import build_all
+
+        options = BuildOptions(levels, seed, jobs, effort, engine, force)
+        return build_all(self.workspace, list(languages), list(packs), options, self.progress)
 
     def build_art(self, *specs: AnyPath, force: bool = False) -> "list[ArtResult]":
         """Makes these specs or folders of sprites, or with none, all of the workspace's."""
@@ -244,12 +295,16 @@ class Project:
         chosen = chosen_target(self.workspace, target, levels)
         return check_folder(_path(folder) or self.workspace.out, chosen)
 
-    def diff(self, old: AnyPath | None = None, new: AnyPath | None = None) -> "PackDiff":
+    def diff(
+        self, old: AnyPath | None = None, new: AnyPath | None = None, *, pack: str | None = None
+    ) -> "PackDiff":
         """By default, compares what is released with what is built."""
         from levelgen.review.diff import diff_packs
 
         workspace = self.workspace
-        return diff_packs(_path(old) or workspace.released, _path(new) or workspace.out, workspace)
+        return diff_packs(
+            _path(old) or workspace.released, _path(new) or workspace.out, workspace, pack
+        )
 
     def report(self, *packs: str, file: AnyPath | None = None) -> Path:
         """Writes the report on these packs, or on all that are built, and returns its path."""

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from levelgen.definitions import load_definition
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import read_released
@@ -37,7 +38,7 @@ def adopt_folder(
     repair: bool,
     add_words: bool,
 ) -> Adoption:
-    definition = workspace.definition(language)
+    definition = load_definition(workspace.definition_file(language))
     database, record = workspace.writable_db(), workspace.released_file(language)
     pack = adoptable(folder, language)
     if holes := list(numbering_faults(pack)):

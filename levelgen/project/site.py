@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from levelgen.definitions.workspace import LANGUAGE_CODE
+from levelgen.definitions.workspace import LANGUAGE_CODE, PACK_NAME
 from levelgen.export.owned_folder import MANIFEST, owned_folder, read_manifest
 from levelgen.export.pack_folder import pack_folders
 from levelgen.model.brand import NO_BRAND, Brand
+from levelgen.model.listing import NAMED_PACKS, Listing
 from levelgen.project.branding import brand_facts, branded_files
 from levelgen.project.web_font import typeface_files
+from levelgen.review.variant_check import variant_faults
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.package import bundled
 from levelgen.support.progress import SILENT, Progress
@@ -23,6 +25,7 @@ SERVICE_WORKER = "sw.js"
 HASH_PLACEHOLDER = b"__SITE_HASH__"
 # Only here may a studio add files: an unrelated folder named runtime must not be published.
 OPEN_FOLDERS = ("text/", "host/")
+LISTED_KEYS = ("language", "levels", "hash", *(field.name for field in fields(Listing)))
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ def load_site(
     loaded = {name: path.read_bytes() for name, path in runtime_files(runtime).items()}
     loaded |= typeface_files() | branded_files(brand, loaded)
     exported: dict[str, ExportedFile] = {}
-    languages, texture_hashes = [], {}
+    languages, packs, texture_hashes = [], [], {}
     for folder in _exported_folders(out):
         manifest = read_manifest(folder)
         if manifest is None:
@@ -78,11 +81,15 @@ def load_site(
         exported |= {f"{prefix}/{file.name}": file for file in listed}
         if prefix == "textures":
             texture_hashes = {f"{prefix}/{file.name}": file.listed_hash for file in listed}
+        elif folder.parent.name == NAMED_PACKS:
+            packs.append(
+                {"name": folder.name} | {k: manifest[k] for k in LISTED_KEYS if k in manifest}
+            )
         else:
             name = manifest.get("name", folder.name)
             languages.append({"code": folder.name, "name": name, "hash": manifest.get("hash")})
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
-    facts = {"languages": languages, "scoreboard": scoreboard, "preview": preview}
+    facts = {"languages": languages, "packs": packs, "scoreboard": scoreboard, "preview": preview}
     facts |= brand_facts(brand)
     site_hash = file_hash(json.dumps([facts, hashes], sort_keys=True).encode())
     if SERVICE_WORKER in loaded:
@@ -129,6 +136,11 @@ def built_languages(out: Path) -> list[str]:
     return [folder.name for folder in _language_folders(out) if read_manifest(folder)]
 
 
+def built_packs(out: Path) -> list[str]:
+    """The languages' own packs, and the named ones."""
+    return [folder.name for folder in _exported_folders(out)[1:] if read_manifest(folder)]
+
+
 def require_built(out: Path) -> None:
     if not built_languages(out):
         raise LevelgenError(f"{out}: holds no pack. Run `levelgen build` first.")
@@ -150,7 +162,7 @@ def refuse_unsafe_place(private_file: Path, out: Path, runtime: Path | None = No
 
 def _source_folders(out: Path, runtime: Path | None) -> list[Path]:
     runtimes = [bundled("runtime"), *([runtime] if runtime else [])]
-    return [*runtimes, out / "data", out / "textures", out / "fonts"]
+    return [*runtimes, out / "data", out / NAMED_PACKS, out / "textures", out / "fonts"]
 
 
 def write_site(
@@ -167,6 +179,8 @@ def write_site(
     """Writes the games and the packs in `out` to `target`, for any static host."""
     refuse_overlap(target, out, runtime)
     require_built(out)
+    if faults := list(variant_faults(_named_folders(out))):
+        raise LevelgenError("\n".join(map(str, faults)))
     site = load_site(out, scoreboard, runtime, preview=preview, brand=brand)
     files = site.loaded | intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:
@@ -215,7 +229,11 @@ def _listed_files(folder: Path, manifest: dict[str, Any]) -> list[ExportedFile]:
 
 
 def _exported_folders(out: Path) -> list[Path]:
-    return [out / "textures", *_language_folders(out)]
+    return [out / "textures", *_language_folders(out), *_named_folders(out)]
+
+
+def _named_folders(out: Path) -> list[Path]:
+    return [path for path in pack_folders(out / NAMED_PACKS) if PACK_NAME.fullmatch(path.name)]
 
 
 def _language_folders(out: Path) -> list[Path]:

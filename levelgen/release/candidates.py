@@ -13,9 +13,9 @@ from levelgen.model.level import Level, fingerprint
 from levelgen.model.level_edits import Aim, Candidate
 from levelgen.plan.aiming import aimed_levels
 from levelgen.plan.inputs import Inputs
-from levelgen.plan.maker import Maker
 from levelgen.plan.order import LevelOrder
 from levelgen.plan.pins import check_pins, holding_for_pins
+from levelgen.plan.setting_up import maker_for
 from levelgen.support.progress import Progress
 from levelgen.support.rng import draw
 
@@ -30,7 +30,7 @@ class CandidateFinder:
 
     def __init__(self, inputs: Inputs, progress: Progress) -> None:
         self._inputs = inputs
-        self._maker = Maker(inputs.index, Solver(), progress)
+        self._maker = maker_for(inputs, Solver(), progress)
         self._maker.solver.prepare(progress)
         self._levels: list[Level] = []
 

@@ -32,7 +32,7 @@ class FreezeResult:
 
 def freeze(inputs: Inputs, pack: PackFolder, record: Path, progress: Progress) -> FreezeResult:
     """Writes the released file `record`. Levels past the pack's end stay as they were."""
-    old, rebuild = inputs.released, f"`levelgen build --lang {inputs.rules.name}`"
+    old, rebuild = inputs.released, f"`levelgen build {inputs.rules.option}`"
     built = _built_levels(pack, rebuild)
     kept, edits = kept_levels(inputs, progress).files, inputs.edits
     due_files = with_edits(inputs, edits, [*kept, *built[len(kept) :]], progress).files
@@ -47,12 +47,16 @@ def freeze(inputs: Inputs, pack: PackFolder, record: Path, progress: Progress) -
     changed_days = [day for day, word in old.days.items() if pack.days.get(day, word) != word]
     due = _due_days(inputs) if changed_days else {}
     stale += [str(day) for day in changed_days if due.get(day) != pack.days[day]]
+    listing = inputs.rules.listing
+    start = listing.start if listing and listing.kind == "daily" else None
+    if start and pack.manifest.get("start") != str(start):
+        stale.append("its start")
     if stale:
         raise LevelgenError(
             f"{pack.folder}: is out of date, and freezing it would change what is released "
             f"({some_of(stale)}). Run {rebuild} first."
         )
-    new = Released(levels, old.days | pack.days)
+    new = Released(levels, old.days | pack.days, start)
     check_ids(pack.folder, new, inputs.lexicon)
     write_released(record, new)
     write_level_edits(_left_after(edits, kept, len(built), inputs.last_level))

@@ -14,11 +14,11 @@ from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 from levelgen.model.released import LevelFile
 from levelgen.model.validity import board_faults, level_faults
 from levelgen.plan.inputs import Inputs
-from levelgen.plan.maker import Maker
 from levelgen.plan.order import NO_PIN, LevelOrder
 from levelgen.plan.pins import holding_for_pins
 from levelgen.plan.planner import make_or_explain
 from levelgen.plan.rules import dial_conflicts, mix_conflicts, size_conflicts, word_conflicts
+from levelgen.plan.setting_up import maker_for
 from levelgen.release.patching import Patch, patches
 from levelgen.support.progress import Progress
 from levelgen.support.rng import draw
@@ -38,7 +38,7 @@ class Repairer:
         self._rules, self._index, self._lexicon = inputs.rules, inputs.index, inputs.lexicon
         self._limit = inputs.limit
         self._levels = [file.level for file in files]
-        self._maker = Maker(self._index, Solver(), progress)
+        self._maker = maker_for(inputs, Solver(), progress)
         self._maker.solver.prepare(progress)
         for number, level in enumerate(self._levels, 1):
             self._maker.history.record(number, level)
@@ -203,6 +203,8 @@ class Repairer:
         Except that losing a word is a smaller change than a new board, even if too few words, or
         too few easy ones, are left.
         """
+        if order.theme and order.theme.isdisjoint(new.board.words):
+            return False
         is_loss = set(new.board.words) < set(old.board.words)
         return self._newly_broken(new, old, order) <= {"words", *["min_easy_share"] * is_loss}
 

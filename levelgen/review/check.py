@@ -18,6 +18,7 @@ from levelgen.model.target import Target
 from levelgen.model.validity import level_faults
 from levelgen.review.figures import measure
 from levelgen.review.menu_text import warnings_about
+from levelgen.review.variant_check import variant_faults
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.text_files import read_bytes
 
@@ -49,6 +50,7 @@ def check_folder(folder: Path, target: Target | None = None) -> Findings:
         levels[pack] = checked.levels if target else {}
         if checked.figures:
             figures[pack.resolve().name] = checked.figures
+    faults += variant_faults(pack for pack in packs if figures.get(pack.resolve().name))
     if target:
         faults += target_faults(folder, levels, target)
     return Findings(faults + art_faults(folder), figures, warnings_about(folder))

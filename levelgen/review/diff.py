@@ -10,7 +10,7 @@ from levelgen.definitions.workspace import Workspace
 from levelgen.export.released_file import read_released
 from levelgen.model.level import Level, dial_key
 from levelgen.review.snapshots import Pairing, Snapshot, pair_languages, read_snapshot
-from levelgen.support.errors import counted, some_of
+from levelgen.support.errors import LevelgenError, counted, some_of
 
 DIFF_FORMAT = 1
 # Enough for every level of a banned word. A new seed changes thousands, which nobody reads.
@@ -134,9 +134,13 @@ class PackDiff:
         }
 
 
-def diff_packs(old: Path, new: Path, workspace: Workspace) -> PackDiff:
-    """The workspace only says what is released."""
-    return PackDiff({p.language: _diff_language(p, workspace) for p in pair_languages(old, new)})
+def diff_packs(old: Path, new: Path, workspace: Workspace, pack: str | None = None) -> PackDiff:
+    """The workspace only says what is released. With `pack`, no other is compared."""
+    pairings = pair_languages(old, new)
+    if not (chosen := [pairing for pairing in pairings if pack in (None, pairing.language)]):
+        names = ", ".join(pairing.language for pairing in pairings)
+        raise LevelgenError(f"Neither {old} nor {new} has the pack '{pack}'. They have {names}.")
+    return PackDiff({pairing.language: _diff_language(pairing, workspace) for pairing in chosen})
 
 
 def spans(numbers: Iterable[int]) -> list[str]:

@@ -6,12 +6,13 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from levelgen.definitions.workspace import LANGUAGE_CODE
+from levelgen.definitions.workspace import LANGUAGE_CODE, PACK_NAME
 from levelgen.export.level_file import decode_level, word_ids
 from levelgen.export.owned_folder import read_manifest
 from levelgen.export.pack_folder import PackFolder, is_pack_folder, pack_folders
 from levelgen.export.released_file import read_released
 from levelgen.model.level import Level
+from levelgen.model.listing import NAMED_PACKS
 from levelgen.support.errors import LevelgenError
 
 
@@ -66,7 +67,7 @@ def pair_languages(old: Path, new: Path) -> list[Pairing]:
     # Another generator's folder may be a copy under any name.
     stated = [path for path in named if _stated_language(path)]
     if len(named) == 2:
-        if len(stated) == 2 and before.keys() != after.keys():
+        if len(stated) == 2 and before.keys() != after.keys() and not _is_variant(new, min(before)):
             raise LevelgenError(
                 f"{old} is the language '{min(before)}' and {new} is '{min(after)}'. "
                 "Compare a language with itself."
@@ -89,7 +90,10 @@ def _languages_at(path: Path) -> dict[str, Path]:
     if _is_one_language(path):
         return {_language_of(path): path}
     found = {folder.name: folder for folder in pack_folders(path)} or {
-        file.stem: file for file in path.glob("*.txt") if LANGUAGE_CODE.fullmatch(file.stem)
+        file.stem: file
+        for folder, names in ((path, LANGUAGE_CODE), (path / NAMED_PACKS, PACK_NAME))
+        for file in folder.glob("*.txt")
+        if names.fullmatch(file.stem)
     }
     if not found:
         raise LevelgenError(
@@ -99,12 +103,18 @@ def _languages_at(path: Path) -> dict[str, Path]:
     return found
 
 
+def _is_variant(path: Path, base: str) -> bool:
+    return path.is_dir() and (read_manifest(path) or {}).get("base") == base
+
+
 def _is_one_language(path: Path) -> bool:
     return not path.is_dir() or is_pack_folder(path)
 
 
 def _stated_language(path: Path) -> str | None:
-    stated = (read_manifest(path) or {}).get("language") if path.is_dir() else path.stem
+    """A named pack goes by its name, as a language's own pack goes by the language's code."""
+    manifest = (read_manifest(path) or {}) if path.is_dir() else {"pack": path.stem}
+    stated = manifest.get("pack", manifest.get("language"))
     return stated if isinstance(stated, str) else None
 
 

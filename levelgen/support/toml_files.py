@@ -19,7 +19,9 @@ MAX_TOML_BYTES = 2 * MEGABYTE
 _CODE_PAGE = re.compile(rb'^code_page *= *"(cp125[0-8])"', re.MULTILINE)
 
 
-def read_toml(path: Path, schema_path: Path, required: Sequence[str] = ()) -> dict[str, Any]:
+def read_toml(
+    path: Path, schema: Path | dict[str, Any], required: Sequence[str] = ()
+) -> dict[str, Any]:
     """The file's tables. The schema's `format` property gives the newest version as `maximum`.
 
     `required` names keys that this use of the file needs beyond those that the schema does.
@@ -35,10 +37,10 @@ def read_toml(path: Path, schema_path: Path, required: Sequence[str] = ()) -> di
         raise LevelgenError(f"{path}: is not valid TOML: {cause}.") from error
     except (RecursionError, ValueError) as error:
         raise LevelgenError(f"{path}: holds a value too large or too deeply nested.") from error
-    schema = json.loads(schema_path.read_text(encoding="utf-8"))
-    schema["required"] = [*schema.get("required", ()), *required]
-    refuse_newer(path, tables.get("format"), schema["properties"]["format"]["maximum"])
-    if faults := sorted({_describe(error) for error in _errors(tables, schema)}):
+    rules = json.loads(schema.read_text(encoding="utf-8")) if isinstance(schema, Path) else schema
+    rules = rules | {"required": [*rules.get("required", ()), *required]}
+    refuse_newer(path, tables.get("format"), rules["properties"]["format"]["maximum"])
+    if faults := sorted({_describe(error) for error in _errors(tables, rules)}):
         raise LevelgenError("\n".join(f"{path}: {fault}" for fault in faults))
     return tables
 

@@ -16,8 +16,8 @@ from levelgen.support.text_files import write_whole
 def write_report(
     workspace: Workspace, languages: Sequence[str], path: Path, progress: Progress = SILENT
 ) -> None:
-    """Covers every built language if `languages` is empty. A faulty pack is reported too."""
-    built = [folder.name for folder in pack_folders(workspace.out / "data")]
+    """Covers every built pack if `languages` is empty. A faulty pack is reported too."""
+    built = [folder.name for folder in pack_folders(workspace.out) if folder != workspace.out]
     packs = {code: PackFolder.built(workspace.pack_folder(code)) for code in languages or built}
     if not packs:
         raise LevelgenError(f"{workspace.out}: there is no pack here. Run `levelgen build`.")

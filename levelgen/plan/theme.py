@@ -1,0 +1,107 @@
+"""Makes the levels of an event, each round as much of its theme as the words allow."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from levelgen.definitions import Tier
+from levelgen.model.level import Level
+from levelgen.plan.dial_table import allowed_words, dial_words
+from levelgen.plan.maker import MOST_SPARE, WIDE_SAMPLE, Maker
+from levelgen.plan.order import LevelOrder
+from levelgen.plan.proposal import Proposal
+
+# Of the best candidates, for one whose board has a second theme word. Those further down leave
+# out too many easy words, or miss the level's difficulty.
+LOOKED_AT = 24
+TRIED = 3  # of those that promise one
+
+
+class ThemeMaker(Maker):
+    """In order of preference: a theme word as the dial, then a second one on the board."""
+
+    def first_proposal(self, order: LevelOrder) -> Proposal | None:
+        """No level is planned ahead, since each must know which theme words are left."""
+        return None
+
+    def make(self, order: LevelOrder) -> Level | None:
+        if order.pin.dial:
+            return super().make(order)
+        with self.chooser.holding(order.pin.exclude):
+            level = self._on_theme_dial(order) or self._on_other_dial(order)
+        return level or super().make(order)
+
+    def quick_search(self, order: LevelOrder) -> Level | None:
+        is_open = order.dials is None and not order.pin.dial
+        level = super().quick_search(replace(order, dials=order.theme)) if is_open else None
+        return level or super().quick_search(order)
+
+    def _on_theme_dial(self, order: LevelOrder) -> Level | None:
+        """A dial is used again only when no other theme word can be one."""
+        index, uses = self.index, self.history.word_uses
+        numbers = index.numbers_of(order.theme)
+        fresh = frozenset(index.words[n] for n in numbers if not uses[n])
+        for dials in dict.fromkeys(filter(None, (fresh, order.theme))):
+            on_these = replace(order, dials=dials)
+            if level := self._with_two(on_these) or self.search(on_these):
+                return level
+        return None
+
+    def _on_other_dial(self, order: LevelOrder) -> Level | None:
+        """Theme words that no level has yet come first."""
+        index, uses = self.index, self.history.word_uses
+        unseen = frozenset(index.words[n] for n in index.numbers_of(order.theme) if not uses[n])
+        for theme in dict.fromkeys(filter(None, (unseen, order.theme))):
+            with_these = replace(order, theme=theme)
+            if level := self._with_two(with_these, order.theme) or super().quick_search(with_these):
+                return level
+        return None
+
+    def _with_two(self, order: LevelOrder, theme: frozenset[str] | None = None) -> Level | None:
+        """A board with a word of the order's theme, and with two of `theme` in all."""
+        theme = theme or order.theme
+        dials = self._dials_spelling_two(order.tier, theme)
+        dials = dials if order.dials is None else dials & order.dials
+        if not dials:
+            return None
+        order = replace(order, dials=dials)
+        for proposal in islice(self._promising_two(order, theme), TRIED):
+            level = self.accepted(order, proposal, self.lay_out(order, proposal))
+            if level and self.looks_good(level.board) and _count(theme, level.board.words) > 1:
+                return level
+        return None
+
+    def _promising_two(self, order: LevelOrder, theme: frozenset[str]) -> Iterator[Proposal]:
+        most_spare = MOST_SPARE[self.solver.engine]
+        for proposal in islice(
+            self.chooser.proposals(order, order.words, WIDE_SAMPLE, most_spare), LOOKED_AT
+        ):
+            if _count(theme, proposal.request.pool[: proposal.request.count]) > 1:
+                yield proposal
+
+    def _dials_spelling_two(self, tier: Tier, theme: frozenset[str]) -> frozenset[str]:
+        if (tier, theme) not in self._spelling_two:
+            index = self.index
+            names = [index.words[dial] for dial in dial_words(index, tier)]
+            in_theme = np.zeros(len(index.words), np.bool_)
+            in_theme[index.numbers_of(theme)] = True
+            starts, members = index.speller.spelled_by(names)
+            owners = np.repeat(np.arange(len(names)), np.diff(starts))
+            counts = np.bincount(
+                owners[(in_theme & allowed_words(index, tier))[members]], minlength=len(names)
+            )
+            self._spelling_two[tier, theme] = frozenset(
+                names[n] for n in np.flatnonzero(counts > 1)
+            )
+        return self._spelling_two[tier, theme]
+
+    @cached_property
+    def _spelling_two(self) -> dict[tuple[Tier, frozenset[str]], frozenset[str]]:
+        return {}
+
+
+def _count(theme: frozenset[str], words: Iterable[str]) -> int:
+    return len(theme.intersection(words))

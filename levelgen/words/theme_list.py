@@ -1,0 +1,30 @@
+"""Reads a designer's list of theme words."""
+
+from pathlib import Path
+
+from levelgen.model.language import Language
+from levelgen.support.errors import FileError
+from levelgen.support.progress import Progress
+from levelgen.words.cells import is_number
+from levelgen.words.columns import find_header
+from levelgen.words.word_table import read_rows, read_table
+
+MAX_THEME_WORDS = 10_000
+
+
+def read_theme_list(path: Path, language: Language, progress: Progress) -> list[str]:
+    """The entries as they are written, each once. With no header, every cell is an entry."""
+    table = read_rows(path, language.code, language.code_page, None)
+    if table.rows and find_header(table.rows):
+        table = read_table(path, language.code, language.code_page)
+    if table.columns:
+        cells = [table.cell(row, "word") for row in table.rows]
+    else:
+        cells = [cell for row in table.rows for cell in row.cells]
+    for note in table.notes:
+        progress.note(f"{path}: {note}")
+    entries = (cell.strip(" ,;") for cell in cells)
+    words = list(dict.fromkeys(entry for entry in entries if entry and not is_number(entry)))
+    if not 0 < len(words) <= MAX_THEME_WORDS:
+        raise FileError(path, f"has {len(words):,} words. A theme takes 1 to {MAX_THEME_WORDS:,}.")
+    return words
