@@ -1,5 +1,6 @@
 """Follows docs/tutorial.md as a reader would, block by block."""
 
+import json
 import os
 import re
 import subprocess
@@ -8,8 +9,8 @@ from pathlib import Path
 from urllib.request import urlopen
 
 TUTORIAL = Path(__file__).parents[1] / "docs/tutorial.md"
-# A block of commands or of TOML, or the sentence that takes the last TOML away again.
-STEP = re.compile(r"```(sh|toml)\n(.*?)```|(Delete the\s+pin)", re.S)
+# A block of commands, TOML or theme words, or the sentence that takes the last TOML away again.
+STEP = re.compile(r"```(sh|toml|text)\n(.*?)```|(Delete the\s+pin)", re.S)
 
 
 class Reader:
@@ -46,6 +47,8 @@ def test_the_tutorial_ends_in_an_updated_game(tmp_path):
         if kind == "toml":
             pin = block
             definitions.write_text(definitions.read_text("utf-8") + pin, "utf-8")
+        elif kind == "text":
+            (reader.folder / "spooky.txt").write_text(block, "utf-8")
         elif deletes_pin:
             definitions.write_text(definitions.read_text("utf-8").removesuffix(pin), "utf-8")
         for line in block.splitlines() if kind == "sh" else ():
@@ -59,3 +62,9 @@ def test_the_tutorial_ends_in_an_updated_game(tmp_path):
     assert "50 added" in printed["levelgen diff released output"]
     assert "GARDEN" in (reader.folder / "public/data/en/vulgar.txt").read_text("utf-8").split(",")
     assert (reader.folder / "public/data/en/levels/149").is_file()
+    offered = {
+        pack["name"]: pack for pack in json.loads(printed["levelgen play --pack spooky"])["packs"]
+    }
+    assert offered.keys() == {"daily-en", "winter-en", "spooky"}
+    event = json.loads((reader.folder / "output/packs/spooky/manifest.json").read_text("utf-8"))
+    assert len(event["theme"]) >= 16

@@ -1,4 +1,4 @@
-# Builds, checks and compares each language's pack. docs/reviewing.md explains it.
+# Builds, checks and compares each language's packs. docs/reviewing.md explains it.
 name: Packs
 
 on:
@@ -78,38 +78,59 @@ jobs:
         id: build
         run: levelgen build --lang "$CODE" --only levels --out output
       - name: Check
-        run: levelgen check "output/data/$CODE"
+        run: levelgen check output
       - name: Compare with the released levels
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         run: |
-          if [ -f "$RELEASED/$CODE.txt" ]; then
-            levelgen diff "$RELEASED/$CODE.txt" "output/data/$CODE" --strict
-          else
-            echo "Nothing of $CODE is released yet."
-          fi
+          shopt -s nullglob
+          status=0
+          for folder in "output/data/$CODE" output/packs/*; do
+            name="${folder#output/}"
+            file="$RELEASED/${name#data/}.txt"
+            if [ -f "$file" ]; then
+              levelgen diff "$file" "$folder" --strict || status=1
+            else
+              echo "Nothing of ${folder##*/} is released yet."
+            fi
+          done
+          for file in "$RELEASED"/packs/*.txt; do
+            if [ ! -f "packs/$(basename "$file" .txt).toml" ]; then
+              echo "::error::$file has no file in packs/. To retire the pack, delete both."
+              status=1
+            fi
+          done
+          exit "$status"
       - name: Compare with the base branch's released levels
         if: ${{ !cancelled() && steps.build.outcome == 'success' && github.event_name == 'pull_request' }}
         env:
           MEANT: ${{ contains(github.event.pull_request.labels.*.name, 'changes-released') }}
         run: |
-          if [ -z "$(git ls-tree HEAD^1 "$RELEASED/$CODE.txt")" ]; then
-            echo "Nothing of $CODE is released on the base branch."
-            exit 0
-          fi
-          base="$RUNNER_TEMP/$CODE.txt"
-          git show "HEAD^1:$RELEASED/$CODE.txt" > "$base"
-          if levelgen diff "$base" "output/data/$CODE" --strict; then
-            exit 0
-          elif [ "$MEANT" != true ]; then
-            echo "::error::If these changes are meant, label the pull request changes-released."
-            exit 1
-          fi
-          # No label excuses losing saved games.
-          levelgen diff "$base" "output/data/$CODE" --json | jq --exit-status .saves_survive
+          shopt -s nullglob
+          status=0
+          for folder in "output/data/$CODE" output/packs/*; do
+            name="${folder#output/}"
+            file="$RELEASED/${name#data/}.txt"
+            if [ -z "$(git ls-tree HEAD^1 "$file")" ]; then
+              echo "Nothing of ${folder##*/} is released on the base branch."
+              continue
+            fi
+            base="$RUNNER_TEMP/${file##*/}"
+            git show "HEAD^1:$file" > "$base"
+            if levelgen diff "$base" "$folder" --strict; then
+              continue
+            elif [ "$MEANT" != true ]; then
+              echo "::error::If these changes are meant, label the pull request changes-released."
+              status=1
+            else
+              # No label excuses losing saved games.
+              levelgen diff "$base" "$folder" --json | jq --exit-status .saves_survive || status=1
+            fi
+          done
+          exit "$status"
       - name: Write the report
         id: report
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
-        run: levelgen report --lang "$CODE" --out output
+        run: levelgen report --out output
       - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() && steps.report.outcome == 'success' }}
         with:

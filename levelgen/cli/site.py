@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from levelgen.cli.options import FOLDER, force_option, with_project
+from levelgen.cli.options import FOLDER, chosen_pack, force_option, with_project
 from levelgen.cli.terminal import note
 from levelgen.project import Project
 
@@ -31,9 +31,14 @@ def _scoreboard_url(_context: click.Context, _option: object, url: str | None) -
     metavar="URL",
     help="The api/ address of a `levelgen serve`. Without it the games call no server.",
 )
+@click.option(
+    "--pack", "packs", multiple=True, metavar="NAME", help="Leave other named packs out. Repeats."
+)
 @force_option
 @with_project
-def site(project: Project, target: Path, scoreboard_url: str | None, force: bool) -> None:
+def site(
+    project: Project, target: Path, scoreboard_url: str | None, packs: tuple[str, ...], force: bool
+) -> None:
     """Write the games and packs as a static site.
 
     The site works from any static host, under a sub-path too. Unless levelgen.toml has
@@ -45,6 +50,8 @@ def site(project: Project, target: Path, scoreboard_url: str | None, force: bool
     """
     from levelgen.project.site import write_site
 
+    for pack in packs:
+        chosen_pack(project, None, pack)
     write_site(
         project.workspace.out,
         target,
@@ -52,6 +59,7 @@ def site(project: Project, target: Path, scoreboard_url: str | None, force: bool
         runtime=project.workspace.own_runtime,
         preview=project.workspace.site_preview,
         brand=project.workspace.brand,
+        packs=packs or None,
         force=force,
         progress=project.progress,
     )

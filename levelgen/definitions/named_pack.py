@@ -56,7 +56,7 @@ def load_named_pack(path: Path, language_file: FileOf, pack_file: FileOf) -> Def
     language_path = _found(path, "language", language_file, tables["language"])
     campaign = load_definition(language_path)
     if tables["kind"] == "variant":
-        base_path = _found(path, "base", pack_file, tables.get("base", tables["language"]))
+        base_path = _found(path, "base", pack_file, tables.get("base") or tables["language"])
         return _variant(path, tables, campaign, base_path)
     return _with_own_tiers(path, tables, campaign)
 
@@ -196,7 +196,8 @@ def _theme(path: Path, tables: Table) -> Theme:
 
 def _background(path: Path, tables: Table) -> Path | None:
     """Beside the pack's file, or else among the game's own pictures."""
-    if (name := tables.get("background")) is None:
+    name: str | None = tables.get("background")
+    if name is None:
         return None
     if Path(name).suffix.lower() not in PICTURE_TYPES:
         raise FileError(path, f"{name} is not one of {', '.join(PICTURE_TYPES)}.", "background")

@@ -56,7 +56,8 @@ class Draft:
         if not 1 <= number <= len(self.files):
             raise LevelgenError(
                 f"{self.name}: level {number} is not released or built ({len(self.files):,} "
-                f"levels are). Run `levelgen build {self.inputs.rules.option}` first, or pin the level."
+                f"levels are). Run `levelgen build {self.inputs.rules.option}` first, "
+                "or pin the level."
             )
         return self.files[number - 1].level
 

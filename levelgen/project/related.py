@@ -82,10 +82,8 @@ class OtherPacks:
     def _following(self, name: str, variant: Inputs) -> tuple[Inputs, list[int]]:
         """A released variant takes the repairs and rerolls of its base's released levels."""
         own = list(variant.released.levels)
-        shared = own and min(
-            len(own), len(read_released(self.workspace.released_file(name)).levels)
-        )
-        if not shared:
+        of_base = read_released(self.workspace.released_file(name)).levels if own else []
+        if not (shared := min(len(own), len(of_base))):
             return variant, []
         followed = []
         for number, file in enumerate(_files(self._compiled(name, shared)), 1):

@@ -1,14 +1,14 @@
 """What a site holds: the runtime, the typeface, and what the packs' manifests list."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from levelgen.definitions.workspace import LANGUAGE_CODE, PACK_NAME
 from levelgen.export.owned_folder import MANIFEST, owned_folder, read_manifest
-from levelgen.export.pack_folder import pack_folders
+from levelgen.export.pack_folder import PackFolder, pack_folders
 from levelgen.model.brand import NO_BRAND, Brand
 from levelgen.model.listing import NAMED_PACKS, Listing
 from levelgen.project.branding import brand_facts, branded_files
@@ -65,13 +65,17 @@ def load_site(
     *,
     preview: bool = True,
     brand: Brand = NO_BRAND,
+    packs: Collection[str] | None = None,
 ) -> Site:
-    """The site for the packs in `out`. `scoreboard` is the URL that the game is to call."""
+    """The site for the packs in `out`. `scoreboard` is the URL that the game is to call.
+
+    With `packs`, other named packs are left out.
+    """
     loaded = {name: path.read_bytes() for name, path in runtime_files(runtime).items()}
     loaded |= typeface_files() | branded_files(brand, loaded)
     exported: dict[str, ExportedFile] = {}
-    languages, packs, texture_hashes = [], [], {}
-    for folder in _exported_folders(out):
+    languages, named, texture_hashes = [], [], {}
+    for folder in _exported_folders(out, packs):
         manifest = read_manifest(folder)
         if manifest is None:
             continue
@@ -82,14 +86,14 @@ def load_site(
         if prefix == "textures":
             texture_hashes = {f"{prefix}/{file.name}": file.listed_hash for file in listed}
         elif folder.parent.name == NAMED_PACKS:
-            packs.append(
+            named.append(
                 {"name": folder.name} | {k: manifest[k] for k in LISTED_KEYS if k in manifest}
             )
         else:
             name = manifest.get("name", folder.name)
             languages.append({"code": folder.name, "name": name, "hash": manifest.get("hash")})
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
-    facts = {"languages": languages, "packs": packs, "scoreboard": scoreboard, "preview": preview}
+    facts = {"languages": languages, "packs": named, "scoreboard": scoreboard, "preview": preview}
     facts |= brand_facts(brand)
     site_hash = file_hash(json.dumps([facts, hashes], sort_keys=True).encode())
     if SERVICE_WORKER in loaded:
@@ -173,15 +177,18 @@ def write_site(
     runtime: Path | None = None,
     preview: bool = True,
     brand: Brand = NO_BRAND,
+    packs: Collection[str] | None = None,
     force: bool = False,
     progress: Progress = SILENT,
 ) -> None:
     """Writes the games and the packs in `out` to `target`, for any static host."""
     refuse_overlap(target, out, runtime)
     require_built(out)
-    if faults := list(variant_faults(_named_folders(out))):
+    for name in set(packs or ()).difference(built_packs(out)):
+        PackFolder.built(out / NAMED_PACKS / name)
+    if faults := list(variant_faults(_named_folders(out, packs))):
         raise LevelgenError("\n".join(map(str, faults)))
-    site = load_site(out, scoreboard, runtime, preview=preview, brand=brand)
+    site = load_site(out, scoreboard, runtime, preview=preview, brand=brand, packs=packs)
     files = site.loaded | intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:
         if folder.manifest and SITE_INDEX not in folder.manifest["files"]:
@@ -228,12 +235,13 @@ def _listed_files(folder: Path, manifest: dict[str, Any]) -> list[ExportedFile]:
     return [ExportedFile(folder, name, listed) for name, listed in manifest["files"].items()]
 
 
-def _exported_folders(out: Path) -> list[Path]:
-    return [out / "textures", *_language_folders(out), *_named_folders(out)]
+def _exported_folders(out: Path, packs: Collection[str] | None = None) -> list[Path]:
+    return [out / "textures", *_language_folders(out), *_named_folders(out, packs)]
 
 
-def _named_folders(out: Path) -> list[Path]:
-    return [path for path in pack_folders(out / NAMED_PACKS) if PACK_NAME.fullmatch(path.name)]
+def _named_folders(out: Path, packs: Collection[str] | None) -> list[Path]:
+    found = (path for path in pack_folders(out / NAMED_PACKS) if PACK_NAME.fullmatch(path.name))
+    return [path for path in found if packs is None or path.name in packs]
 
 
 def _language_folders(out: Path) -> list[Path]:
