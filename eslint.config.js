@@ -16,7 +16,7 @@ export default [
     },
   },
   { files: ["runtime/**"], languageOptions: { globals: globals.browser } },
-  { files: ["levelgen/review/report/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["levelgen/**/page/**"], languageOptions: { globals: globals.browser } },
   { files: ["runtime/sw.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
 ];

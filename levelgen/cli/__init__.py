@@ -14,6 +14,7 @@ import click
 from levelgen.cli.atlas import atlas
 from levelgen.cli.build import build
 from levelgen.cli.check import check
+from levelgen.cli.edit import edit
 from levelgen.cli.export import export
 from levelgen.cli.language import language
 from levelgen.cli.layout import layout
@@ -81,5 +82,6 @@ main.add_command(adopt)
 main.add_command(diff)
 main.add_command(report)
 main.add_command(results)
+main.add_command(edit)
 main.add_command(words)
 main.add_command(language)

@@ -32,6 +32,7 @@ def write_results(path: Path, results: PlayerResults) -> None:
         "sources": [*results.sources],
         "levels": [*levels],
         "boards": [*sorted(results.boards.items())],
+        "dismissed": [*sorted(results.dismissed)],
         "refused": [*sorted(results.refused.items())],
     }
     parts = [f'"format":{RESULTS_FORMAT}']
@@ -58,6 +59,7 @@ def read_results(path: Path) -> PlayerResults:
             )
         results.boards = {int(number): str(board) for number, board in stored["boards"]}
         results.refused.update({str(word): int(tries) for word, tries in stored["refused"]})
+        results.dismissed = set(map(str, stored["dismissed"]))
         results.sources = list(map(str, stored["sources"]))
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
         raise FileError(

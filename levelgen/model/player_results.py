@@ -61,12 +61,14 @@ class PlayerResults:
     """`variants` has each variant's tallies by level; that of no variant is named "".
 
     `boards` has each level's fingerprint at the import, and `sources` the imported files' hashes.
+    `dismissed` are refused words that a designer has found to be no words.
     """
 
     variants: dict[str, dict[int, Tally]] = field(default_factory=dict)
     refused: Counter[str] = field(default_factory=Counter)
     boards: dict[int, str] = field(default_factory=dict)
     sources: list[str] = field(default_factory=list)
+    dismissed: set[str] = field(default_factory=set)
 
     def count(self, variant: str, number: int, tally: Tally) -> None:
         levels = self.variants.setdefault(variant, {})

@@ -10,8 +10,10 @@ from levelgen.export.level_edits_file import can_record, read_level_edits, write
 from levelgen.export.level_file import level_file
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import write_released
+from levelgen.export.results_file import read_results
 from levelgen.model.level import Level
 from levelgen.model.level_edits import Aim, Candidate, LevelEdits
+from levelgen.model.player_results import PlayerResults
 from levelgen.model.released import LevelFile
 from levelgen.plan.inputs import Inputs
 from levelgen.project.loading import load_inputs
@@ -42,6 +44,7 @@ class Draft:
         self.files: list[LevelFile] = []
         self.unedited: list[LevelFile] = []
         self.inputs: Inputs
+        self._results = "", PlayerResults()
         self.stamps: Stamps | None = None
         self._finder: CandidateFinder | None = None
 
@@ -83,13 +86,9 @@ class Draft:
         )
 
     def save(self, edits: LevelEdits) -> None:
-        """An edit that gives a released level back as it is released is no edit."""
         self.inputs.rules.require_own(*edits.levels)
-        released = self.inputs.released.levels
-        for number, level in list(edits.levels.items()):
-            if number <= len(released) and _is_same(level, released[number - 1].level):
-                del edits.levels[number]
-            elif level is not self.edits.levels.get(number) and not can_record(level):
+        for number, level in edits.levels.items():
+            if level is not self.edits.levels.get(number) and not can_record(level):
                 raise LevelgenError(
                     f"{self.name}: the level for number {number} is faulty, and cannot be kept as "
                     "an edit. Reroll it, or mend it with `levelgen adopt --repair`."
@@ -114,6 +113,15 @@ class Draft:
         if now:
             levels_now = [now.get(n, file) for n, file in enumerate(released.levels, 1)]
             write_released(record, replace(released, levels=levels_now))
+
+    def results(self) -> PlayerResults:
+        assert self.stamps
+        if self._results[0] != self.stamps.results:
+            self._results = (
+                self.stamps.results,
+                read_results(self.workspace.results_file(self.name)),
+            )
+        return self._results[1]
 
     def file_of(self, level: Level) -> LevelFile:
         return level_file(level, self.inputs.lexicon)
@@ -148,7 +156,3 @@ class Draft:
     def _lay_over(self, edits: LevelEdits) -> None:
         self.edits = edits
         self.files = with_edits(self.inputs, edits, self.unedited, self._progress).files
-
-
-def _is_same(one: Level, other: Level) -> bool:
-    return one.dial == other.dial and set(one.board.placements) == set(other.board.placements)

@@ -33,6 +33,10 @@ def build_missing(
             _reach(workspace, named, level, run, progress)
         else:
             _add_named_packs(workspace, code, run, progress)
+    build_missing_art(workspace, progress)
+
+
+def build_missing_art(workspace: Workspace, progress: Progress) -> None:
     if not read_manifest(workspace.out / "textures"):
         from levelgen.art import build_art
 

@@ -26,8 +26,13 @@ def stamps_of(workspace: Workspace, name: str) -> Stamps:
         workspace.db,
         *edits_folder(workspace.db).rglob("[!.]*.tsv"),
         *workspace.own_definitions.rglob("*.toml"),
-        *(workspace.root / "packs").rglob("*.*"),
+        *workspace.own_packs.rglob("*.*"),
     ]
+    if workspace.is_named(name):  # it may follow or avoid another pack
+        own = (workspace.released_file(name), workspace.level_edits_file(name))
+        others = [*workspace.released.rglob("*.txt"), *own[1].parent.glob("*.txt")]
+        sources += [path for path in others if path not in own]
+        sources += [workspace.pack_folder(code) / MANIFEST for code in workspace.languages()]
     return Stamps(
         _stamp(sorted(sources)),
         _stamp([workspace.released_file(name)]),

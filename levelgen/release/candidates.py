@@ -20,7 +20,7 @@ from levelgen.support.progress import Progress
 from levelgen.support.rng import draw
 
 # Of the level's present difficulty: what is aimed at, and what a player would still notice.
-AIMS, BOUNDS = {"easier": 0.72, "harder": 1.35}, {"easier": 0.9, "harder": 1.1}
+AIMS, BOUNDS = {"easier": 0.78, "harder": 1.28}, {"easier": 0.9, "harder": 1.1}
 MISSES_IN_A_ROW = 5  # then the next, looser, way is tried
 LOOSENED_WORDS = 3  # how far the number of words may leave the tier's, as a last resort
 

@@ -40,9 +40,9 @@ def _for_players(
         yield "No player is affected, since none of these levels is released."
         return
     yield (
-        f"Players: {counted(changed, 'released level')} get another board. A player on one keeps "
-        "the level number and the coins, but a half-solved board may restart."
-    ).replace("level get ", "level gets ")
+        f"This changes {counted(changed, 'released level')}. A player on one keeps the level "
+        "number and the coins, but a half-solved board may restart."
+    )
     if swap:
         outcome = f"meets the old level {low} again, and never the old level {high}"
     elif source < target:
@@ -72,7 +72,7 @@ def _for_tiers(
             "max_board": tier.max_board.holds(level.board.width, level.board.height),
         }
         if broken := [rule for rule, is_kept in fits.items() if not is_kept]:
-            yield f"Level {number} is outside the {', '.join(broken)} of its tier ({tier.label})."
+            yield f"Level {number} breaks rules of its tier ({tier.label}): {', '.join(broken)}."
     if len(sources) > len(moved) + 1:
         yield f"The {len(sources) - 1:,} levels between shift by one beat of the rhythm."
 

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -12,22 +12,9 @@ from starlette.responses import PlainTextResponse, Response
 from levelgen.model.brand import NO_BRAND, Brand
 from levelgen.project.site import SERVICE_WORKER, SITE_INDEX, Site, load_site, site_stamp
 from levelgen.support.errors import LevelgenError
+from levelgen.support.media_types import media_type_of
 from levelgen.support.text_files import file_hash
 
-# Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
-MEDIA_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".ico": "image/x-icon",
-    ".jpg": "image/jpeg",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-    ".webp": "image/webp",
-    ".woff2": "font/woff2",
-}
 PAGE = "index.html"
 # Looking for changes takes milliseconds, and a visit asks for a hundred files. So the server looks
 # when a visit or an update begins, and otherwise once a second.
@@ -76,5 +63,4 @@ class SiteFiles:
         headers = {"ETag": tag, "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
         if tag in request.headers.get("If-None-Match", ""):
             return Response(status_code=304, headers=headers)
-        media_type = MEDIA_TYPES.get(PurePosixPath(name).suffix, "text/plain")
-        return Response(data, headers=headers, media_type=media_type)
+        return Response(data, headers=headers, media_type=media_type_of(name))

@@ -55,7 +55,7 @@ def test_candidates_record_nothing_and_a_pick_moves_no_other_level(half_released
 def test_a_move_shifts_or_swaps_and_names_the_gaps_that_it_breaks(half_released):
     game = half_released
     before = game.level_files()
-    assert "3 released levels get another board" in game.run("move", 18, 23).stdout
+    assert "This changes 3 released levels" in game.run("move", 18, 23).stdout
     game.run("move", 2, 5, "--swap")
     game.run("move", 7, 9, "--dry-run")
     game.build()

@@ -6,7 +6,7 @@ from math import log2
 from statistics import median
 from typing import NamedTuple
 
-from levelgen.model.level import dial_key, fingerprint
+from levelgen.model.level import dial_key
 from levelgen.model.lexicon import BANNED, HARD, HARDEST
 from levelgen.review.report.subject import Subject
 
@@ -68,19 +68,19 @@ def _faults(subject: Subject) -> Iterator[Concern]:
         yield Concern(number, "fault", fault)
     for number, file in enumerate(subject.released.levels, 1):
         if subject.levels.get(number, file.level) != file.level:
-            text = "It differs from the released level. If it is a repair, `freeze` records it."
+            text = "It differs from the released level. If that is meant, `freeze` records it."
             yield Concern(number, "not as released", text)
 
 
 def _quits(subject: Subject) -> Iterator[Concern]:
     rates = {number: tally.quit_rate for number, tally in subject.tallies.items()}
     for number, usual in _usual(rates, lambda _: None).items():
-        tally, level = subject.tallies[number], subject.levels[number]
+        tally = subject.tallies[number]
         least, most = tally.quit_range
         bar = max(QUIT_TIMES * usual, usual + QUIT_POINTS)
         if least < bar or tally.starts - tally.finishes < FEWEST_TO_COMPARE:
             continue
-        if subject.results.boards.get(number) in (None, fingerprint(level)):  # not changed since
+        if not subject.is_changed_since_results(number):
             text = (
                 f"{tally.quit_rate:.0%} of {tally.starts:,} starts end here (likely {least:.0%} "
                 f"to {most:.0%}), where {usual:.0%} is usual."

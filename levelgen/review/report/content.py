@@ -1,8 +1,9 @@
 """What the page is told about one language. page/pack.js declares the same shape."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from levelgen.model.level import Level
+from levelgen.model.level import Level, fingerprint
 from levelgen.review.report.concerns import ranked_concerns
 from levelgen.review.report.players import players_content
 from levelgen.review.report.subject import Subject
@@ -10,13 +11,12 @@ from levelgen.review.report.subject import Subject
 Json = dict[str, Any]
 
 
-def language_content(subject: Subject) -> Json:
-    definition, levels = subject.definition, subject.levels
-    words = sorted({word for level in levels.values() for word in level.board.words})
-    places = {word: at for at, word in enumerate(words)}
+def language_content(subject: Subject, accepted: Iterable[str] | None = None) -> Json:
+    """`accepted` are the words that the game takes, if they are not those of the built pack."""
+    definition, shown = subject.definition, levels_content(subject, subject.levels)
     return {
         "language": subject.language,
-        "name": definition.language.name if definition else subject.language,
+        "name": _title(subject),
         "capitals": _capitals(subject),
         "joins": list(definition.language.alphabet.joins.items()) if definition else [],
         "figures": subject.figures,
@@ -26,9 +26,21 @@ def language_content(subject: Subject) -> Json:
             {"first": tier.levels.least, "last": tier.levels.most, "rhythm": tier.rhythm}
             for tier in (definition.pack.tiers if definition else ())
         ],
+        **shown,
+        "otherWords": _other_words(subject, shown["words"], accepted),
+        "players": players_content(subject),
+        "guess": _guess(subject),
+    }
+
+
+def levels_content(subject: Subject, numbers: Iterable[int]) -> Json:
+    """The part of the content that an edit to these levels changes."""
+    levels = {number: subject.levels[number] for number in numbers}
+    words = sorted({word for level in levels.values() for word in level.board.words})
+    places = {word: at for at, word in enumerate(words)}
+    return {
         "words": words,
         "scores": [subject.lexicon.score(word) for word in words],
-        "otherWords": _other_words(subject, words),
         "levels": [
             [number, round(subject.difficulties[number], 1), *_packed(level, places)]
             for number, level in levels.items()
@@ -36,11 +48,19 @@ def language_content(subject: Subject) -> Json:
         "concerns": [
             {"level": found[0].level, "reasons": [[c.kind, c.text] for c in found]}
             for found in ranked_concerns(subject)
+            if found[0].level in levels or found[0].level not in subject.levels
         ],
-        "seen": [],
-        "players": players_content(subject),
-        "guess": _guess(subject),
+        "changedSinceResults": [n for n in levels if subject.is_changed_since_results(n)],
+        "seen": [
+            n for n, mark in subject.seen.items() if n in levels and mark == fingerprint(levels[n])
+        ],
     }
+
+
+def _title(subject: Subject) -> str:
+    """A named pack goes by its name, since one language has several."""
+    language = subject.definition.language if subject.definition else None
+    return language.name if language and language.code == subject.language else subject.language
 
 
 def _capitals(subject: Subject) -> dict[str, str]:
@@ -57,13 +77,16 @@ def _packed(level: Level, places: dict[str, int]) -> list[Any]:
     return [level.dial, board.width, board.height, placements]
 
 
-def _other_words(subject: Subject, on_boards: list[str]) -> list[str]:
+def _other_words(
+    subject: Subject, on_boards: list[str], accepted: Iterable[str] | None
+) -> list[str]:
     """The words that can only be bonus words: on no board, and short enough for a dial."""
     if not subject.levels:
         return []
     longest = max(len(level.dial) for level in subject.levels.values())
-    listed = {word for _, word in subject.pack.listed if len(word) <= longest}
-    return sorted(listed.difference(on_boards, subject.pack.filtered))
+    if accepted is None:
+        accepted = (word for _, word in subject.pack.listed if word not in subject.pack.filtered)
+    return sorted({word for word in accepted if len(word) <= longest}.difference(on_boards))
 
 
 def _guess(subject: Subject) -> Json | None:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from levelgen.model.lexicon import BANNED
-from levelgen.model.player_results import Tally, quits_more, total
+from levelgen.model.lexicon import Lexicon
+from levelgen.model.player_results import PlayerResults, Tally, quits_more, total
 from levelgen.review.report.subject import Subject
 
 MOST_REFUSED = 500  # further down are slips of the finger
@@ -13,16 +13,21 @@ MOST_DIFFERENCES = 8  # levels named for each variant
 def players_content(subject: Subject) -> dict[str, Any] | None:
     if not subject.results.variants and not subject.results.refused:
         return None
-    lexicon = subject.lexicon
-    refused = sorted(subject.results.refused.items(), key=lambda item: (-item[1], item[0]))
-    # A word that has been added or banned since needs no decision.
-    open_words = [item for item in refused if lexicon.score(item[0]) is None]
+    results, lexicon = subject.results, subject.lexicon
+    banned = [item for item in results.refused.most_common() if item[0] in lexicon.filtered]
     return {
         "levels": [[number, *_row(tally)] for number, tally in subject.tallies.items()],
         "variants": _variants(subject),
-        "refused": open_words[:MOST_REFUSED],
-        "banned": [item for item in refused if lexicon.score(item[0]) == BANNED][:MOST_REFUSED],
+        "refused": undecided_words(results, lexicon),
+        "banned": banned[:MOST_REFUSED],
     }
+
+
+def undecided_words(results: PlayerResults, lexicon: Lexicon) -> list[tuple[str, int]]:
+    """The refused words that nobody has added, banned or dismissed since, most tried first."""
+    decided = (lexicon.by_word, lexicon.hidden, results.dismissed)
+    tried = results.refused.most_common()
+    return [item for item in tried if not any(item[0] in words for words in decided)][:MOST_REFUSED]
 
 
 def _row(tally: Tally) -> list[float | None]:

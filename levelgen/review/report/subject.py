@@ -1,16 +1,18 @@
 """A built language beside today's definitions, words and released levels."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from levelgen.definitions import Definition, Tier
 from levelgen.definitions.workspace import Workspace
+from levelgen.export.level_edits_file import read_level_edits
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import read_released
 from levelgen.export.results_file import read_results
 from levelgen.model.difficulty import difficulty
-from levelgen.model.level import Level
+from levelgen.model.level import Level, fingerprint
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.player_results import PlayerResults, Tally
 from levelgen.model.released import Released
@@ -24,7 +26,8 @@ from levelgen.words.database import read_lexicon
 class Subject:
     """Another generator's language may have no definitions, and then has no scores either.
 
-    `levels` are those that can be read. `pack_faults` belong to no one level.
+    `levels` are those that can be read. `pack_faults` belong to no one level. `seen` has the
+    fingerprints of the levels that a designer has marked.
     """
 
     language: str
@@ -37,6 +40,7 @@ class Subject:
     pack_faults: list[str]
     figures: Figures
     results: PlayerResults
+    seen: Mapping[int, str]
 
     @classmethod
     def load(cls, workspace: Workspace, language: str, pack: PackFolder) -> "Subject":
@@ -64,6 +68,7 @@ class Subject:
             pack_faults,
             figures,
             read_results(workspace.results_file(language)),
+            read_level_edits(workspace.level_edits_file(language)).seen,
         )
 
     @cached_property
@@ -77,6 +82,10 @@ class Subject:
         # With no scores at all, the letters alone decide.
         score = self.lexicon.score if self.definition else lambda _: 1
         return {number: difficulty(level, score) for number, level in self.levels.items()}
+
+    def is_changed_since_results(self, number: int) -> bool:
+        played = self.results.boards.get(number)
+        return played is not None and played != fingerprint(self.levels[number])
 
     def tier(self, number: int) -> Tier | None:
         return self.definition.pack.tier(number) if self.definition else None

@@ -2,34 +2,63 @@
 
 import { svg } from "./dom.js";
 
-const CELL = 20;
+export const CELL = 20;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const ROOMY = 6; // a smaller board is drawn as if it had this many cells a side
+
+/** @typedef {[word: string, x: number, y: number, isDown: number]} Placed */
+
+/** -1 where boards are drawn mirrored. @param {string} dial */
+export const signOf = (dial) => (RIGHT_TO_LEFT.test(dial) ? -1 : 1);
+
+/** A word's letters, with y counted downward as on a screen. @param {Placed} placed */
+export const lettersOf = ([word, left, top, isDown]) =>
+  [...word].map((letter, step) => ({
+    letter,
+    x: isDown ? left : left + step,
+    y: isDown ? step - top : -top,
+  }));
+
+/** @param {{x: number, y: number, letter: string, state: string}} tile */
+export const drawTile = ({ x, y, letter, state }) =>
+  svg(
+    "g",
+    { class: state, transform: `translate(${x * CELL} ${y * CELL})` },
+    svg("rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 3.5 }),
+    svg("text", { x: CELL / 2, y: CELL * 0.72 }, letter),
+  );
 
 /**
  * @param {import("./pack.js").Pack} pack
  * @param {import("./pack.js").Level} level
- * @param {(word: import("./pack.js").Word) => boolean} [isMarked]
+ * @param {(word: string) => boolean} [isMarked]
  */
-export function drawBoard(pack, level, isMarked) {
-  /** @type {Map<string, {x: number, y: number, letter: string, state: string}>} */
+export const drawBoard = (pack, { dial, placements }, isMarked) =>
+  drawWords(
+    { dial, placed: placements.map(([at, ...place]) => [pack.words[at].text, ...place]) },
+    isMarked,
+  );
+
+/**
+ * @param {{dial: string, placed: Placed[]}} board
+ * @param {(word: string) => boolean} [isMarked]
+ */
+export function drawWords({ dial, placed }, isMarked) {
+  /** @type {Map<string, Parameters<typeof drawTile>[0]>} */
   const cells = new Map();
-  const sign = RIGHT_TO_LEFT.test(level.dial) ? -1 : 1;
-  for (const [at, left, top, isDown] of level.placements) {
-    const word = pack.words[at];
-    [...word.text].forEach((letter, step) => {
-      const [x, y] = isDown ? [left, step - top] : [left + step, -top];
+  for (const word of placed) {
+    for (const { x, y, letter } of lettersOf(word)) {
       const other = cells.get(`${x},${y}`);
-      const state = other?.state || (isMarked?.(word) ? "marked" : "");
+      const state = other?.state || (isMarked?.(word[0]) ? "marked" : "");
       const clashes = other && other.letter !== letter;
-      cells.set(`${x},${y}`, { x: sign * x, y, letter, state: clashes ? "clash" : state });
-    });
+      cells.set(`${x},${y}`, { x: signOf(dial) * x, y, letter, state: clashes ? "clash" : state });
+    }
   }
   const tiles = [...cells.values()];
   // A faulty level's stated size may not hold its words.
   const [left, width] = extent(tiles.map(({ x }) => x));
   const [top, height] = extent(tiles.map(({ y }) => y));
-  const names = pack.wordsOf(level).map((word) => word.text);
+  const names = placed.map(([word]) => word);
   return svg(
     "svg",
     {
@@ -38,19 +67,12 @@ export function drawBoard(pack, level, isMarked) {
       "aria-label": names.join(", "),
       viewBox: [left, top, width, height].map((length) => length * CELL).join(" "),
     },
-    ...tiles.map(({ x, y, letter, state }) =>
-      svg(
-        "g",
-        { class: state, transform: `translate(${x * CELL} ${y * CELL})` },
-        svg("rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 3.5 }),
-        svg("text", { x: CELL / 2, y: CELL * 0.72 }, letter),
-      ),
-    ),
+    ...tiles.map(drawTile),
   );
 }
 
 /** @param {number[]} places */
-function extent(places) {
+export function extent(places) {
   if (!places.length) return [0, ROOMY];
   const [least, most] = [Math.min(...places), Math.max(...places)];
   const length = Math.max(most - least + 1, ROOMY);

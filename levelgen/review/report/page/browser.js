@@ -53,7 +53,7 @@ export function boardBrowser(pack, open) {
       "card",
       el("h3", pack.reasons.has(level.number) ? "flagged" : "", `Level ${level.number}`),
       el("p", "quiet", `${level.dial} · ${Math.round(level.difficulty)}`),
-      drawBoard(pack, level, (word) => marked.has(word.text)),
+      drawBoard(pack, level, (word) => marked.has(word)),
     ),
   );
 

@@ -90,5 +90,5 @@ export const reasonList = (reasons, remedy) =>
 /** @param {Concern["reasons"]} reasons */
 export function isNamedIn(reasons) {
   const named = new Set(reasons.flatMap(([, text]) => text.split(/[\s,.;:]+/)));
-  return (/** @type {import("./pack.js").Word} */ word) => named.has(word.text);
+  return (/** @type {string} */ word) => named.has(word);
 }

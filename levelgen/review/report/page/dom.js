@@ -58,7 +58,7 @@ export function levelLink(number, from, className, ...children) {
 
 /**
  * After `redraw`, the focus is on the control that reads as the focused one did.
- * @param {HTMLElement} container
+ * @param {Element} container
  * @param {() => void} redraw
  */
 export function keepingFocus(container, redraw) {

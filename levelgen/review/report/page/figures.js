@@ -49,6 +49,7 @@ export function summary({ content }) {
       "tiles",
       ...tiles.map(([name, value, className]) => definition(name, value ?? 0, className)),
     ),
+    !content.levels.length && !faults.length && el("p", "notice", "No level is built yet."),
     faults.length > 0 && el("ul", "notice grave", ...faults.map((fault) => el("li", "", fault))),
     !tiers.length &&
       el("p", "notice", "This language has no definitions here, so no tiers and no word scores."),

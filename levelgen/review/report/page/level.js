@@ -7,10 +7,7 @@ import { longestFirst, tierName } from "./pack.js";
 import { resultsLine } from "./players.js";
 import { scoreLegend, shade, wordChip } from "./scores.js";
 
-/**
- * @typedef {import("./pack.js").Pack} Pack
- * @typedef {import("./pack.js").Word} Word
- */
+/** @typedef {import("./pack.js").Pack} Pack */
 
 /**
  * The frame around a level, which steps through the levels of `trail`.
@@ -40,7 +37,7 @@ export function levelView(number, body, { trail, trailName, open, close }) {
 /**
  * @param {Pack} pack
  * @param {number} number
- * @param {{isSearched: (word: Word) => boolean, search: (word: string) => void}} searching
+ * @param {{isSearched: (word: string) => boolean, search: (word: string) => void}} searching
  * @returns {HTMLElement}
  */
 export function levelDetails(pack, number, { isSearched, search }) {
@@ -63,7 +60,7 @@ export function levelDetails(pack, number, { isSearched, search }) {
     el("h3", "", `Bonus words (${bonus.length})`),
     el("p", "bonus", bonus.join(" ")),
   );
-  const isMarked = words.some(isSearched) ? isSearched : isNamedIn(reasons);
+  const isMarked = words.some(({ text }) => isSearched(text)) ? isSearched : isNamedIn(reasons);
   return el(
     "div",
     "stack",

@@ -30,6 +30,7 @@
  * @property {string[]} otherWords
  * @property {PackedLevel[]} levels Those that can be read.
  * @property {Concern[]} concerns
+ * @property {number[]} changedSinceResults
  * @property {number[]} seen The levels that a designer has marked as seen.
  * @property {import("./players.js").Players | null} players
  * @property {Guess | null} guess

@@ -44,8 +44,8 @@ export function playersSection({ levels, variants, refused, banned }) {
         "",
         ...triedWords("Most tried, and not in the list", refused),
         ...triedWords("Most tried, and banned", banned),
+        ...variants.map(comparison),
       ),
-      ...variants.map(comparison),
     ),
   );
 }
@@ -68,7 +68,7 @@ function comparison({ names: [first, other], shared, totals, verdict, difference
   );
   return el(
     "div",
-    "variant",
+    "stack",
     title,
     el("p", "", `${finding}, over the ${counted(shared, "level")} that both have.`),
     outcomeTable("Variant", [
@@ -119,8 +119,9 @@ export function resultsLine(pack, number) {
   const outcome = pack.results.get(number);
   if (!outcome) return "";
   const [starts, quit, least, most, hints, seconds] = outcome;
+  const before = pack.content.changedSinceResults.includes(number) ? "Before it changed, " : "";
   return [
-    `${percent(quit)} of ${counted(starts, "start")} quit (likely ${percent(least)}–${percent(most)})`,
+    `${before}${percent(quit)} of ${counted(starts, "start")} quit (likely ${percent(least)}–${percent(most)})`,
     hints !== null && `${hints.toFixed(1)} hints`,
     seconds !== null && `${clock(seconds)} to finish`,
   ]

@@ -18,7 +18,6 @@ import { wordsSection } from "./words.js";
  * @property {string} title
  * @property {{language: string, name: string}[]} packs
  * @property {(name: string) => Promise<Pack | null>} load Null if it failed, and has said why.
- * @property {(pack: Pack) => HTMLElement[]} [sections] More sections, for after the boards.
  * @property {typeof levelDetails} [level] In place of the level that can only be read.
  */
 
@@ -88,7 +87,7 @@ export class Viewer {
   }
 
   /** Shows a newer state of the same pack. What the open level hides is drawn when it closes. */
-  update(/** @type {Pack} */ pack) {
+  update(/** @type {Pack | null} */ pack) {
     this.pack = pack;
     this.#isOutdated = this.#dialog.open;
     if (this.#dialog.open) this.#showLevel();
@@ -119,7 +118,6 @@ export class Viewer {
       (hasLevels || pack.reasons.size > 0) && look.element,
       content.players && playersSection(content.players),
       hasLevels && boards.element,
-      ...(this.#source.sections?.(pack) ?? []),
       hasLevels && wordsSection(pack, (word) => this.#search(word)),
       content.guess && guessSection(pack, content.guess),
       hasLevels && figuresSection(pack),
@@ -158,7 +156,7 @@ export class Viewer {
     }
     Object.assign(this.#dialog.dataset, { level: number, from });
     const body = (this.#source.level ?? levelDetails)(pack, number, {
-      isSearched: (word) => this.#lists.boards.isMarked?.(word.text) ?? false,
+      isSearched: (word) => this.#lists.boards.isMarked?.(word) ?? false,
       search: (word) => this.#search(word),
     });
     const view = levelView(number, body, {

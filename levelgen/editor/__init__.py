@@ -1,0 +1,1 @@
+"""The editor's web server and page. docs/editor.md describes them."""

@@ -1,0 +1,123 @@
+"""The editor's routes: its page, its actions, and the game for playing a level."""
+
+import inspect
+import json
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from levelgen.editor.guard import API_PATH, Guard, play_key
+from levelgen.project import Project
+from levelgen.project.editing.actions import ACTIONS
+from levelgen.project.editing.session import Session
+from levelgen.project.site import runtime_files
+from levelgen.support.errors import LevelgenError
+from levelgen.support.media_types import media_type_of
+from levelgen.support.package import PACKAGE
+from levelgen.support.text_files import MEGABYTE
+
+MAX_REQUEST_BYTES = MEGABYTE // 10  # the largest is a board, or a meaning
+# Served as they lie in the package, so that the modules' imports work on disk and here alike.
+PAGE_FOLDERS = ("editor/page", "review/report/page")
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+_PAGE_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+_GAME_POLICY = "frame-ancestors 'self'"
+
+
+def make_editor(project: Project, token: str) -> ASGIApp:
+    session, key = Session(project.workspace), play_key(token)
+    files = _page_files(project)
+
+    def page(request: Request) -> Response:
+        path = files.get(request.path_params["name"])
+        return _file(path.name, path.read_bytes(), _PAGE_POLICY) if path else _not_found()
+
+    def game(request: Request) -> Response:
+        name, site = request.path_params["name"] or "index.html", session.site
+        is_ours = secrets.compare_digest(request.path_params["key"].encode(), key.encode())
+        data = site.read(name) if site and is_ours else None
+        return _not_found() if data is None else _file(name, data, _GAME_POLICY)
+
+    def run(name: str, values: object) -> dict[str, Any]:
+        if name == "state":
+            return _called(Session.state, session, values)
+        with session.turn:
+            reply = _called(ACTIONS[name], session, values)
+        return reply | {"address": f"/play/{key}/"} if name == "play" else reply
+
+    async def api(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name != "state" and name not in ACTIONS:
+            return _not_found()
+        try:
+            reply = await run_in_threadpool(run, name, await _values(request))
+        except (LevelgenError, OSError) as error:
+            # A refusal is an answer like any other, which the page shows.
+            reply = {"error": str(error)}
+        return Response(json.dumps(reply), headers=_HEADERS, media_type="application/json")
+
+    routes = [
+        Route(API_PATH + "{name}", api, methods=["POST"]),
+        Route("/play/{key}/{name:path}", game),
+        Route("/{name:path}", page),
+    ]
+    return Guard(Starlette(routes=routes), token)
+
+
+def _page_files(project: Project) -> dict[str, Path]:
+    paths = (path for folder in PAGE_FOLDERS for path in (PACKAGE / folder).iterdir())
+    named = {p.relative_to(PACKAGE).as_posix(): p for p in paths if p.suffix in (".js", ".css")}
+    # The game's own rules say which booster a level has.
+    game = runtime_files(project.workspace.own_runtime)
+    named |= {f"runtime/{name}": path for name, path in game.items() if path.suffix == ".js"}
+    return named | {"": PACKAGE / "editor/page/editor.html"}
+
+
+def _file(name: str, data: bytes, policy: str) -> Response:
+    headers = _HEADERS | {"Content-Security-Policy": policy}
+    return Response(data, headers=headers, media_type=media_type_of(name))
+
+
+def _not_found() -> Response:
+    return PlainTextResponse("Not found.", 404)
+
+
+async def _values(request: Request) -> object:
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > MAX_REQUEST_BYTES:
+            raise LevelgenError(f"The request is larger than {MAX_REQUEST_BYTES:,} bytes.")
+    try:
+        values = json.loads(body)
+        json.dumps(values, ensure_ascii=False).encode()  # refuses half of a surrogate pair
+    except (ValueError, RecursionError) as error:
+        raise LevelgenError("The request is not JSON.") from error
+    return values
+
+
+def _called(action: Callable[..., dict[str, Any]], session: Session, values: Any) -> dict[str, Any]:
+    """The action's own annotations say which values it takes."""
+    signature = inspect.signature(action)
+    try:
+        signature.bind(session, **values)
+    except TypeError as error:
+        raise LevelgenError(f"{action.__name__}: {error}.") from error
+    for name, value in values.items():
+        wanted = signature.parameters[name].annotation
+        kinds = (list,) if get_origin(wanted) is list else get_args(wanted) or (wanted,)
+        if type(value) not in kinds:
+            raise LevelgenError(f"{action.__name__}: {name} is not a {kinds[0].__name__}.")
+    return action(session, **values)

@@ -1,0 +1,54 @@
+/** Calls the server's actions, which are in levelgen/project/editing/. */
+
+/**
+ * @typedef {import("../../review/report/page/board.js").Placed} Placed
+ * @typedef {import("../../review/report/page/pack.js").Content} Content
+ * @typedef {{dial: string, placed: Placed[]}} Board
+ * @typedef {Board & {difficulty: number, coverage: number, conflicts: string[]}} Candidate
+ * @typedef {Pick<Content, "words" | "scores" | "levels" | "concerns" | "seen" | "changedSinceResults">} Patch
+ *
+ * @typedef {object} LevelParts
+ * @property {string} fingerprint
+ * @property {[string, number | null][]} bonus
+ * @property {string[]} leftOut Those of the bonus words that players will try.
+ * @property {string[]} locked
+ * @property {boolean} isEdited
+ * @typedef {Candidate & LevelParts} Details
+ *
+ * @typedef {object} State
+ * @property {string} stamp Changes whenever a file behind the pack does.
+ * @property {string | null} undo
+ * @property {string | null} redo
+ * @property {[label: string, done: number, total: number] | null} stage
+ *
+ * @typedef {State & {said: string, before?: string, patch?: Patch | null, notes?: string[]}} Outcome
+ */
+
+const TOKEN_KEY = "levelgen editor token";
+
+/** What the server would not do, in words for the designer. */
+export class Refusal extends Error {}
+
+// Out of the address bar, the token is not copied along with a link to a level.
+const given = new URLSearchParams(location.search).get("token");
+if (given) {
+  localStorage.setItem(TOKEN_KEY, given);
+  history.replaceState(null, "", location.pathname + location.hash);
+}
+
+/**
+ * @param {string} action
+ * @param {object} values
+ * @returns {Promise<any>}
+ */
+export async function call(action, values = {}) {
+  const headers = { "X-Levelgen-Token": localStorage.getItem(TOKEN_KEY) ?? "" };
+  const request = { method: "POST", headers, body: JSON.stringify(values) };
+  const response = await fetch(`/api/${action}`, request).catch(() => null);
+  if (!response) throw new Refusal("The editor has stopped. Run `levelgen edit` again.");
+  if (response.status >= 500) throw new Refusal("That failed. The terminal has the details.");
+  if (!response.ok) throw new Refusal(await response.text());
+  const reply = await response.json();
+  if (reply.error) throw new Refusal(reply.error);
+  return reply;
+}

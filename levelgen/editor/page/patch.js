@@ -1,0 +1,54 @@
+/** Follows an edit to a few levels without reading the whole pack again. */
+
+/**
+ * @param {import("./api.js").Content} content
+ * @param {import("./api.js").Patch} patch
+ * @returns {import("./api.js").Content}
+ */
+export function patched(content, patch) {
+  const fresh = new Map(patch.levels.map((level) => [level[0], level]));
+  /** @type {Map<string, number>} */
+  const places = new Map();
+  /** @type {typeof content.scores} */
+  const scores = [];
+  /** @type {typeof content.levels} */
+  const levels = content.levels.map((old) => {
+    const source = fresh.has(old[0]) ? patch : content;
+    const [number, difficulty, dial, width, height, placements] = fresh.get(old[0]) ?? old;
+    const placeOf = (/** @type {number} */ at) => {
+      const word = source.words[at];
+      if (!places.has(word)) places.set(word, scores.push(source.scores[at]) - 1);
+      return places.get(word) ?? 0;
+    };
+    return [
+      number,
+      difficulty,
+      dial,
+      width,
+      height,
+      placements.map(([at, x, y, down]) => [placeOf(at), x, y, down]),
+    ];
+  });
+  const words = [...places.keys()];
+  const concerns = new Map(content.concerns.map((concern) => [concern.level, concern]));
+  for (const number of fresh.keys()) {
+    const concern = patch.concerns.find(({ level }) => level === number);
+    if (concern) concerns.set(number, concern);
+    else concerns.delete(number);
+  }
+  const numbers = (/** @type {"seen" | "changedSinceResults"} */ key) => [
+    ...content[key].filter((number) => !fresh.has(number)),
+    ...patch[key],
+  ];
+  return {
+    ...content,
+    words,
+    scores,
+    levels,
+    otherWords: [...content.words, ...content.otherWords].filter((word) => !places.has(word)),
+    concerns: [...concerns.values()],
+    seen: numbers("seen"),
+    changedSinceResults: numbers("changedSinceResults"),
+    figures: { ...content.figures, distinct_board_words: words.length },
+  };
+}

@@ -1,0 +1,28 @@
+/** The real game, for trying a level as it is now. */
+
+import { el } from "../../review/report/page/dom.js";
+import { showSheet } from "./messages.js";
+
+/**
+ * @param {import("./workbench.js").Workbench} bench
+ * @param {number} number
+ */
+export async function showGame(bench, number) {
+  const reply = await bench.ask("play");
+  if (!reply) return;
+  const query = new URLSearchParams({ lang: reply.language, level: `${number}` });
+  if (reply.language !== bench.name) query.set("pack", bench.name);
+  const frame = el("iframe", { title: "The game", src: `${reply.address}?${query}` });
+  frame.onload = () => frame.focus();
+  showSheet(`Play level ${number}`, "game", frame);
+}
+
+/** By the game's own rules and the studio's own settings. @param {number} number */
+export async function boosterText(number) {
+  const rules = "/runtime/connect/rules/boosters.js";
+  const booster = await import(rules).then(
+    ({ boosterOf }) => boosterOf(number),
+    () => undefined, // a studio's own copy may be of another shape
+  );
+  return booster ? `booster: ${booster}` : booster === null ? "no booster" : "";
+}

@@ -1,0 +1,48 @@
+/** What can be done about each reason for a second look. */
+
+import { button, el } from "../../review/report/page/dom.js";
+import { showChanges } from "./changes.js";
+import { showWord } from "./word.js";
+
+/** By the kinds of review/report/concerns.py. Any other kind gets "other". */
+const REMEDIES = new Map([
+  ["players quit", ["easier"]],
+  ["difficulty spike", ["easier"]],
+  ["difficulty dip", ["harder"]],
+  ["thin board", ["harder", "other"]],
+  ["word too hard", ["drop", "edit", "easier"]],
+  ["hanging hard word", ["layout", "drop"]],
+  ["loose board", ["layout", "other"]],
+  ["narrow board", ["layout", "other"]],
+  ["word back too soon", ["drop", "other"]],
+  ["unscored word", ["edit"]],
+  ["banned word", ["build", "drop"]],
+  ["word unfit for boards", ["build", "drop"]],
+  ["fault", ["layout", "other"]],
+]);
+
+/**
+ * @param {import("./level_editor.js").LevelEditor} editor
+ * @param {string} kind
+ * @param {string[]} named The board's words that the reason names.
+ */
+export function remedies(editor, kind, named) {
+  const { bench } = editor;
+  /** @type {Record<string, HTMLElement[]>} */
+  const offers = {
+    easier: [button("Make it easier", () => editor.offer("easier"))],
+    harder: [button("Make it harder", () => editor.offer("harder"))],
+    other: [button("Choose another level", () => editor.offer("other"))],
+    layout: [button("Lay it out again", () => editor.change("lay_out"))],
+    build: [button("Build again…", () => showChanges(bench))],
+    drop: named.map((word) =>
+      button(`Drop ${word}`, () => editor.change("lay_out", { drop: word })),
+    ),
+    edit: named.map((word) => button(`Edit ${word}…`, () => showWord(bench, word))),
+  };
+  return el(
+    "div",
+    "remedies",
+    ...(REMEDIES.get(kind) ?? ["other"]).flatMap((name) => offers[name]),
+  );
+}

@@ -1,0 +1,1 @@
+"""What the editor's page can ask for. Replies are plain data, as editor/page/api.js declares."""
