@@ -66,7 +66,7 @@ def build(
     with owned_folder(folder, force=options.force, progress=progress) as target:
         target.publish(pack_files(pack), facts, displaced=_foreign_levels_after(target, total))
     days = pack.guess.days if pack.guess else {}
-    note_unreviewed(pack.language.code, pack.lexicon, pack.levels, days, progress)
+    note_unreviewed(pack.name, pack.language.code, pack.lexicon, pack.levels, days, progress)
     return BuildResult(folder, measure(pack.levels), repairs)
 
 

@@ -78,6 +78,8 @@ def new_language(
 def _refuse_code(workspace: Workspace, code: str) -> None:
     if not LANGUAGE_CODE.fullmatch(code):
         raise LevelgenError(f"{code[:40]!r} is not a language's code. Use one such as de or pt-BR.")
+    if workspace.is_named(code):
+        raise LevelgenError(f"{code} is the name of a pack. Choose another code.")
     # SQLite's tables, and files on Windows and macOS, ignore letter case.
     for folder in (workspace.own_definitions, PACKAGE / "definitions"):
         for path in folder.glob("*.toml"):

@@ -107,11 +107,11 @@ class Project:
         files = Path(words), _path(frequencies)
         return new_language(self.workspace, code, *files, keyboard, _path(credit), self.progress)
 
-    def review_words(self, language: str, file: AnyPath | None = None) -> list[UnreviewedWord]:
+    def review_words(self, pack: str, file: AnyPath | None = None) -> list[UnreviewedWord]:
         """The built pack's unreviewed words in order of first use. `file` gets them as a sheet."""
         from levelgen.project.word_review import review_words
 
-        return review_words(self.workspace, language, _path(file))
+        return review_words(self.workspace, pack, _path(file))
 
     def compile(
         self,

@@ -25,7 +25,9 @@ def freeze_pack(workspace: Workspace, name: str, progress: Progress) -> FreezeRe
         if not inputs.lexicon.filtered or not all(e.approved for e in inputs.lexicon.entries):
             released = read_released(record)
             levels = {number: file.level for number, file in enumerate(released.levels, 1)}
-            note_unreviewed(inputs.language.code, inputs.lexicon, levels, released.days, progress)
+            note_unreviewed(
+                name, inputs.language.code, inputs.lexicon, levels, released.days, progress
+            )
         return result
 
 

@@ -41,22 +41,23 @@ def unreviewed_words(
 
 
 def note_unreviewed(
+    name: str,
     code: str,
     lexicon: Lexicon,
     levels: Mapping[int, Level],
     days: Mapping[date, str],
     progress: Progress,
 ) -> None:
-    """What `build` and `freeze` say of words that could embarrass the game."""
+    """What `build` and `freeze` say of words that could embarrass the pack `name`."""
     if words := unreviewed_words(lexicon, levels, days):
         on_boards = [word.level for word in words if word.level]
         daily = sum(word.day is not None for word in words)
         places = [f"{len(on_boards):,} on boards, from level {min(on_boards)}"] if on_boards else []
         places += [f"{daily:,} among the daily words"] if daily else []
         progress.note(
-            f"{code}: players would be asked for {counted(len(words), 'unreviewed word')}: "
+            f"{name}: players would be asked for {counted(len(words), 'unreviewed word')}: "
             f"{'; '.join(places)}. Names and slurs may be among them. List them with "
-            f"`levelgen words review --lang {code}`."
+            f"`levelgen words review {'--lang' if name == code else '--pack'} {name}`."
         )
     if not lexicon.filtered:
         progress.note(
@@ -65,11 +66,11 @@ def note_unreviewed(
         )
 
 
-def review_words(workspace: Workspace, code: str, sheet: Path | None) -> list[UnreviewedWord]:
+def review_words(workspace: Workspace, name: str, sheet: Path | None) -> list[UnreviewedWord]:
     from levelgen.words.database import read_lexicon
 
-    language = workspace.definition(code).language
-    pack = PackFolder.built(workspace.pack_folder(code))
+    language = workspace.definition(name).language
+    pack = PackFolder.built(workspace.pack_folder(name))
     lexicon = read_lexicon(workspace.db, language)
     words = unreviewed_words(lexicon, pack.levels, pack.days)
     if sheet:

@@ -97,8 +97,6 @@ class Words:
         if score is not None:
             _check_score(score)
         language, has_frequencies = self._language, bool(frequency or corpus_size)
-        released = self._workspace.released_file(language.code).exists()
-        options = ImportOptions(score, frequency, corpus_size, rescore, skip_unplayable, released)
         with self._editing(dry_run=dry_run) as editor:
             table = read_table(
                 Path(file),
@@ -106,6 +104,10 @@ class Words:
                 language.code_page,
                 sheet,
                 has_frequencies=has_frequencies,
+            )
+            released = table.is_database and self._is_released()
+            options = ImportOptions(
+                score, frequency, corpus_size, rescore, skip_unplayable, released
             )
             read = import_table(editor, table, options)
             if credit:
@@ -126,6 +128,10 @@ class Words:
         from levelgen.words.exporter import words_csv
 
         return words_csv(self._lexicon(), read_meanings(self._workspace.db, self._language.code))
+
+    def _is_released(self) -> bool:
+        packs = [self._language.code, *self._workspace.named_packs(self._language.code)]
+        return any(self._workspace.released_file(pack).exists() for pack in packs)
 
     def _lexicon(self) -> Lexicon:
         from levelgen.words.database import read_lexicon

@@ -157,4 +157,9 @@ def test_another_generators_database_comes_in_with_its_ids_and_scores(desk, gene
 def test_a_database_cannot_take_the_ids_of_released_levels(desk, generator_db):
     desk.release("TAP")
     assert "released levels depend on ours" in desk.refusal(generator_db.read_bytes())
+    (desk.root / "released" / "packs").mkdir()
+    (desk.root / "released" / "en.txt").rename(desk.root / "released" / "packs" / "spring.txt")
+    (desk.root / "packs").mkdir()
+    (desk.root / "packs" / "spring.toml").write_text('format = 1\nlanguage = "en"\nkind = "kids"')
+    assert "released levels depend on ours" in desk.refusal(generator_db.read_bytes())
     assert "no table words_tr, only words_en" in desk.refusal(generator_db.read_bytes(), lang="tr")
