@@ -35,7 +35,7 @@ def test_a_command_has_an_example_and_is_in_the_docs(cli, command):
 
 
 def test_help_loads_no_heavy_library():
-    heavy = "{'numba', 'ortools', 'numpy', 'PIL', 'sqlite_utils', 'starlette', 'jsonschema'}"
+    heavy = "{'numba', 'ortools', 'numpy', 'PIL', 'starlette', 'jsonschema'}"
     script = f"import sys, levelgen.cli; print(sorted({heavy} & sys.modules.keys()))"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"[]"
 

@@ -1,21 +1,20 @@
-"""Writes the word database from each `<lang>/words.tsv`, with the designers' edits on top.
+"""Writes the word database from the lists in `<lang>/`, under any edits made in this checkout.
 
 python -m db.sources.make_database
 """
 
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
-from sqlite_utils import Database
-
-from levelgen.support.errors import LevelgenError
-from levelgen.words.database import (
-    create_tables,
-    opened,
-    store_credit,
-    store_entries,
-    store_meanings,
-)
-from levelgen.words.edits_file import Edits, edits_folder, edits_path, read_edits
+from levelgen.support.progress import SILENT
+from levelgen.words.base_list import OWN, SHIPPED, BaseList
+from levelgen.words.record import recorded_languages
+from levelgen.words.session import save, turn
+from levelgen.words.store import Store
+from levelgen.words.tables import write_tables
+from levelgen.words.word_list import WordList
 
 from .word_list import DATABASE, HERE, read_labelled_list
 
@@ -23,59 +22,25 @@ from .word_list import DATABASE, HERE, read_labelled_list
 def make_database(path: Path = DATABASE) -> None:
     """Other languages and tables in an existing database are left as they are."""
     path.touch()
-    with opened(path, write=True) as database:
-        listed = {source.parent.name for source in HERE.glob("*/words.tsv")}
-        # A language that was only ever imported is all in its edits file.
-        edited = {edits.stem for edits in edits_folder(path).glob("*.tsv")}
-        lost = {language for language in edited if not database.table(f"words_{language}").exists()}
-        for language in sorted(listed | lost):
-            shipped = read_labelled_list(language)
-            database.execute(f"DROP TABLE IF EXISTS shipped_meanings_{language}")
-            if shipped.meanings:
-                store_meanings(database, language, shipped.meanings, "shipped_meanings")
-            words = _with_edits(shipped, edits_path(path, language))
-            _write(database, language, words, HERE / language / "CREDITS.txt")
-    database = Database(path)
-    database.vacuum()
-    database.close()
+    for language in sorted(source.parent.name for source in HERE.glob("*/words.tsv")):
+        with turn(path, SILENT, write=True) as database:
+            is_edited = bool(recorded_languages(path))
+            store = Store(database, path, language, with_text=is_edited)
+            if not is_edited:
+                write_tables(database, language, store.held, _credited(language))
+                continue
+            if store.record.base().origin in (SHIPPED, OWN):
+                store.record.put_base(BaseList(_credited(language), SHIPPED))
+                store.replay()
+            save(store, SILENT)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("VACUUM")
 
 
-def _with_edits(words: Edits, path: Path) -> Edits:
-    edits = read_edits(path)
-    if edits.whole:
-        return edits
-    owners = words.spellings()
-    for number, word in edits.spellings().items():
-        if owners.get(number, word) != word:
-            raise LevelgenError(f"{path}: {word} has id {number}, which is {owners[number]}'s.")
-    for entry in edits.entries.values():
-        words.put(entry)
-    for number, word in edits.retired.items():
-        words.retire(number, word)
-    words.meanings, words.credits = edits.meanings, edits.credits
-    return words
-
-
-def _write(database: Database, language: str, words: Edits, credit: Path) -> None:
-    create_tables(database, language)
-    database.execute(f"DELETE FROM words_{language}")
-    database.execute(f"DELETE FROM labels_{language}")
-    database.execute(f"DELETE FROM retired_{language}")
-    store_entries(database, language, sorted(words.entries.values()))
-    database.conn.executemany(
-        f"INSERT INTO retired_{language} VALUES (?, ?)", sorted(words.retired.items())
-    )
-    database.execute(f"DROP TABLE IF EXISTS meanings_{language}")
-    if words.meanings:
-        store_meanings(database, language, words.meanings)
-    database.execute(
-        "DELETE FROM credits WHERE subject GLOB ? OR subject = ?",
-        [f"words_{language}/*", f"meanings_{language}"],
-    )
-    if credit.exists():
-        store_credit(database, f"words_{language}", credit.read_text(encoding="utf-8"))
-    for subject, text in words.credits.items():
-        store_credit(database, subject, text)
+def _credited(language: str) -> WordList:
+    credit = HERE / language / "CREDITS.txt"
+    credits = {f"words_{language}": credit.read_text(encoding="utf-8")} if credit.exists() else {}
+    return replace(read_labelled_list(language), credits=credits)
 
 
 if __name__ == "__main__":

@@ -5,20 +5,23 @@ python -m db.sources.make_list en
 
 import importlib
 import sys
+from pathlib import Path
 
 from levelgen.model import lexicon
-from levelgen.words.edits_file import Edits, edits_path, read_edits
+from levelgen.words.base_list import ADOPTED, ADOPTED_ALONE
 from levelgen.words.ids import new_id
+from levelgen.words.record import Record
+from levelgen.words.word_list import WordList
 
 from .review import Entry
 from .word_list import DATABASE, read_list, write_list
 
 
-def numbered(entries: dict[str, Entry], earlier: Edits, edits: Edits) -> Edits:
+def numbered(entries: dict[str, Entry], earlier: WordList, edited: dict[int, str]) -> WordList:
     """The entries under their earlier ids, or the ids that designers gave them, or new ones."""
-    owners = earlier.spellings() | ({} if edits.whole else edits.spellings())
+    owners = edited | earlier.spellings()
     ids = {word: number for number, word in owners.items()}
-    words = Edits(retired=earlier.spellings())
+    words = WordList(retired=earlier.spellings())
     for word, (score, family) in sorted(entries.items()):
         number = ids.get(word) or new_id(word, owners)
         owners[number] = word
@@ -26,10 +29,19 @@ def numbered(entries: dict[str, Entry], earlier: Edits, edits: Edits) -> Edits:
     return words
 
 
+def edited_ids(database: Path, language: str) -> dict[int, str]:
+    """The ids in the edits made in this checkout, unless they are an adopted game's."""
+    record = Record(database, language)
+    if record.first_edits_are_whole or (
+        record.has_list and record.origin().origin in (ADOPTED, ADOPTED_ALONE)
+    ):
+        return {}
+    return {row.id: row.word for change in record.changes() for row in change.rows if row.id}
+
+
 def make_list(language: str) -> None:
     entries = importlib.import_module(f".{language}", __package__).entries()
-    edits = read_edits(edits_path(DATABASE, language))
-    write_list(language, numbered(entries, read_list(language), edits))
+    write_list(language, numbered(entries, read_list(language), edited_ids(DATABASE, language)))
 
 
 if __name__ == "__main__":

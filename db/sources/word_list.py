@@ -2,8 +2,8 @@
 
 from levelgen.model.lexicon import Entry
 from levelgen.support.errors import LevelgenError
-from levelgen.words.edits_file import Edits
 from levelgen.words.tags import split_tags
+from levelgen.words.word_list import WordList
 
 from .review import HERE, NOT_A_WORD
 from .tone import inherited_tones
@@ -14,8 +14,8 @@ DATABASE = HERE.parent / "word_source.db"
 NO_TAGS = "-"
 
 
-def read_list(language: str) -> Edits:
-    path, words = HERE / language / "words.tsv", Edits()
+def read_list(language: str) -> WordList:
+    path, words = HERE / language / "words.tsv", WordList()
     for line in path.read_text(encoding="utf-8").splitlines()[1:] if path.exists() else []:
         number, word, score, family = line.split("\t")
         if score == NOT_A_WORD:
@@ -38,7 +38,7 @@ def read_column(language: str, name: str) -> dict[str, str]:
     return texts
 
 
-def read_labelled_list(language: str) -> Edits:
+def read_labelled_list(language: str) -> WordList:
     """The list with its tags, second families and meanings. Those of dropped words are left out."""
     words = read_list(language)
     tags = {
@@ -58,11 +58,11 @@ def read_labelled_list(language: str) -> Edits:
             )
         )
     meanings = read_column(language, "meanings")
-    words.meanings = {word: text for word, text in meanings.items() if word in families}
+    words.shipped_meanings = {word: text for word, text in meanings.items() if word in families}
     return words
 
 
-def write_list(language: str, words: Edits) -> None:
+def write_list(language: str, words: WordList) -> None:
     rows = [(e.word, e.id, str(e.score), e.family) for e in words.entries.values()]
     rows += [(word, number, NOT_A_WORD, word) for number, word in words.retired.items()]
     lines = [

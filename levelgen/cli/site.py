@@ -49,9 +49,11 @@ def site(
       levelgen site public
     """
     from levelgen.project.site import write_site
+    from levelgen.project.stale_packs import refuse_banned_in
 
     for pack in packs:
         chosen_pack(project, None, pack)
+    refuse_banned_in(project.workspace, packs or None, project.progress)
     write_site(
         project.workspace.out,
         target,

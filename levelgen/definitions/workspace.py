@@ -9,12 +9,13 @@ from typing import Any
 
 from levelgen.definitions.named_pack import load_named_pack, read_pack_file
 from levelgen.definitions.parse import load_definition
+from levelgen.definitions.released_folder import check_released_folder
 from levelgen.definitions.rules import Definition
 from levelgen.model.brand import NO_BRAND, Brand
 from levelgen.model.listing import NAMED_PACKS
 from levelgen.model.target import Target
 from levelgen.support.errors import LevelgenError
-from levelgen.support.package import PACKAGE, bundled
+from levelgen.support.package import PACKAGE, bundled, edits_folder
 from levelgen.support.toml_files import read_toml
 
 SETTINGS_NAME = "levelgen.toml"
@@ -74,10 +75,13 @@ class Workspace:
         for key in ("db", "definitions", "atlas_specs"):
             given = {"db": db, "definitions": definitions}.get(key)
             paths[key] = given or paths[key]
+            is_there = _has_words if key == "db" else Path.exists
             # A mistyped path must not fall back on the shipped defaults.
-            if (given or key in settings.get("paths", {})) and not paths[key].exists():
+            if (given or key in settings.get("paths", {})) and not is_there(paths[key]):
                 origin = f"--{key}" if given else f"paths.{key} in {settings_path}"
                 raise LevelgenError(f"{paths[key]}: does not exist. Correct {origin}.")
+        is_set = "released" in settings.get("paths", {})
+        check_released_folder(settings_path, paths["released"], paths["out"], is_set=is_set)
         return cls(
             root=root,
             seed=settings.get("seed", DEFAULT_SEED),
@@ -94,7 +98,7 @@ class Workspace:
 
     @property
     def db(self) -> Path:
-        return self.own_db if self.own_db.exists() else bundled(DEFAULT_PATHS["db"])
+        return self.own_db if _has_words(self.own_db) else bundled(DEFAULT_PATHS["db"])
 
     @property
     def atlas_specs(self) -> Path:
@@ -106,7 +110,7 @@ class Workspace:
         return self.root / "runtime"
 
     def writable_db(self) -> Path:
-        if not self.own_db.exists() or self.own_db.resolve().is_relative_to(PACKAGE.resolve()):
+        if not _has_words(self.own_db) or self.own_db.resolve().is_relative_to(PACKAGE.resolve()):
             raise LevelgenError(
                 f"{self.root.resolve()}: has no word database of its own, and the installed one "
                 "is never changed. Run `levelgen init .` to get an editable copy."
@@ -195,6 +199,11 @@ class Workspace:
 
     def level_edits_file(self, pack: str) -> Path:
         return self.root / "level_edits" / f"{pack}.txt"
+
+
+def _has_words(database: Path) -> bool:
+    """A clone has only the text files, from which the database is made."""
+    return database.exists() or any(edits_folder(database).glob("**/*.tsv"))
 
 
 def _languages_in(folder: Path) -> list[str]:

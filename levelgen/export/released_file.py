@@ -3,10 +3,12 @@
 import json
 import re
 import unicodedata
+from collections.abc import Set
 from datetime import date
 from pathlib import Path
 
 from levelgen.export.level_file import decode_with_words, word_ids
+from levelgen.model.level import Board, Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import LARGEST_LIMIT, MAX_LEVELS
 from levelgen.model.listing import NAMED_PACKS
@@ -19,9 +21,14 @@ from levelgen.support.toml_files import refuse_newer
 RELEASED_FORMAT = 1
 MAX_RELEASED_BYTES = 200 * MEGABYTE
 _TITLE = re.compile(r"levelgen released, format (\d{1,9}), (?:language|pack) (\S+)")
+_SKIPPED = LevelFile(Level("", Board(0, 0, ())), b"")
 
 
 def write_released(path: Path, released: Released) -> None:
+    write_whole(path, format_released(path, released))
+
+
+def format_released(path: Path, released: Released) -> bytes:
     subject = "pack" if path.parent.name == NAMED_PACKS else "language"
     lines = [f"levelgen released, format {RELEASED_FORMAT}, {subject} {path.stem}"]
     lines += [f"start {released.start}"] if released.start else []
@@ -32,11 +39,22 @@ def write_released(path: Path, released: Released) -> None:
         lines.append(f"{kind} {number}\t{listed}\t{_on_one_line(data.decode())}")
     lines += [f"day {day}\t{word}" for day, word in sorted(released.days.items())]
     lines.append(_last_line(released))
-    write_whole(path, "\n".join([*lines, ""]).encode())
+    return "\n".join([*lines, ""]).encode()
 
 
 def read_released(path: Path) -> Released:
     """Nothing is released if there is no file."""
+    return _read(path, None)
+
+
+def read_released_with(path: Path, words: Set[str]) -> tuple[dict[int, Level], dict[date, str]]:
+    """The levels that hold one of the words, and all the days. No other level is decoded."""
+    released = _read(path, words)
+    numbered = enumerate(released.levels, 1)
+    return {n: file.level for n, file in numbered if file is not _SKIPPED}, released.days
+
+
+def _read(path: Path, words: Set[str] | None) -> Released:
     released = Released()
     if not path.exists():
         return released
@@ -50,7 +68,7 @@ def read_released(path: Path) -> Released:
         if title[2] != path.stem:
             raise ValueError(f"it is for the language '{title[2]}'")
         for number, line in enumerate(lines[1:-1], 2):  # noqa: B007
-            _read_line(line.strip(), released)
+            _read_line(line.strip(), released, words)
         number = len(lines)
         if lines[-1] != _last_line(released):
             raise ValueError(f"the file is cut short: it should end '{_last_line(released)}'")
@@ -88,7 +106,7 @@ def _on_one_line(text: str) -> str:
     return text if is_plain else json.dumps(text)
 
 
-def _read_line(line: str, released: Released) -> None:
+def _read_line(line: str, released: Released, words: Set[str] | None) -> None:
     head, *fields = line.split("\t")
     kind, _, name = head.partition(" ")
     if kind == "day" and len(fields) == 1 and fields[0].isalpha():
@@ -100,7 +118,10 @@ def _read_line(line: str, released: Released) -> None:
             raise ValueError(f"level {expected} should be here")
         if expected > MAX_LEVELS:
             raise ValueError(f"there are more than the limit of {MAX_LEVELS:,} levels")
-        released.levels.append(_read_level(*fields, is_faulty=kind == "faulty"))
+        if words is None or fields[0].startswith("[") or not words.isdisjoint(fields[0].split()):
+            released.levels.append(_read_level(*fields, is_faulty=kind == "faulty"))
+        else:
+            released.levels.append(_SKIPPED)
     elif line:
         raise ValueError("this is neither a level nor a day (is a merge unfinished?)")
 

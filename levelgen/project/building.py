@@ -19,6 +19,7 @@ from levelgen.project.loading import load_inputs
 from levelgen.project.related import BuildRun
 from levelgen.project.targeting import held_to_target, refuse_beyond_target
 from levelgen.project.themes import theme_notes
+from levelgen.project.word_notes import note_upgrade
 from levelgen.project.word_review import note_unreviewed
 from levelgen.review.figures import measure
 from levelgen.support.progress import Progress
@@ -41,6 +42,7 @@ def build(
     run = run or BuildRun(options)
     inputs = load_inputs(workspace, name, options.seed, progress, run=run)
     folder = workspace.pack_folder(name)
+    note_upgrade(workspace.db, inputs.language.code, progress)
     options = held_to_target(workspace, inputs, options, progress)
     total = level_count(inputs, options)
     # A refusal should come now, not after a minute's work.

@@ -16,7 +16,9 @@ from levelgen.plan.inputs import Inputs
 from levelgen.project.related import BuildRun, OtherPacks
 from levelgen.project.themes import theme_words
 from levelgen.support.errors import FileError
+from levelgen.support.locks import locked
 from levelgen.support.progress import SILENT, Progress
+from levelgen.support.text_files import clear_drafts
 from levelgen.words.database import read_lexicon
 
 
@@ -34,9 +36,13 @@ def load_inputs(
     `released` spares the reading of the released file, and `run` that of the words.
     """
     definition, run = workspace.definition(name), run or BuildRun()
-    lexicon = run.lexicon = run.lexicon or read_lexicon(workspace.db, definition.language)
     record = workspace.released_file(name)
-    released = released or read_released(record)
+    # An adoption changes both, so they are read in one turn.
+    with locked(record, progress):
+        clear_drafts(record)
+        run.lexicon = run.lexicon or read_lexicon(workspace.db, definition.language, progress)
+        lexicon = run.lexicon
+        released = released or read_released(record)
     check_ids(record, released, lexicon)
     lexicon = lexicon.without_tags(definition.pack.tags_off_list)
     chosen = next(s for s in (seed, definition.pack.seed, workspace.seed) if s is not None)

@@ -5,8 +5,8 @@ from pathlib import Path
 from levelgen.definitions.workspace import DEFAULT_PATHS, DEFAULT_SEED, SETTINGS_NAME
 from levelgen.model.listing import NAMED_PACKS
 from levelgen.support.errors import LevelgenError
-from levelgen.support.package import PACKAGE, bundled
-from levelgen.support.text_files import write_whole
+from levelgen.support.package import PACKAGE, bundled, edits_folder
+from levelgen.support.text_files import clear_drafts, write_whole
 
 _SETTINGS = f"""\
 # A levelgen workspace. Commands find this file from any folder below it.
@@ -34,6 +34,8 @@ _IGNORED = f"/{DEFAULT_PATHS['out']}/\n/scoreboard.db*\n"
 
 def init_workspace(root: Path) -> tuple[list[str], list[str]]:
     """Returns the files that it wrote, and those that were there already and are kept."""
+    from levelgen.words.database import start_text_files
+
     if root.resolve().is_relative_to(PACKAGE.resolve()):
         raise LevelgenError(f"{root}: is inside the installed package. Choose another folder.")
     specs = bundled("atlas_specs")
@@ -60,6 +62,11 @@ def init_workspace(root: Path) -> tuple[list[str], list[str]]:
     files |= {".gitignore": _IGNORED.encode(), SETTINGS_NAME: _SETTINGS.encode()}
     kept = [name for name in files if (root / name).exists()]
     written = [name for name in files if name not in kept]
+    database = root / DEFAULT_PATHS["db"]
+    is_fresh = SETTINGS_NAME in written and not any(edits_folder(database).glob("**/*.tsv"))
     for name in written:
+        clear_drafts(root / name)
+        if name == SETTINGS_NAME and is_fresh:
+            start_text_files(database)
         write_whole(root / name, files[name])
     return written, kept

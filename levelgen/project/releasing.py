@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from levelgen.definitions import load_definition
+from levelgen.definitions.released_folder import mark_frozen
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import read_released
 from levelgen.project.loading import load_inputs
+from levelgen.project.stale_packs import refuse_banned
 from levelgen.project.word_review import note_unreviewed
 from levelgen.release.adopt import Adoption, adopt, adoptable
 from levelgen.release.freeze import FreezeResult, freeze
@@ -19,9 +21,11 @@ from levelgen.support.progress import Progress
 def freeze_pack(workspace: Workspace, name: str, progress: Progress) -> FreezeResult:
     record = workspace.released_file(name)
     with locked(record, progress):
-        inputs = load_inputs(workspace, name)
+        inputs = load_inputs(workspace, name, progress=progress)
         pack = PackFolder.built(workspace.pack_folder(name))
+        refuse_banned(pack, inputs.lexicon)
         result = freeze(inputs, pack, record, progress)
+        mark_frozen(workspace.root, workspace.released)
         if not inputs.lexicon.filtered or not all(e.approved for e in inputs.lexicon.entries):
             released = read_released(record)
             levels = {number: file.level for number, file in enumerate(released.levels, 1)}
@@ -48,7 +52,7 @@ def adopt_folder(
     levels, faults = read_levels(pack)
     faults += list_faults(pack)
     with locked(record, progress):
-        return adopt(
+        result = adopt(
             definition,
             pack,
             levels,
@@ -59,3 +63,5 @@ def adopt_folder(
             add_words=add_words,
             progress=progress,
         )
+        mark_frozen(workspace.root, workspace.released)
+        return result

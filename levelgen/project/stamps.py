@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
 from levelgen.export.owned_folder import MANIFEST
+from levelgen.support.package import edits_folder
 from levelgen.support.text_files import file_hash
-from levelgen.words.edits_file import edits_folder
 
 
 class Stamps(NamedTuple):

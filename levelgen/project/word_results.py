@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from levelgen.model.level import Level
 
 if TYPE_CHECKING:
-    from levelgen.words.editor import Change
+    from levelgen.words.change import Change
 
 
 class Uses(NamedTuple):
@@ -30,6 +30,10 @@ class WordEdit:
     days: list[date]
     pins: list[str]
 
+    @property
+    def lifted_bans(self) -> list[str]:
+        return list(dict.fromkeys(change.word for change in self.changes if change.lifts_ban))
+
 
 @dataclass(frozen=True)
 class Ban(WordEdit):
@@ -46,3 +50,11 @@ class Import(WordEdit):
     words_read: int
     meanings: int
     notes: list[str]
+
+
+@dataclass(frozen=True)
+class Upgrade(WordEdit):
+    """`kin_of_banned` are new words that are allowed, though their family's headword is banned."""
+
+    meanings: int
+    kin_of_banned: list[str]

@@ -1,6 +1,8 @@
 """One language's words, as `Project.words` offers them."""
 
-from contextlib import AbstractContextManager
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -8,10 +10,11 @@ from typing import TYPE_CHECKING, Literal
 from levelgen.definitions import Definition
 from levelgen.definitions.workspace import Workspace
 from levelgen.model.lexicon import BANNED, HARDEST, Entry, Lexicon
-from levelgen.project.word_results import Ban, Import, Uses, WordEdit
+from levelgen.project.word_results import Ban, Import, Upgrade, Uses, WordEdit
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import MEGABYTE, read_text
+from levelgen.words.tags import tags_named
 
 if TYPE_CHECKING:
     from levelgen.words.editor import Editor
@@ -27,14 +30,21 @@ class Words:
         self._workspace, self._definition, self._progress = workspace, definition, progress
         self._language = definition.language
 
-    def find(self, letters: str) -> list[Entry]:
-        """The words that these letters spell, longest first."""
+    def find(self, letters: str = "", *, tags: str | Iterable[str] = ()) -> list[Entry]:
+        """The words that these letters spell, longest first, that have all of these tags.
+
+        With tags and no letters, it looks through the whole list.
+        """
         from levelgen.words.search import spelled_by
 
-        dial = self._language.alphabet.letters("".join(letters.split()))
-        if not 0 < len(dial) <= MAX_FIND_LETTERS:
+        dial, wanted = self._language.alphabet.letters("".join(letters.split())), tags_named(tags)
+        if len(dial) > MAX_FIND_LETTERS or not (dial or wanted):
             raise LevelgenError(f"There are {len(dial):,} letters. Give 1 to {MAX_FIND_LETTERS}.")
-        return spelled_by(self._lexicon(), dial)
+        lexicon = self._lexicon()
+        found = (
+            spelled_by(lexicon, dial) if dial else map(lexicon.by_word.get, sorted(lexicon.by_word))
+        )
+        return [entry for entry in found if entry and wanted <= entry.tags]
 
     def where(self, word: str) -> Uses:
         """The levels and days that use the word: in the built pack, or else the released file."""
@@ -42,39 +52,88 @@ class Words:
 
         return uses_of(self._workspace, self._definition, word)
 
-    def set(self, word: str, score: int, *, family: str | None = None) -> WordEdit:
-        """Adds or rescores a word. `family` is any member of the family that it joins."""
-        _check_score(score)
-        with self._editing() as editor:
-            for spelling in editor.spellings(word):
+    def set(
+        self,
+        word: str,
+        score: int | None = None,
+        *,
+        family: str | None = None,
+        second_family: str | None = None,
+        tag: str | Iterable[str] = (),
+        untag: str | Iterable[str] = (),
+        dry_run: bool = False,
+    ) -> WordEdit:
+        """Adds or changes a word. What is not given stays, and a score also approves the word.
+
+        Any member names a family, and an empty `second_family` takes that away.
+        """
+        if score is not None:
+            _check_score(score)
+        added, dropped = tags_named(tag), tags_named(untag)
+        with self._editing(dry_run=dry_run) as editor:
+            spellings = _listed(editor, (word,)) if score is None else editor.spellings(word)
+            for spelling in spellings:
                 kin = None if family is None else editor.family_named(family, spelling)
-                editor.put(spelling, score, kin)
+                if score is not None:
+                    editor.put(spelling, score, kin, approved=True)
+                elif kin:
+                    editor.put_family(spelling, kin)
+                if second_family is not None:
+                    second = second_family and editor.family_named(second_family, spelling)
+                    editor.put_second_family(spelling, second)
+                if added or dropped:
+                    editor.put_tags(spelling, (editor.lexicon.tags(spelling) | added) - dropped)
             return self._outcome(editor)
 
-    def ban(self, *words: str, family: bool = False) -> Ban:
+    def ban(self, *words: str, family: bool = False, dry_run: bool = False) -> Ban:
         """With `family`, their inflections and families are banned too."""
         from levelgen.words.search import look_alikes, relatives
 
-        with self._editing() as editor:
+        with self._editing(dry_run=dry_run) as editor:
             kin = {word: relatives(editor.lexicon, word) for word in _spellings(editor, words)}
             for word in [*kin, *(relative for named in kin for relative in kin[named] if family)]:
                 editor.put(word, BANNED)
             after = editor.current()
             return Ban(
                 **vars(self._outcome(editor)),
-                relatives={w: [r for r in kin[w] if r not in after.filtered] for w in kin},
-                look_alikes={w: look_alikes(after, w, editor.edits.entries) for w in kin},
+                relatives={w: [r for r in kin[w] if after.score(r) != BANNED] for w in kin},
+                look_alikes={w: look_alikes(after, w, editor.was_edited) for w in kin},
             )
 
-    def remove(self, *words: str) -> WordEdit:
+    def remove(self, *words: str, dry_run: bool = False) -> WordEdit:
         """Drops what is not a word, and retires its id."""
-        with self._editing() as editor:
-            named = _spellings(editor, words)
-            if missing := [word for word in named if word not in editor.lexicon.by_word]:
-                raise LevelgenError(f"{', '.join(missing)}: not in the list. Nothing was removed.")
-            for word in named:
+        with self._editing(dry_run=dry_run) as editor:
+            for word in _listed(editor, words):
                 editor.remove(word)
             return self._outcome(editor)
+
+    def approve(self, *words: str, dry_run: bool = False) -> WordEdit:
+        """Says that someone has read these words, and found them fit as they are."""
+        with self._editing(dry_run=dry_run) as editor:
+            for word in _listed(editor, words):
+                editor.put_approved(word)
+            return self._outcome(editor)
+
+    def define(self, word: str, meaning: str) -> None:
+        """Sets the word's own meaning, with `|` between senses.
+
+        `-` shows no meaning, and an empty text goes back to the shipped one.
+        """
+        from levelgen.words.senses import joined_senses
+
+        text = joined_senses(unicodedata.normalize("NFC", meaning))
+        with self._editing() as editor:
+            editor.put_meanings(dict.fromkeys(_listed(editor, (word,)), text))
+
+    def upgrade(self, *, dry_run: bool = False) -> Upgrade:
+        """Takes the installed levelgen's list under the team's own edits. No id changes."""
+        with self._editing(dry_run=dry_run) as editor:
+            meanings, after = editor.upgrade(), editor.current()
+            added = (
+                change.after for change in editor.changes if change.after and not change.before
+            )
+            kin = [e.word for e in added if e.score != BANNED and e.family in after.filtered]
+            return Upgrade(**vars(self._outcome(editor)), meanings=meanings, kin_of_banned=kin)
 
     def import_file(
         self,
@@ -136,12 +195,18 @@ class Words:
     def _lexicon(self) -> Lexicon:
         from levelgen.words.database import read_lexicon
 
-        return read_lexicon(self._workspace.db, self._language)
+        return read_lexicon(self._workspace.db, self._language, self._progress)
 
-    def _editing(self, *, dry_run: bool = False) -> "AbstractContextManager[Editor]":
+    @contextmanager
+    def _editing(self, *, dry_run: bool = False) -> Iterator["Editor"]:
+        from levelgen.project.word_notes import note_if_tracked
         from levelgen.words.editor import editing
 
-        return editing(self._workspace.writable_db(), self._language, dry_run=dry_run)
+        path = self._workspace.db if dry_run else self._workspace.writable_db()
+        with editing(path, self._language, dry_run=dry_run, progress=self._progress) as editor:
+            yield editor
+        if editor.has_changes and not dry_run:
+            note_if_tracked(path, self._progress)
 
     def _outcome(self, editor: "Editor") -> WordEdit:
         from levelgen.project.word_uses import outcome_of
@@ -165,3 +230,10 @@ def _spellings(editor: "Editor", texts: tuple[str, ...]) -> list[str]:
     if faults:
         raise LevelgenError("\n".join(faults))
     return list(dict.fromkeys(spellings))
+
+
+def _listed(editor: "Editor", texts: tuple[str, ...]) -> list[str]:
+    named = _spellings(editor, texts)
+    if missing := [word for word in named if word not in editor.lexicon.by_word]:
+        raise LevelgenError(f"{', '.join(missing)}: not in the list. Nothing was changed.")
+    return named

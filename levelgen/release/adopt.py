@@ -9,7 +9,7 @@ from pathlib import Path
 from levelgen.definitions import Definition
 from levelgen.export.level_file import level_file
 from levelgen.export.pack_folder import PackFolder, is_pack_folder
-from levelgen.export.released_file import read_released, write_released
+from levelgen.export.released_file import format_released, read_released
 from levelgen.export.word_lists import WORDS_FILE
 from levelgen.model.alphabet import Alphabet
 from levelgen.model.fault import Fault
@@ -19,6 +19,7 @@ from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.progress import Progress
+from levelgen.words.base_list import ADOPTED, ADOPTED_ALONE
 from levelgen.words.database import MAX_ID
 from levelgen.words.editor import Editor, editing
 
@@ -63,25 +64,31 @@ def adopt(
         for n in pack.numbers
     ]
     result = Adoption(record, len(files), list(faults))
-    released = read_released(record)
-    is_new = not released.levels
-    if not is_new and not _is_adopted(files, released):
-        raise LevelgenError(
-            f"{record}: already holds released levels, whose ids players' saves depend on. "
-            "Adopt in a new workspace, or delete that file if it was never shipped."
-        )
-    # The released file is written inside the transaction: if that fails, no id has changed.
-    with editing(database, language) as editor:
-        if is_new:
-            released = Released(files, pack.days)
+    with editing(database, language, progress=progress) as editor:
+        released = read_released(record)
+        if released.levels and not _is_adopted(files, released):
+            raise LevelgenError(
+                f"{record}: already holds released levels, whose ids players' saves depend on. "
+                "Adopt in a new workspace, or delete that file if it was never shipped."
+            )
+        # The released file can be ahead of the words, if someone committed only that.
+        if not released.levels or any(editor.owner(n) != w for n, w in _board_ids(pack, levels)):
+            released = released if released.levels else Released(files, pack.days)
             result.disagreements = _disagreements(levels, editor.lexicon, language.alphabet)
             _take_words(editor, pack, result, add_words=add_words)
         if repair:
             # No repair depends on the seed.
             inputs = Inputs(language, editor.current(), definition.pack, None, released, seed=0)
             result.repairs = _repair(inputs, editor, progress)
-        write_released(record, released)
+        data = format_released(record, released)
+        if not record.exists() or record.read_bytes() != data:
+            editor.other_files[record] = data
     return result
+
+
+def _board_ids(pack: PackFolder, levels: Mapping[int, Level]) -> list[tuple[int, str]]:
+    on_boards = {word for level in levels.values() for word in level.board.words}
+    return [(number, word) for number, word in pack.spellings.items() if word in on_boards]
 
 
 def adoptable(folder: Path, language: str) -> PackFolder:
@@ -138,7 +145,8 @@ def _take_words(editor: Editor, pack: PackFolder, result: Adoption, *, add_words
     theirs = {alphabet.capitals(entry.word) for entry in entries}
     extra = [e for e in ours.entries if add_words and e.score >= 0 and e.word not in theirs]
     result.added = len(extra)
-    editor.replace_all([*entries, *(entry._replace(id=next(fresh)) for entry in extra)])
+    entries += [entry._replace(id=next(fresh)) for entry in extra]
+    editor.replace_all(entries, ADOPTED if add_words else ADOPTED_ALONE)
 
 
 def _repair(inputs: Inputs, editor: Editor, progress: Progress) -> list[str]:

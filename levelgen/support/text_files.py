@@ -4,13 +4,17 @@ import hashlib
 import json
 import logging
 import os
+import time
 import unicodedata
 import uuid
+from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from levelgen.support.errors import FileError
 
 MEGABYTE = 1 << 20
+ABANDONED_SECONDS = 60  # no write takes this long, so an older draft was left by a kill
 
 # Its warning about bytes that it could not read would stand beside our own error.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -81,13 +85,28 @@ def write_whole(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.draft")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        clear_drafts(path, older_than=ABANDONED_SECONDS)
         try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+            write_durably(draft, data)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}.") from error
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def clear_drafts(path: Path, older_than: float | None = None) -> None:
+    """Deletes what a killed `write_whole` left. With no age, the caller holds the file's lock."""
+    for draft in path.parent.glob(".*.draft"):
+        name = draft.name[1:].rsplit(".", 2)[0]
+        with suppress(OSError):
+            is_old = older_than is None or time.time() - draft.stat().st_mtime > older_than
+            if is_old and (name == path.name or fnmatchcase(name, path.name)):
+                draft.unlink()

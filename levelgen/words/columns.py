@@ -14,6 +14,7 @@ _NAMES = {
     "id": "id wordid",
     "score": "score scores puan skor puntuacion puntaje",
     "family": "family aile familia",
+    "second_family": "secondfamily",
     "meaning": "meaning meanings definition anlam tanim significado definicion",
     "tags": "tags tag etiket etiketler etiqueta etiquetas",
     "approved": "approved onay onayli aprobado aprobada",

@@ -1,128 +1,109 @@
-"""Changes a language's words: all or nothing, never changing an id, and mirrored as text."""
+"""Changes a language's words: all or nothing, and never changing an id."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from levelgen.model.language import Language
-from levelgen.model.lexicon import BANNED, SCORE_NAMES, Entry, Lexicon
+from levelgen.model.lexicon import BANNED, Entry, Lexicon
 from levelgen.support.errors import LevelgenError
-from levelgen.support.text_files import write_whole
-from levelgen.words.database import (
-    MAX_WORDS,
-    checked_lexicon,
-    create_tables,
-    opened,
-    store_credit,
-    store_entries,
-    store_meanings,
-    stored_meanings,
-)
-from levelgen.words.edits_file import Edits, edits_path, format_edits, read_edits
+from levelgen.support.progress import SILENT, Progress
+from levelgen.words.change import Change
+from levelgen.words.change_file import CREDIT, MEANING, NO_ID, Row, differences, values_of
 from levelgen.words.ids import new_id
+from levelgen.words.rebasing import adopt_list, upgrade_list
+from levelgen.words.record import recorded_languages
+from levelgen.words.session import check_spellings, save, turn
+from levelgen.words.store import Store
 from levelgen.words.tags import tags_named
+from levelgen.words.word_list import REMOVED
+
+__all__ = ["Change", "Editor", "editing"]
 
 MAX_FAMILY_LENGTH = 40
 
 
-class Change(NamedTuple):
-    before: Entry | None
-    after: Entry | None
-
-    def __str__(self) -> str:
-        before, after = self
-        if after is None:
-            assert before is not None
-            return f"{before.word}: removed, and id {before.id} retired"
-        score = f"score {after.score} ({SCORE_NAMES[after.score]})"
-        if before is None:
-            return f"{after.word}: added with id {after.id}, {score}, family {after.family}"
-        was = f", was {before.score}" if before.score != after.score else ""
-        family = f", family {after.family}" if before.family != after.family else ""
-        return f"{after.word}: {score}{was}{family}"
-
-
-class _NothingToSaveError(Exception):
-    """Rolls the transaction back, so that the file's bytes stay as they were."""
-
-
 @contextmanager
-def editing(path: Path, language: Language, *, dry_run: bool = False) -> Iterator["Editor"]:
+def editing(
+    path: Path, language: Language, *, dry_run: bool = False, progress: Progress = SILENT
+) -> Iterator["Editor"]:
     """Saves the editor's changes when the block ends, unless it fails or this is a dry run."""
-    mirror = edits_path(path, language.code)
-    earlier, is_mirrored = None, False
-    try:
-        with opened(path, write=True) as database:
-            create_tables(database, language.code)
-            lexicon = checked_lexicon(database, path, language)
-            editor = Editor(database, language, lexicon, read_edits(mirror))
-            yield editor
-            if dry_run or not editor.has_changes:
-                raise _NothingToSaveError
-            if database.table(f"words_{language.code}").count > MAX_WORDS:
-                raise LevelgenError(f"{path}: would pass the limit of {MAX_WORDS:,} words.")
-            # Last, and under the lock: if it fails, the database is rolled back.
-            earlier = mirror.read_bytes() if mirror.exists() else None
-            write_whole(mirror, format_edits(editor.edits))
-            is_mirrored = True
-    except _NothingToSaveError:
-        pass
-    except LevelgenError:
-        # The commit can still fail, on a full disk.
-        if is_mirrored and earlier is None:
-            mirror.unlink()
-        elif is_mirrored and earlier is not None:
-            write_whole(mirror, earlier)
-        raise
+    with turn(path, progress, write=True, dry_run=dry_run) as database:
+        store = Store(database, path, language.code, with_text=True)
+        check_spellings(store, language)
+        disputed, editor = store.disagreements, Editor(store, language)
+        yield editor
+        editor.finish()
+        if disputed and store.disagreements == disputed:
+            raise LevelgenError(store.disagreement_text())
+        if store.disagreements:
+            progress.note(store.disagreement_text())
+        if not dry_run and (editor.has_changes or (store.exists and recorded_languages(path))):
+            save(store, progress, editor.other_files)
 
 
 class Editor:
-    """Made by `editing`. `lexicon` is the list as it was before any change."""
+    """Made by `editing`. `lexicon` is the list as it was before any change.
 
-    def __init__(
-        self, database: Database, language: Language, lexicon: Lexicon, edits: Edits
-    ) -> None:
-        self.database, self.language = database, language
-        self.lexicon, self.edits = lexicon, edits
+    `other_files` are written with the words, all or nothing.
+    """
+
+    def __init__(self, store: Store, language: Language) -> None:
+        self._store, self.language, self._alphabet = store, language, language.alphabet
+        self.lexicon = Lexicon(store.words.entries.values())
         self.changes: list[Change] = []
-        self.meanings = stored_meanings(database, language.code)
-        self._alphabet = language.alphabet
-        self._words = f"[words_{language.code}]"
-        self._retired_table = f"[retired_{language.code}]"
-        self._rows: dict[str, list[Entry]] = defaultdict(list)
-        for entry in lexicon.entries:
-            self._rows[entry.word].append(entry)
-        retired = database.execute(f"SELECT id, word FROM {self._retired_table}").fetchall()
-        self._retired: dict[int, str] = dict(retired)
-        # After a merge, the edits file can know of ids that the database does not.
-        self._take_ids(edits.spellings() | self._retired | {e.id: e.word for e in lexicon.entries})
-        self._changes_at_start = database.conn.total_changes
+        self.other_files: dict[Path, bytes] = {}
+        self._is_changed = False
+        self._begin(self.lexicon)
+
+    def _begin(self, lexicon: Lexicon) -> None:
+        self._start, self._words = lexicon, self._store.words.copy()
+        self._current: Lexicon | None = lexicon
+        self.meanings = self._words.meanings
+        self._reserved: dict[int, str] = {}
+        self._stated: set[tuple[str, str]] = set()
+        self._disputed = {(each.word, each.field) for each in self._store.disagreements}
+        # The ids of the words that `by_word` does not tell all about.
+        self._ids: dict[str, list[int]] = {}
+        others = list(self._words.retired.items())
+        if len(lexicon.by_word) < len(lexicon.entries):
+            others += [(e.id, e.word) for e in lexicon.entries if lexicon.by_word[e.word] is not e]
+        for number, word in sorted(others):
+            self._ids[word] = [*self._ids_of(word), number]
 
     @property
     def has_changes(self) -> bool:
-        return bool(self.database.conn.total_changes > self._changes_at_start)
+        return self._is_changed or bool(self.other_files)
 
     def current(self) -> Lexicon:
         """The list with the changes so far."""
-        return Lexicon(entry for rows in self._rows.values() for entry in rows)
+        self._current = self._current or Lexicon(self._words.entries.values())
+        return self._current
 
     def owner(self, number: int) -> str | None:
         """The word that has this id, or had it."""
-        return self._owners.get(number)
+        entry = self._words.entries.get(number)
+        return entry.word if entry else self._words.retired.get(number, self._reserved.get(number))
+
+    def __contains__(self, number: object) -> bool:
+        """Whether an id is taken."""
+        return isinstance(number, int) and self.owner(number) is not None
 
     def id_of(self, word: str) -> int | None:
         """The word's id, or the one that it would get back."""
-        return self._rows[word][0].id if self._rows.get(word) else self._ids.get(word)
+        return next(iter([entry.id for entry in self._rows(word)] or self._ids_of(word)), None)
+
+    def was_edited(self, word: str) -> bool:
+        """Whether the team added or changed the word."""
+        return word.isalpha() and bool(self._store.record.files_about([word]))
 
     def spellings(self, text: str) -> list[str]:
         """The words that the user means: adopted spellings too, which may be unfolded."""
-        known = self._spellings.get(self._alphabet.capitals(text))
-        return known or [self._alphabet.word(text)]
+        capitals = self._alphabet.capitals(text)
+        known = {*self._odd_spellings.get(capitals, ()), *{capitals} & self.lexicon.by_word.keys()}
+        return sorted(known) or [self._alphabet.word(text)]
 
     def family_named(self, text: str, word: str) -> str:
         """The family that `word` joins: any member of a family names it."""
@@ -136,8 +117,8 @@ class Editor:
 
     def reserve(self, number: int, word: str) -> None:
         """Gives a new word an id that no word has had. `put` or `remove` must follow."""
-        self._owners[number] = word
-        self._ids.setdefault(word, number)
+        self._reserved[number] = word
+        self._ids[word] = self._ids_of(word) or [number]
 
     def put(
         self, word: str, score: int, family: str | None = None, *, approved: bool | None = None
@@ -146,100 +127,134 @@ class Editor:
 
         Unless `approved` is given, a new word is approved and any other stays as it is.
         """
-        rows: list[Entry | None] = [*self._rows[word]] or [None]
+        if not self._ids_of(word):
+            self.reserve(new_id(word, self), word)
+        rows: list[Entry | None] = [*self._rows(word)] or [None]
         for position, before in enumerate(rows):
             # Only as adopted can a second id, or a spelling outside the alphabet, stay listed.
             is_odd = score != BANNED and (position > 0 or not self._alphabet.can_write(word))
-            old = before or Entry(self._new_id(word), word, score, word)
+            old = before or Entry(self._ids_of(word)[0], word, score, word)
             new = old._replace(score=score, family=family or old.family, adopted=is_odd)
-            self._store(before, new if approved is None else new._replace(approved=approved))
+            new = new if approved is None else new._replace(approved=approved)
+            self._put(before, new, "score", *["family"] * bool(family))
 
     def put_family(self, word: str, family: str) -> None:
         """Unlike a new score, this leaves an adopted word on its boards."""
-        for before in list(self._rows[word]):
-            self._store(before, before._replace(family=family))
+        for before in self._rows(word):
+            self._put(before, before._replace(family=family), "family")
 
     def put_second_family(self, word: str, family: str) -> None:
         """An empty name leaves the word with one family."""
-        for before in list(self._rows[word]):
-            self._store(before, before._replace(second_family=family))
+        for before in self._rows(word):
+            self._put(before, before._replace(second_family=family), "second_family")
 
     def put_tags(self, word: str, tags: Iterable[str]) -> None:
         """These take the place of all the tags that the word has."""
         named = tags_named(tags)
-        for before in list(self._rows[word]):
-            self._store(before, before._replace(tags=named))
+        for before in self._rows(word):
+            self._put(before, before._replace(tags=named))
 
     def put_approved(self, word: str, approved: bool = True) -> None:
-        for before in list(self._rows[word]):
-            self._store(before, before._replace(approved=approved))
+        for before in self._rows(word):
+            self._put(before, before._replace(approved=approved))
 
     def remove(self, word: str) -> None:
         """Retires the word's ids, or the id that is reserved for it."""
-        entries = self._rows.pop(word, [])
-        self.changes += [Change(entry, None) for entry in entries]
-        for number in [entry.id for entry in entries] or filter(None, [self._ids.get(word)]):
-            if number not in self._retired:
-                self.database.execute(f"DELETE FROM {self._words} WHERE id = ?", [number])
-                self.database.execute(
-                    f"INSERT INTO {self._retired_table} VALUES (?, ?)", [number, word]
-                )
-                self._retired[number] = word
-                self.edits.retire(number, word)
+        self._state(word, "score")
+        self.changes += [Change(entry, None) for entry in self._rows(word)]
+        for number in self._ids_of(word):
+            self._words.retire(number, word)
+        self._current = None
 
     def put_meanings(self, meanings: dict[str, str]) -> None:
-        if meanings:
-            store_meanings(self.database, self.language.code, meanings)
-            self.meanings |= meanings
-            self.edits.meanings |= meanings
+        """An empty text takes the word's own meaning away."""
+        for word, text in meanings.items():
+            self._put_text(self.meanings, word, MEANING, text)
 
     def put_credit(self, subject: str, text: str) -> None:
         """An empty text takes the credit away."""
         text = f"{text.rstrip()}\n" if text.strip() else ""
-        store_credit(self.database, subject, text)
-        self.edits.credits.pop(subject, None)
-        if text:
-            self.edits.credits[subject] = text
+        self._put_text(self._words.credits, subject, CREDIT, text)
 
-    def replace_all(self, entries: Iterable[Entry]) -> None:
-        """Takes another game's list, ids included, in place of this one."""
-        self.database.execute(f"DELETE FROM {self._words}")
-        self.database.execute(f"DELETE FROM {self._retired_table}")
-        self._rows.clear()
-        self._retired.clear()
-        self.edits = Edits(whole=True, meanings=self.edits.meanings, credits=self.edits.credits)
-        for entry in entries:
-            self._store(None, entry)
-        self._take_ids(self.edits.spellings())
+    def replace_all(self, entries: Iterable[Entry], origin: str | None = None) -> None:
+        """Takes these words and ids in place of the list. An adopted game's get a new `origin`."""
+        self.finish()
+        adopt_list(self._store, entries, origin)
+        self.changes += [Change(None, entry) for entry in self._store.words.entries.values()]
+        self._is_changed = True
+        self._begin(Lexicon(self._store.words.entries.values()))
+
+    def upgrade(self) -> int:
+        """Puts the installed list under the team's edits. Returns how many meanings changed."""
+        self.finish()
+        old = self._store.words
+        self._is_changed |= upgrade_list(self._store, self._alphabet)
+        new = self._store.words
+        pairs = ((old.entries.get(n), new.entries.get(n)) for n in old.entries | new.entries)
+        self.changes += sorted((Change(*p) for p in pairs if p[0] != p[1]), key=lambda c: c.word)
+        self._begin(Lexicon(new.entries.values()))
+        return len(new.shipped_meanings.items() - old.shipped_meanings.items())
+
+    def finish(self) -> None:
+        """Hands the changes so far to the store, as one change file."""
+        store, words = self._store, self._words
+        rows = {(row.word, row.id): row.values for row in differences(store.words, words)}
+        for word, number, field, _ in store.disagreements:
+            is_moot = number in words.retired and field != "score"
+            if (word, field) in self._stated and not is_moot:
+                rows.setdefault((word, number), {})[field] = self._value(word, number, field)
+        if not rows:
+            return
+        store.record.add(Row(*key, values) for key, values in rows.items())
+        # A word that comes back has its tags again, which only the text knows.
+        if store.disagreements or store.words.retired.keys() & words.entries.keys():
+            store.replay()
+        else:
+            store.words = words.copy()
+        self._is_changed = True
 
     @cached_property
-    def _spellings(self) -> dict[str, list[str]]:
+    def _odd_spellings(self) -> dict[str, list[str]]:
         alike = defaultdict(list)
-        for word in sorted(self.lexicon.by_word):
-            alike[self._alphabet.capitals(word)].append(word)
+        for entry in self.lexicon.entries:
+            if entry.adopted or entry.score == BANNED:
+                alike[self._alphabet.capitals(entry.word)].append(entry.word)
         return alike
 
     @cached_property
     def _families(self) -> set[str]:
         return {entry.family for entry in self.lexicon.entries}
 
-    def _take_ids(self, owners: dict[int, str]) -> None:
-        self._owners = owners
-        self._ids = {owners[number]: number for number in sorted(owners, reverse=True)}
+    def _ids_of(self, word: str) -> list[int]:
+        entry = self._start.by_word.get(word)
+        return self._ids.get(word) or ([entry.id] if entry else [])
 
-    def _new_id(self, word: str) -> int:
-        if word not in self._ids:
-            self.reserve(new_id(word, self._owners), word)
-        number = self._ids[word]
-        if self._retired.pop(number, None) is not None:
-            self.database.execute(f"DELETE FROM {self._retired_table} WHERE id = ?", [number])
-        return number
+    def _rows(self, word: str) -> list[Entry]:
+        return list(filter(None, map(self._words.entries.get, self._ids_of(word))))
 
-    def _store(self, before: Entry | None, after: Entry) -> None:
-        if after == before:
-            return
-        store_entries(self.database, self.language.code, [after])
-        rows = self._rows[after.word]
-        rows[:] = sorted([after, *(row for row in rows if row.id != after.id)])
-        self.edits.put(after)
-        self.changes.append(Change(before, after))
+    def _value(self, word: str, number: int, field: str) -> str:
+        if number == NO_ID:
+            return (self.meanings if field == MEANING else self._words.credits).get(word, "")
+        entry = self._words.entries.get(number)
+        return values_of(entry)[field] if entry else REMOVED
+
+    def _state(self, word: str, *fields: str) -> bool:
+        """Whether this settles a disagreement, which it does even if the value stays."""
+        settled = self._disputed & {(word, field) for field in fields}
+        self._stated |= settled
+        return bool(settled)
+
+    def _put(self, before: Entry | None, after: Entry, *fields: str) -> None:
+        if self._state(after.word, *fields) or after != before:
+            self._words.put(after)
+            self._current = None
+            # One word's changes in a row read as one.
+            if self.changes and before and self.changes[-1].after is before:
+                before = self.changes.pop().before
+            self.changes.append(Change(before, after))
+
+    def _put_text(self, texts: dict[str, str], key: str, field: str, text: str) -> None:
+        self._state(key, field)
+        texts.pop(key, None)
+        if text:
+            texts[key] = text

@@ -55,6 +55,7 @@ class _WordRows:
     family: str | None = None
     meaning: str = ""
     tags: frozenset[str] | None = None
+    second_family: str | None = None
     approved: bool | None = None
     is_settled: bool = False  # a row gave its score, changed or not
 
@@ -132,7 +133,9 @@ class _Import:
         score, tags = read_score(table.cell(row, "score")), table.cell(row, "tags")
         approved = read_approval(table.cell(row, "approved"))
         family, meaning = table.cell(row, "family"), table.cell(row, "meaning")
-        if error := next(filter(SPREADSHEET_ERROR.fullmatch, (family, meaning, tags)), None):
+        second = table.cell(row, "second_family")
+        texts = (family, second, meaning, tags)
+        if error := next(filter(SPREADSHEET_ERROR.fullmatch, texts), None):
             raise LevelgenError(f"{error} is a spreadsheet's error. Empty the cell, or correct it.")
         for word in words:
             stated = self.word_rows.setdefault(word, _WordRows())
@@ -149,6 +152,10 @@ class _Import:
                 if stated.family not in (None, self.capitals(family)):
                     raise LevelgenError(f"{word} has another family on line {stated.lines[0]}.")
                 stated.family = self.capitals(family)
+            if second and second != self.lexicon.families(word)[-1]:
+                stated.second_family = (
+                    "" if second == NO_TAGS else self.editor.family_named(second, word)
+                )
             if meaning:
                 stated.meaning = joined_senses(stated.meaning, meaning)
             if tags:
@@ -158,14 +165,18 @@ class _Import:
                     raise LevelgenError(f"{word} is approved on one line and not on another.")
                 stated.approved = approved
 
+    def _reads_as(self, cell: str, stored: str) -> bool:
+        """An export and its reading may change line breaks, so spacing does not count."""
+        return self.capitals(cell).split() == self.capitals(tidy(stored)).split()
+
     def _is_family(self, text: str, entry: Entry | None) -> bool:
-        return entry is not None and self.capitals(text) == self.capitals(tidy(entry.family))
+        return entry is not None and self._reads_as(text, entry.family)
 
     def _words(self, text: str, word_id: int | None) -> list[str]:
         """The words that a row is about; none if it is skipped."""
         owner = self.editor.owner(word_id) if word_id else None
         if owner is not None:
-            if self.capitals(text) == self.capitals(tidy(owner)):
+            if self._reads_as(text, owner):
                 return [owner]
             raise LevelgenError(
                 f"id {word_id} belongs to {owner}, not to {text[:40]!r}. Ids never change: "
@@ -246,6 +257,8 @@ class _Import:
                 editor.put_family(word, family)
             if approved is not None:
                 editor.put_approved(word, approved)
+            if stated.second_family is not None:
+                editor.put_second_family(word, stated.second_family)
             if stated.tags is not None:
                 editor.put_tags(word, stated.tags)
             if stated.meaning and stated.meaning != _comparable(editor.meanings.get(word, "")):

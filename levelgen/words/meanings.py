@@ -7,7 +7,7 @@ from levelgen.model.language import Language
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.pack import Meanings
 from levelgen.support.progress import SILENT, Progress
-from levelgen.words.database import read_credit, read_meanings, read_shipped_meanings
+from levelgen.words.database import read_words
 from levelgen.words.senses import NO_MEANING, split_senses
 from levelgen.words.wordnet import PACKAGE, WordNet
 
@@ -22,12 +22,12 @@ def gather_meanings(
     """A designer's meaning comes first, then the list's, then the dictionary's if it is there."""
     code, alphabet = language.code, language.alphabet
     folded = {word: alphabet.capitals(word) for word in words}
-    imported = read_meanings(database, code)
+    stored = read_words(database, code)
+    imported, shipped = stored.meanings, stored.shipped_meanings
     own = {w: text for w in folded if (text := imported.get(w) or imported.get(folded[w]))}
     senses = {word: split_senses(text) for word, text in own.items() if text != NO_MEANING}
-    credit = read_credit(database, f"meanings_{code}").strip() if senses else ""
+    credit = stored.credit(f"meanings_{code}").strip() if senses else ""
 
-    shipped = read_shipped_meanings(database, code)
     rest = {word: letters for word, letters in folded.items() if word not in own}
     senses |= {
         w: split_senses(shipped[letters]) for w, letters in rest.items() if letters in shipped

@@ -1,6 +1,6 @@
 """Finds words: those that some letters spell, and those that belong with a word."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 
 from levelgen.model.level import can_spell
 from levelgen.model.lexicon import BANNED, Entry, Lexicon
@@ -19,22 +19,25 @@ def spelled_by(lexicon: Lexicon, letters: str) -> list[Entry]:
 def relatives(lexicon: Lexicon, word: str) -> list[str]:
     """The rest of the word's family. In the shipped lists, that includes its inflections."""
     family = lexicon.family(word)
-    return sorted({e.word for e in lexicon.entries if e.family == family and e.word != word})
+    return sorted(
+        {e.word for e in lexicon.entries if family in (e.family, e.second_family)} - {word}
+    )
 
 
-def look_alikes(lexicon: Lexicon, word: str, edited: Collection[int]) -> list[str]:
+def look_alikes(lexicon: Lexicon, word: str, was_edited: Callable[[str], bool]) -> list[str]:
     """Unbanned words that could be the word's inflections, where no family says so.
 
-    Either the word has no family, or they are `edited` ids that were given none.
+    Either the word has no family, or they are edited words that were given none.
     """
     family, is_alone = lexicon.family(word), not relatives(lexicon, word)
     return sorted(
         other
         for other, entry in lexicon.by_word.items()
-        if (is_alone or (entry.id in edited and entry.family == other))
+        if other[:1] == word[:1]
         and entry.score != BANNED
         and entry.family != family
         and (_could_inflect(word, other) or _could_inflect(other, word))
+        and (is_alone or (entry.family == other and was_edited(other)))
     )
 
 

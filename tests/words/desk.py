@@ -9,6 +9,7 @@ from levelgen.export.released_file import write_released
 from levelgen.model.level import Board, Level, Placement
 from levelgen.model.released import Released
 from levelgen.support.package import PACKAGE
+from levelgen.words.base_list import ADOPTED_ALONE
 from levelgen.words.database import create_tables, opened, read_lexicon
 from levelgen.words.editor import editing
 
@@ -44,7 +45,7 @@ class Desk:
         self.db.touch()
         with opened(self.db, write=True) as database:
             create_tables(database, "en")
-            database.conn.executemany("INSERT INTO words_en VALUES (?, ?, ?, ?, 0)", ENGLISH)
+            database.executemany("INSERT INTO words_en VALUES (?, ?, ?, ?, 0)", ENGLISH)
 
     def words(self, command, *arguments, lang="en", status=0):
         return self.cli("words", command, "--lang", lang, *arguments, cwd=self.root, status=status)
@@ -73,7 +74,13 @@ class Desk:
         return [row for row in self.rows() if row not in ENGLISH]
 
     def edits(self, lang="en"):
+        """Where the edits file of format 1 would be."""
         return self.db.with_name("word_source_edits") / f"{lang}.tsv"
+
+    def changes(self, lang="en"):
+        """The text of each change file, oldest first."""
+        paths = sorted(self.edits(lang).with_suffix("").glob("0*.tsv"))
+        return [path.read_text("utf-8") for path in paths]
 
     def saved(self):
         return {path: path.read_bytes() for path in self.db.parent.rglob("*") if path.is_file()}
@@ -83,7 +90,7 @@ class Desk:
 
     def adopt(self, entries, lang="en"):
         with editing(self.db, language_of(lang)) as editor:
-            editor.replace_all(entries)
+            editor.replace_all(entries, ADOPTED_ALONE)
 
     def release(self, *down_words, days=()):
         """A level for each word, which hangs from its first letter in PAINT."""

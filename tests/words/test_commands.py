@@ -1,24 +1,26 @@
 import sqlite3
+import threading
 from contextlib import closing
 from datetime import date
 
 import pytest
 
+from levelgen import Project
 from levelgen.model.lexicon import Entry
 from levelgen.support.package import PACKAGE
-from levelgen.words import database
+from levelgen.words import connection
 from levelgen.words.editor import editing
 from levelgen.words.ids import new_id
 from tests.words.desk import ENGLISH, language_of, query
 
 
-def test_set_adds_and_rescores_and_shows_in_the_edits_file(desk):
+def test_set_adds_and_rescores_and_writes_a_change_file(desk):
     assert "added with id 869898694" in desk.words("set", "tint", 3).stdout
     assert "was 2" in desk.words("set", " Pint ", -1).stdout
     assert desk.added() == [(7, "PINT", -1, "PINT"), (new_id("TINT"), "TINT", 3, "TINT")]
-    assert desk.edits().read_text().splitlines()[2:] == [
-        "PINT\t7\t-1\tPINT",
-        "TINT\t869898694\t3\tTINT",
+    assert desk.changes() == [
+        f"# levelgen word edits, format 2\nTINT\t{new_id('TINT')}\tscore=3\n",
+        "# levelgen word edits, format 2\nPINT\t7\tscore=-1\n",
     ]
 
 
@@ -117,7 +119,7 @@ def test_ban_names_daily_words_and_pins(desk):
 
 def test_a_retired_id_goes_to_no_other_word(desk):
     desk.words("remove", "nap")
-    assert "NAP\t11\tremoved" in desk.edits().read_text()
+    assert "NAP\t11\tscore=removed" in desk.changes()[0]
     desk.words("set", "tint", 3)
     desk.words("set", "nap", 2)
     assert desk.added() == [(11, "NAP", 2, "NAP"), (new_id("TINT"), "TINT", 3, "TINT")]
@@ -174,12 +176,33 @@ def test_a_spoiled_database_is_refused_and_untouched(desk, arguments, spoil, mes
     assert desk.saved() == before
 
 
-def test_a_locked_database_is_refused(desk, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+@pytest.mark.parametrize("arguments", [("ban", "pin"), ("find", "pin")])
+def test_a_command_waits_for_another_program(desk, monkeypatch, arguments):
+    monkeypatch.setattr(connection, "_PAUSE_SECONDS", 0.01)
+    with closing(sqlite3.connect(desk.db, check_same_thread=False)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        other.execute("UPDATE words_en SET score = 4 WHERE word = 'TAP'")
+        words = Project(desk.root, on_note=lambda _: other.commit()).words("en")
+        getattr(words, arguments[0])(arguments[1])
+    assert desk.lexicon().score("TAP") == 4
+
+
+def test_a_program_that_never_lets_go_is_an_error(desk, monkeypatch):
+    monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0)
     with closing(sqlite3.connect(desk.db)) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert "locked by another program" in desk.words("ban", "pin", status=1).stderr
+        assert "in use by another program" in desk.words("ban", "pin", status=1).stderr
     assert desk.rows() == ENGLISH
+
+
+def test_commands_at_once_each_get_their_turn(desk):
+    words = [f"PIN{letter}" for letter in "ABCDEFGH"]
+    bans = [threading.Thread(target=Project(desk.root).words("en").ban, args=[w]) for w in words]
+    for ban in bans:
+        ban.start()
+    for ban in bans:
+        ban.join()
+    assert [row[1] for row in desk.added()] == words
 
 
 @pytest.mark.parametrize(
@@ -211,7 +234,7 @@ def test_tags_a_second_family_and_approval_are_stored(desk):
         editor.put("TINPIN", 3, "TIN", approved=False)
         editor.put_second_family("TINPIN", "PIN")
         editor.put_tags("TINPIN", ["Grim", "winter"])
-    desk.words("set", "tinpin", 4)
+    desk.db.unlink()
     entry = desk.lexicon().by_word["TINPIN"]
     assert (entry.families, entry.tags, entry.approved) == (
         ("TIN", "PIN"),
@@ -219,3 +242,63 @@ def test_tags_a_second_family_and_approval_are_stored(desk):
         False,
     )
     assert desk.lexicon().by_word["PIN"].approved
+
+
+def test_tags_are_set_found_and_exported(desk):
+    assert "tags grim winter" in desk.words("set", "pin", "--tag", "Winter, grim").stdout
+    desk.words("set", "tap", 2, "--tag", "winter", "--second-family", "painter")
+    desk.words("set", "pin", "--untag", "grim", "--tag", "sport")
+    assert desk.words("find", "--tag", "winter").stdout.splitlines() == [
+        "Score 1, easy (1): PIN",
+        "Score 2, everyday (1): TAP",
+        "Tagged sport (1): PIN",
+    ]
+    assert "Tagged winter (1): PIN" in desk.words("find", "pint").stdout
+    exported = desk.words("export").stdout.splitlines()
+    assert exported[0] == "id,word,score,family,tags,second_family"
+    assert exported[5:7] == ["5,PIN,1,PIN,sport winter,", "6,TAP,2,TAP,winter,PAINT"]
+    desk.take(
+        "\n".join(exported).replace("winter,PAINT", "winter,-").replace("winter,\n", "winter,tin\n")
+    )
+    assert [desk.lexicon().families(word) for word in ("PIN", "TAP")] == [("PIN", "TIN"), ("TAP",)]
+    assert "the tag '=x'" in desk.words("set", "pin", "--tag", "=x", status=1).stderr
+    assert "not in the list" in desk.words("set", "nosuch", "--tag", "grim", status=1).stderr
+
+
+def test_a_meaning_is_given_and_taken_away_and_a_word_is_approved(desk):
+    with editing(desk.db, language_of("en")) as editor:
+        editor.put_approved("PIN", False)
+    words = Project(desk.root).words("en")
+    desk.words("define", "pin", "a point |  a skittle")
+    assert "5,PIN,1,PIN,a point | a skittle,no" in words.as_csv()
+    assert [str(change) for change in words.approve("pin", "tap").changes] == [
+        "PIN: score 1 (easy), approved"
+    ]
+    words.define("pin", "")
+    assert words.as_csv().startswith("id,word,score,family\r\n")
+
+
+def test_an_import_names_each_ban_that_it_lifts(desk):
+    many = [f"PIN{a}{b}" for a in "ABCDEFGH" for b in "ABCDEFGH"]
+    desk.words("ban", *many)
+    output = desk.take("".join(f"{word},1\n" for word in many) + "tit,x\n").stdout
+    lifted = output.partition("Bans lifted")[2]
+    assert all(word in lifted for word in [*many, "TIT"])
+
+
+@pytest.mark.parametrize("is_behind", [False, True])
+def test_a_dry_run_and_reading_work_on_a_read_only_database(desk, is_behind):
+    desk.release("PIN", "TAP")
+    desk.words("set", "tin", 4)
+    older = desk.db.read_bytes()
+    desk.words("ban", "nap")
+    data = older if is_behind else desk.db.read_bytes()
+    # This byte makes SQLite treat the file as read-only, even for a user who may write anything.
+    desk.db.write_bytes(data[:18] + b"\3" + data[19:])
+    before = desk.saved()
+    for arguments in (("ban", "pin"), ("remove", "pin"), ("set", "pin", 0)):
+        assert "would repair (1): 1" in desk.words(*arguments, "--dry-run").stdout
+    assert "would repair (1): 2" in desk.take("tap,0\n", "--dry-run").stdout
+    assert "banned (1): NAP" in desk.words("find", "nap").stdout
+    assert "cannot be used" in desk.words("ban", "pin", status=1).stderr
+    assert desk.saved() == before

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from levelgen.model.lexicon import Entry
 from levelgen.words.database import read_credit, read_meanings
-from levelgen.words.edits_file import read_edits
 from levelgen.words.ids import new_id
 from tests.words.desk import ENGLISH, Desk, query
 
@@ -144,16 +143,6 @@ def test_senses_come_from_bars_line_breaks_and_rows(desk):
     assert desk.rows() == ENGLISH
 
 
-def test_importing_the_edits_file_brings_a_database_up_to_date(desk):
-    stale = desk.db.read_bytes()
-    desk.take("word,score,meaning\ndog,2,a pet\ncat,1,\npin,x,\ntap,3,\n")
-    rows, edits = desk.rows(), desk.edits().read_bytes()
-    desk.db.write_bytes(stale)
-    desk.words("import", desk.edits())
-    assert (desk.rows(), desk.edits().read_bytes()) == (rows, edits)
-    assert read_meanings(desk.db, "en") == {"DOG": "a pet"}
-
-
 def test_export_is_csv_with_a_mark_only_in_a_file(desk):
     printed = desk.words("export").stdout_bytes
     assert printed.startswith(b"id,word,score,family\r\n1,PAINT,1,PAINT\r\n")
@@ -180,7 +169,8 @@ def test_export_holds_no_formula_and_importing_it_changes_no_byte(tmp_path_facto
     entries = [Entry(number, *row, adopted=True) for number, row in enumerate(rows, 1)]
     desk.adopt(entries, "tr")
     desk.take('word;score;meaning\nşeker;1;"=A1;+2 | -3"', lang="tr")
-    assert sorted(read_edits(desk.edits("tr")).entries.values())[:-1] == entries
+    desk.db.unlink()
+    assert desk.lexicon("tr").entries[:-1] == entries
     before = desk.saved()
     desk.words("export", "out.csv", lang="tr")
     desk.words("import", "out.csv", lang="tr")

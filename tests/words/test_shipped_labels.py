@@ -8,7 +8,7 @@ import pytest
 from db.sources.tone import inherited_tones
 from db.sources.word_list import DATABASE, HERE, read_column, read_list
 from levelgen.model.lexicon import TONE_TAGS, Entry
-from levelgen.words.database import read_lexicon, read_shipped_meanings
+from levelgen.words.database import read_lexicon, read_words
 from levelgen.words.senses import split_senses
 from tests.words.desk import language_of
 
@@ -24,7 +24,7 @@ def shipped(code):
 
 @each_language
 def test_each_board_word_has_one_or_two_short_senses(code):
-    meanings = read_shipped_meanings(DATABASE, code)
+    meanings = read_words(DATABASE, code).shipped_meanings
     board = {entry.word for entry in shipped(code).entries if entry.score > 0}
     assert len(board) > 10_000
     assert not board - meanings.keys()
@@ -38,7 +38,7 @@ def test_no_meaning_holds_its_own_word_or_a_banned_one(code):
     alphabet, banned = language_of(code).alphabet, shipped(code).filtered
     faults = [
         (word, used)
-        for word, text in read_shipped_meanings(DATABASE, code).items()
+        for word, text in read_words(DATABASE, code).shipped_meanings.items()
         for used in re.findall(r"[^\W\d_]+", alphabet.capitals(text))
         if used == word or used in banned
     ]

@@ -4,12 +4,12 @@ import pytest
 
 from db.sources import make_database as making
 from db.sources import review
-from db.sources.make_list import numbered
+from db.sources.make_list import edited_ids, numbered
 from db.sources.word_list import DATABASE, HERE, read_list
 from levelgen.model.lexicon import Entry
 from levelgen.words.database import read_credit, read_lexicon, read_meanings
-from levelgen.words.edits_file import Edits, read_edits
 from levelgen.words.ids import new_id
+from levelgen.words.word_list import WordList
 from tests.words.desk import ENGLISH, language_of, query
 
 
@@ -63,15 +63,15 @@ def test_edits_survive_making_the_lists_and_the_database_again(desk, monkeypatch
     desk.take("kedi,1", lang="tr")
 
     # The sources gain a word that a designer added and one that is new, and rescore TAP.
-    earlier = Edits({row[0]: Entry(*row) for row in ENGLISH})
+    earlier = WordList({row[0]: Entry(*row) for row in ENGLISH})
     sources = {word: review.Entry(score, family) for _, word, score, family in ENGLISH}
     sources |= {word: review.Entry(4, word) for word in ("ABLE", "CAT", "TAP")}
-    remade = numbered(sources, earlier, read_edits(desk.edits()))
+    remade = numbered(sources, earlier, edited_ids(desk.db, "en"))
     (tmp_path / "sources/en").mkdir(parents=True)
     (tmp_path / "sources/en/words.tsv").touch()
     monkeypatch.setattr(making, "HERE", tmp_path / "sources")
     monkeypatch.setattr(
-        making, "read_labelled_list", lambda lang: remade if lang == "en" else Edits()
+        making, "read_labelled_list", lambda lang: remade if lang == "en" else WordList()
     )
     desk.db.unlink()
     making.make_database(desk.db)

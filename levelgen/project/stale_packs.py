@@ -1,0 +1,42 @@
+"""Keeps a built pack from being released with a word that was banned since."""
+
+from collections.abc import Collection
+
+from levelgen.definitions.workspace import Workspace
+from levelgen.export.pack_folder import PackFolder
+from levelgen.model.lexicon import BANNED, Lexicon
+from levelgen.model.listing import NAMED_PACKS, pack_option
+from levelgen.project.site import built_packs
+from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.progress import Progress
+from levelgen.words.database import read_words
+
+
+def refuse_banned(pack: PackFolder, lexicon: Lexicon) -> None:
+    """Every word that a pack shows or accepts is in its word list.
+
+    An adopted game's own filtered words stay listed, and another database's ids say nothing.
+    """
+    banned = sorted(
+        entry.word
+        for entry in lexicon.entries
+        if entry.score == BANNED
+        and pack.spellings.get(entry.id) == entry.word
+        and not (entry.adopted and entry.word in pack.filtered)
+    )
+    if banned:
+        option = pack_option(pack.folder.name, is_named=pack.folder.parent.name == NAMED_PACKS)
+        raise LevelgenError(
+            f"{pack.folder}: holds {some_of(banned, 20)}, banned since it was built. "
+            f"Run `levelgen build {option}` first."
+        )
+
+
+def refuse_banned_in(
+    workspace: Workspace, named: Collection[str] | None, progress: Progress
+) -> None:
+    """Looks at each language's own built pack, and at these named ones, or else all."""
+    for name in filter(workspace.defines, built_packs(workspace.out)):
+        if named is None or name in named or not workspace.is_named(name):
+            words = read_words(workspace.db, workspace.definition(name).language.code, progress)
+            refuse_banned(PackFolder(workspace.pack_folder(name)), Lexicon(words.entries.values()))
