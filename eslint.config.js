@@ -18,5 +18,7 @@ export default [
   { files: ["runtime/**"], languageOptions: { globals: globals.browser } },
   { files: ["levelgen/**/page/**"], languageOptions: { globals: globals.browser } },
   { files: ["runtime/sw.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["**/app_template/src/**"], languageOptions: { globals: globals.browser } },
+  { files: ["**/app_template/{*,scripts/*}"], languageOptions: { globals: globals.node } },
   { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
 ];

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from levelgen.cli.app import app
 from levelgen.cli.atlas import atlas
 from levelgen.cli.build import build
 from levelgen.cli.check import check
@@ -67,6 +68,7 @@ main.add_command(atlas)
 main.add_command(play)
 main.add_command(serve)
 main.add_command(site)
+main.add_command(app)
 main.add_command(runtime)
 main.add_command(build)
 main.add_command(check)

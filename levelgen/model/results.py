@@ -56,3 +56,12 @@ class UnreviewedWord:
     score: int
     level: int | None
     day: date | None
+
+
+@dataclass(frozen=True)
+class AppResult:
+    """The studio has edited the `kept` files. The `outdated` ones have a .new beside them."""
+
+    folder: Path
+    kept: list[Path]
+    outdated: list[Path]

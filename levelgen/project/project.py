@@ -13,7 +13,7 @@ from levelgen.model.listing import PackKind
 from levelgen.model.options import BuildOptions, Engine
 from levelgen.model.pack import Pack
 from levelgen.model.player_results import ResultsImport
-from levelgen.model.results import BuildResult, Findings, NewLanguage, UnreviewedWord
+from levelgen.model.results import AppResult, BuildResult, Findings, NewLanguage, UnreviewedWord
 from levelgen.project.new_workspace import init_workspace
 from levelgen.project.words import Words
 from levelgen.support.progress import CallbackProgress
@@ -265,6 +265,12 @@ class Project:
         from levelgen.project.results import import_results
 
         return import_results(self.workspace, pack, Path(file), sheet, add, self.progress)
+
+    def app(self, folder: AnyPath, *, force: bool = False) -> AppResult:
+        """Writes the games and the built packs as a Capacitor project, or updates one."""
+        from levelgen.project.app import write_app
+
+        return write_app(self.workspace, Path(folder), force, self.progress)
 
     def runtime_files(self) -> list[str]:
         """The names of the games' shipped files."""
