@@ -4,16 +4,19 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FOLDER, with_project
+from levelgen.cli.options import FOLDER, chosen_pack, with_project
 from levelgen.cli.terminal import note
 from levelgen.project import Project
 
 
 @click.command()
 @click.argument("folder", type=FOLDER, metavar="DIR")
+@click.option(
+    "--pack", "packs", multiple=True, metavar="NAME", help="Leave other named packs out. Repeats."
+)
 @click.option("--force", is_flag=True, help="Overwrite your edits, and files that are in the way.")
 @with_project
-def app(project: Project, folder: Path, force: bool) -> None:
+def app(project: Project, folder: Path, packs: tuple[str, ...], force: bool) -> None:
     """Write the games and packs as a Capacitor project, for the app stores.
 
     It follows [game] and [app] in levelgen.toml. Running it again updates the content and keeps
@@ -23,7 +26,9 @@ def app(project: Project, folder: Path, force: bool) -> None:
     Example:
       levelgen app mobile
     """
-    result = project.app(folder, force=force)
+    for pack in packs:
+        chosen_pack(project, None, pack)
+    result = project.app(folder, packs=packs or None, force=force)
     for path in result.kept:
         merge = f" Merge {path.name}.new into it, and delete that." * (path in result.outdated)
         note(f"{path}: your edits are kept.{merge}")

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
@@ -17,7 +17,7 @@ from levelgen.project.site import (
     intact_files,
     load_site,
     refuse_overlap,
-    require_built,
+    require_packs,
 )
 from levelgen.support.locks import locked
 from levelgen.support.package import bundled
@@ -29,11 +29,17 @@ WEB_FOLDER, SETTINGS_FILE, HOST_FILE = "www", "settings.json", "host.js"
 LEVELS_A_BUNDLE = 100  # the template's src/files.js reads them, and says why they are bundled
 
 
-def write_app(workspace: Workspace, folder: Path, force: bool, progress: Progress) -> AppResult:
+def write_app(
+    workspace: Workspace,
+    folder: Path,
+    packs: Collection[str] | None,
+    force: bool,
+    progress: Progress,
+) -> AppResult:
     """All is read and checked before anything is written."""
     settings = app_settings(workspace)
     refuse_overlap(folder, workspace.out, workspace.own_runtime)
-    content = _web_files(workspace, progress)
+    content = _web_files(workspace, packs, progress)
     project = _template_files() | icon_files(workspace)
     with locked(folder, progress):
         offered = editable_files.claim(folder, force)
@@ -50,15 +56,18 @@ def write_app(workspace: Workspace, folder: Path, force: bool, progress: Progres
     return AppResult(folder, *edits)
 
 
-def _web_files(workspace: Workspace, progress: Progress) -> dict[str, bytes]:
+def _web_files(
+    workspace: Workspace, packs: Collection[str] | None, progress: Progress
+) -> dict[str, bytes]:
     out, scoreboard = workspace.out, workspace.app.get("scoreboard")
-    require_built(out)
+    require_packs(out, packs)
     site = load_site(
         out,
         scoreboard and scoreboard.removesuffix("/") + "/",
         workspace.own_runtime,
         preview=False,
         brand=workspace.brand,
+        packs=packs,
     )
     # The app brings its own host, and the store updates it.
     left_out = (SERVICE_WORKER, HOST_FILE, "host/")

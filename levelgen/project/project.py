@@ -266,11 +266,17 @@ class Project:
 
         return import_results(self.workspace, pack, Path(file), sheet, add, self.progress)
 
-    def app(self, folder: AnyPath, *, force: bool = False) -> AppResult:
-        """Writes the games and the built packs as a Capacitor project, or updates one."""
+    def app(
+        self, folder: AnyPath, *, packs: Iterable[str] | None = None, force: bool = False
+    ) -> AppResult:
+        """Writes the games and the built packs as a Capacitor project, or updates one.
+
+        With `packs`, other named packs are left out.
+        """
         from levelgen.project.app import write_app
 
-        return write_app(self.workspace, Path(folder), force, self.progress)
+        chosen = None if packs is None else list(packs)
+        return write_app(self.workspace, Path(folder), chosen, force, self.progress)
 
     def runtime_files(self) -> list[str]:
         """The names of the games' shipped files."""

@@ -183,11 +183,7 @@ def write_site(
 ) -> None:
     """Writes the games and the packs in `out` to `target`, for any static host."""
     refuse_overlap(target, out, runtime)
-    require_built(out)
-    for name in set(packs or ()).difference(built_packs(out)):
-        PackFolder.built(out / NAMED_PACKS / name)
-    if faults := list(variant_faults(_named_folders(out, packs))):
-        raise LevelgenError("\n".join(map(str, faults)))
+    require_packs(out, packs)
     site = load_site(out, scoreboard, runtime, preview=preview, brand=brand, packs=packs)
     files = site.loaded | intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:
@@ -196,6 +192,15 @@ def write_site(
                 f"{target}: holds other levelgen output. Choose a folder of its own for the site."
             )
         folder.publish(dict(sorted(files.items())), {})
+
+
+def require_packs(out: Path, packs: Collection[str] | None) -> None:
+    """Refuses to publish packs that are not built, or variants that do not fit together."""
+    require_built(out)
+    for name in set(packs or ()).difference(built_packs(out)):
+        PackFolder.built(out / NAMED_PACKS / name)
+    if faults := list(variant_faults(_named_folders(out, packs))):
+        raise LevelgenError("\n".join(map(str, faults)))
 
 
 def refuse_overlap(target: Path, out: Path, runtime: Path | None) -> None:

@@ -169,3 +169,18 @@ def test_a_stale_pack_is_refused(cli, workspace, game_output):
     cli("words", "ban", "--lang", "en", "garden", cwd=workspace)
     assert "GARDEN, banned since" in cli("app", "mobile", cwd=workspace, status=1).stderr
     assert not (workspace / "mobile").exists()
+
+
+def test_named_packs_are_carried_unless_left_out(cli, workspace, game_output):
+    (workspace / "levelgen.toml").write_text(PLAIN)
+    shutil.copytree(game_output, workspace / "output", ignore=shutil.ignore_patterns("tr", "es"))
+    for name in ("first", "second"):
+        cli("pack", "new", name, "--lang", "en", "--kind", "kids", "--levels", 2, cwd=workspace)
+        cli("build", "--pack", name, "--only", "levels", cwd=workspace)
+    packs = workspace / "mobile/www/packs"
+    cli("app", "mobile", cwd=workspace)
+    built = (workspace / "output/packs/second/levels/1").read_bytes()
+    bundle = json.loads((packs / "second/levels/0.json").read_bytes())
+    assert bundle["1"].encode("latin-1") == built
+    cli("app", "mobile", "--pack", "first", cwd=workspace)
+    assert [path.name for path in packs.iterdir()] == ["first"]
