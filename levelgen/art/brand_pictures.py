@@ -48,7 +48,8 @@ def round_icon(icon: Image.Image) -> Image.Image:
 def adaptive_icon(icon: Image.Image) -> Image.Image:
     """The icon with its edges drawn out into the margin that a launcher crops."""
     margin = round(icon.width * (1 / ADAPTIVE_SHARE - 1) / 2)
-    return Image.fromarray(np.pad(icon, ((margin, margin), (margin, margin), (0, 0)), "edge"))
+    margins = ((margin, margin), (margin, margin), (0, 0))
+    return Image.fromarray(np.pad(np.asarray(icon), margins, "edge"))
 
 
 def plain(colour: str, side: int) -> Image.Image:
