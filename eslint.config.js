@@ -19,6 +19,6 @@ export default [
   { files: ["levelgen/**/page/**"], languageOptions: { globals: globals.browser } },
   { files: ["runtime/sw.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["**/app_template/src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["**/app_template/{*,scripts/*}"], languageOptions: { globals: globals.node } },
+  { files: ["**/app_template/{*.js,scripts/*.mjs}"], languageOptions: { globals: globals.node } },
   { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
 ];
