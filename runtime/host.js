@@ -18,6 +18,17 @@
  * @property {() => Promise<Record<string, string>>} readAll
  * @property {(key: string, text: string) => Promise<void>} write
  *
+ * @typedef {object} TrackedEvent Something that a player did in Word Connect: see docs/game.md.
+ * @property {"level_started" | "level_finished" | "level_left" | "word_refused"} event
+ * @property {string} language
+ * @property {string} pack The language's code, for the campaign.
+ * @property {string | null} variant
+ * @property {number} level
+ * @property {string} time ISO 8601.
+ * @property {number} [seconds]
+ * @property {number} [hints]
+ * @property {string} [word]
+ *
  * @typedef {object} Host
  * @property {() => Promise<boolean>} [showRewardedVideo] True if the player watched to the end.
  * @property {() => Promise<void>} [showInterstitial] Settles when the advert has closed.
@@ -30,6 +41,7 @@
  * @property {() => unknown} [requestReview] The store's own prompt, in place of the game's.
  * @property {() => unknown} [rate] Opens the store's rating page.
  * @property {string} [supportEmail]
+ * @property {(event: TrackedEvent) => unknown} [track] The game itself sends nothing anywhere.
  */
 
 /** @type {Host} */

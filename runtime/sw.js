@@ -10,7 +10,7 @@ const CACHE = `levelgen${ROOT.pathname}`;
 const PAGE = "index.html";
 const DOWNLOADS_AT_ONCE = 6;
 
-/** @typedef {{hash: string, languages: {code: string}[], files: Record<string, string>}} Site */
+/** @typedef {{hash: string, files: Record<string, string>}} Site */
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -32,7 +32,7 @@ async function install() {
   if (site.hash !== SITE_HASH) throw new Error("site.json: belongs to another version.");
 
   // Of the textures and packs, a device needs only what it has used: its scale and its levels.
-  const isOptional = (/** @type {string} */ path) => /^(textures|data)\/|^sw\.js$/.test(path);
+  const isOptional = (/** @type {string} */ path) => /^(textures|data|packs)\/|^sw\.js$/.test(path);
   const used = new Set((await cache.keys()).map(({ url }) => kindOf(pathOf(url))));
   const queue = Object.entries(await hashesOf(site, used)).filter(
     ([path]) => !isOptional(path) || used.has(kindOf(path)),
@@ -59,7 +59,7 @@ async function activate() {
 /** @param {FetchEvent} event */
 async function respond({ request, clientId }) {
   const page = request.mode === "navigate" ? request : await worker.clients.get(clientId);
-  const isPreview = page && new URL(page.url).searchParams.has("level");
+  const isPreview = page && /[?&](level|pack)\b/.test(new URL(page.url).search);
   const site = isPreview ? null : await ownSite().catch(() => null);
   const path = pathOf(request.url) || PAGE;
   if (site && path === "site.json") return new Response(JSON.stringify(site));
@@ -86,11 +86,11 @@ async function ownSite() {
  */
 async function hashesOf(site, used) {
   const hashes = { ...site.files };
-  for (const { code } of site.languages) {
-    const manifest = `data/${code}/manifest.json`;
-    if (!used.has(manifest)) continue;
+  for (const manifest in site.files) {
+    const folder = manifest.match(/^((?:data|packs)\/[^/]+)\/manifest\.json$/)?.[1];
+    if (!folder || !used.has(manifest)) continue;
     const { files } = await (await obtain(manifest, site.files[manifest])).json();
-    for (const path in files) hashes[`data/${code}/${path}`] = files[path];
+    for (const path in files) hashes[`${folder}/${path}`] = files[path];
   }
   return hashes;
 }

@@ -1,9 +1,11 @@
 import { keepLevelsAhead } from "./connect/levels.js";
+import { chapterAt, chaptersOf } from "./connect/rules/chapters.js";
 import { levelIn } from "./connect/rules/save.js";
 import { openWallet, wheelButton } from "./connect/view/bar.js";
+import { packCards } from "./connect/view/cards.js";
 import { setBackdrop, titleScene } from "./shell/backdrop.js";
 import { button, iconButton } from "./shell/controls.js";
-import { el } from "./shell/dom.js";
+import { el, loadStyles } from "./shell/dom.js";
 import { installButton } from "./shell/install.js";
 import { showSettings } from "./shell/menu.js";
 import { seasonOf } from "./shell/season.js";
@@ -14,14 +16,24 @@ export async function open(app, signal) {
   const { pack, t } = app;
   const wallet = openWallet(app, signal);
   const level = levelIn(wallet.progress.save, pack.language);
-  if (!app.preview) keepLevelsAhead(pack, level, signal);
+  keepLevelsAhead(app, signal);
   const season = seasonOf(new Date());
   setBackdrop(titleScene());
+  await loadStyles("connect/packs.css");
+  const chapter = chapterAt(chaptersOf(pack.manifest), level).name;
   const label =
     level > pack.manifest.levels
       ? t("level.all_done")
-      : [sprite("icon_play"), t("title.play", { level })];
+      : [
+          sprite("icon_play"),
+          el("span", {}, t("title.play", { level }), chapter && el("small", {}, chapter)),
+        ];
   const play = button(label, () => app.go("connect"));
+  const map = button(
+    el("img", { src: "art/map.svg", alt: t("map.title") }),
+    () => app.go("map"),
+    "plain",
+  );
   const element = el(
     "div",
     { class: "title" },
@@ -46,7 +58,8 @@ export async function open(app, signal) {
     el(
       "nav",
       {},
-      play,
+      packCards(wallet, signal),
+      el("div", { class: "campaign" }, play, map),
       pack.has("guess/answers.json") &&
         button(t("title.guess"), () => app.go("guess"), "secondary"),
       installButton(app, signal),

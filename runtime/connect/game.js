@@ -12,11 +12,12 @@ import { isBombOut } from "./rules/boosters.js";
 import { paymentFor } from "./rules/hints.js";
 import { shortestLength } from "./rules/level.js";
 import { play } from "./rules/moves.js";
+import { isDue, savedRound } from "./rules/places.js";
 import { roundOf } from "./rules/round.js";
-import { levelIn } from "./rules/save.js";
 import { betweenLevels } from "./services.js";
 import { SETTINGS } from "./settings.js";
 import { holdBack, show } from "./show.js";
+import { Tracker } from "./tracker.js";
 import { Board } from "./view/board.js";
 import { Coach } from "./view/coach.js";
 import { Dial } from "./view/dial.js";
@@ -30,7 +31,7 @@ const ADVERT_START_MS = 3000;
 
 export class Game {
   #words;
-  #language;
+  #tracker;
   #signal;
   #over = false;
   #choosing = false;
@@ -43,17 +44,19 @@ export class Game {
 
   /**
    * @param {import("./view/bar.js").Wallet} wallet
+   * @param {import("./course.js").Course} course
    * @param {import("./rules/level.js").Level} level
    * @param {import("../shell/formats.js").Words} words
    * @param {AbortSignal} signal
    */
-  constructor(wallet, level, words, signal) {
+  constructor(wallet, course, level, words, signal) {
     const { app } = wallet;
     this.app = app;
     this.wallet = wallet;
     this.level = level;
     this.#words = words;
-    this.#language = app.pack.language;
+    this.course = course;
+    this.#tracker = new Tracker(app, course);
     this.#signal = signal;
     this.round = roundOf(wallet.progress.save, this.#table());
     const shortest = shortestLength(level);
@@ -61,6 +64,7 @@ export class Game {
     this.lengthNote =
       shortest > SETTINGS.shortestWord && app.t("level.shortest", { count: shortest });
     this.board = new Board(app, level, this.round, (cell) => this.#tapTile(cell));
+    this.board.markTheme(level.words.filter(({ text }) => course.theme.has(text)));
     this.pill = new Pill(() => this.dial.submit());
     /** @type {Dial} */
     this.dial = new Dial(app, level.dial.length, {
@@ -84,15 +88,32 @@ export class Game {
     const { level, wallet } = this;
     const signal = this.#signal;
     const letters = [...level.dial].sort().join(", ");
-    announce(
-      this.app.t("level.start", { level: level.number, count: level.words.length, letters }),
-    );
+    const values = { level: level.number, count: level.words.length, letters };
+    announce(this.app.t(this.course.date ? "daily.start" : "level.start", values));
     if (this.lengthNote) announce(this.lengthNote);
     wallet.progress.watch(() => this.tools.render(wallet.progress.save, this.round), signal);
     wallet.progress.watchOtherTabs(() => this.#followOtherTab(), signal);
     signal.addEventListener("abort", () => clearTimeout(this.#idleTimer));
     this.#restartIdleClock();
+    this.#track();
     this.act({ type: "open" });
+  }
+
+  /** A phone may close a hidden page without a word, so hiding counts as leaving. */
+  #track() {
+    const [tracker, signal, { progress }] = [this.#tracker, this.#signal, this.wallet];
+    const leave = () => {
+      if (!tracker.isTiming || this.#isLeftBehind()) return;
+      const { save, round } = play(progress.save, this.#table(tracker.lap()), { type: "open" });
+      progress.save = save;
+      tracker.ended("level_left", round);
+    };
+    const follow = () => (document.hidden ? leave() : this.#over || tracker.resume());
+    document.addEventListener("visibilitychange", follow, { signal });
+    addEventListener("pagehide", leave, { signal });
+    signal.addEventListener("abort", leave);
+    if (!savedRound(progress.save, this.#table())) tracker.started();
+    follow();
   }
 
   /** @param {import("./rules/moves.js").Move} move */
@@ -100,7 +121,7 @@ export class Game {
     if (this.#over || this.#signal.aborted) return;
     if (this.#isLeftBehind()) return this.app.reopen();
     const { progress } = this.wallet;
-    const { save, round, events } = play(progress.save, this.#table(), move);
+    const { save, round, events } = play(progress.save, this.#table(this.#tracker.lap()), move);
     const finish = events.find((event) => event.type === "finished");
     holdBack(this, events);
     this.round = round;
@@ -108,10 +129,12 @@ export class Game {
     if (move.type !== "loseUfo") this.#choosing = false;
     if (events.some(({ type }) => type === "word" || type === "hint")) this.#restartIdleClock();
     progress.save = save;
+    for (const event of events) if (event.type === "wrong") this.#tracker.refused(event.text);
+    if (finish) this.#tracker.ended("level_finished", round);
     this.#render();
     for (const event of events) if (!this.#signal.aborted) await show(this, event);
     if (this.#signal.aborted) return;
-    if (finish) await this.#finish(finish.coins);
+    if (finish) await this.#finish(finish);
     else this.#askAboutBomb();
   }
 
@@ -128,7 +151,7 @@ export class Game {
     } else if (tool === "bonus") {
       if (round.lesson === "bonus") this.act({ type: "endLesson" });
       const words = round.bonus.flatMap((id) => this.#words.byId.get(id) ?? []);
-      showBonusWords(app, words, save.bonusWords);
+      showBonusWords(app, this.course.pack, words, save.bonusWords);
     } else if (tool !== "chosen") {
       this.act({ type: "hint", hint: tool });
     } else if (this.#choosing) {
@@ -165,6 +188,7 @@ export class Game {
     if (words.length)
       showMeanings(
         this.app,
+        this.course.pack,
         words.map(({ text }) => text),
       );
   }
@@ -200,10 +224,12 @@ export class Game {
     this.#bombDialog = showBomb(this.wallet, (move) => this.act(move));
   }
 
-  /** @param {number} coins */
-  async #finish(coins) {
-    const { app, level, wallet } = this;
-    if (!(await showFinish(wallet, level, coins))) return;
+  /** @param {{coins: number, reward: number}} pay */
+  async #finish(pay) {
+    const { app, course, level, wallet } = this;
+    if (!(await showFinish(wallet, course, level, pay))) return;
+    if (course.isLast) return app.replace(course.back);
+    if (course.place.kind !== "campaign") return app.reopen();
     const moveOn = () => this.#signal.aborted || app.reopen();
     // An advert may never say that it has closed, so a way on waits beneath it.
     const timer = setTimeout(() => {
@@ -223,12 +249,13 @@ export class Game {
   }
 
   #isLeftBehind() {
-    return levelIn(this.wallet.progress.save, this.#language) !== this.level.number;
+    return !isDue(this.wallet.progress.save, this.#table());
   }
 
   /** @returns {import("./rules/turn.js").Table} */
-  #table() {
-    const [language, words] = [this.#language, this.#words];
-    return { language, words, level: this.level, now: Date.now(), random: Math.random };
+  #table(seconds = 0) {
+    const [{ pack, place }, words, level] = [this.course, this.#words, this.level];
+    const { language } = pack;
+    return { language, place, words, level, seconds, now: Date.now(), random: Math.random };
   }
 }

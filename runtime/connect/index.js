@@ -2,16 +2,18 @@
 
 import { setBackdrop } from "../shell/backdrop.js";
 import { button, iconButton } from "../shell/controls.js";
+import { dateText } from "../shell/dates.js";
 import { el, loadStyles, setQuery } from "../shell/dom.js";
 import { showSettings } from "../shell/menu.js";
 import { toast } from "../shell/messages.js";
+import { courseOf } from "./course.js";
 import { showHelp } from "./dialogs/help.js";
 import { hero } from "./dialogs/parts.js";
 import { Game } from "./game.js";
 import { pressKey } from "./keys.js";
 import { keepLevelsAhead, loadLevel } from "./levels.js";
 import { levelIn } from "./rules/save.js";
-import { SETTINGS } from "./settings.js";
+import { sceneryOf } from "./scenery.js";
 import { openWallet, wheelButton } from "./view/bar.js";
 import { previewStrip, restorePreviewFocus } from "./view/preview.js";
 
@@ -19,26 +21,32 @@ import { previewStrip, restorePreviewFocus } from "./view/preview.js";
 
 /** @type {import("../shell/app.js").ScreenModule["open"]} */
 export async function open(app, signal) {
-  const { pack } = app;
   const wallet = openWallet(app, signal);
-  const number = levelToPlay(wallet);
-  const { count, levels } = SETTINGS.backgrounds;
-  setBackdrop(`art/backgrounds/${Math.floor((number - 1) / levels) % count}.svg`);
+  const isPreview = app.preview !== null && !String(app.details);
+  if (isPreview) settlePreview(wallet);
+  const course = await courseOf(app);
+  if (typeof course === "string") return course;
+  const { pack, number } = course;
+  setBackdrop(await sceneryOf(course));
   await Promise.all(["connect/board.css", "connect/dial.css"].map(loadStyles));
   if (number > pack.manifest.levels) return { element: allDone(app), isAtRest: true };
 
   const [level, words] = await Promise.all([loadLevel(pack, number), pack.words()]);
-  const game = new Game(wallet, level, words, signal);
+  const game = new Game(wallet, course, level, words, signal);
   const { board, coach, dial, pill, tools, ufo } = game;
   board.element.append(ufo.element);
   const element = el(
     "div",
-    { class: "connect", onmousedown: keepFocus },
+    {
+      class: `connect ${level.height > level.width ? "portrait" : ""}`,
+      style: { "--columns": level.width, "--rows": level.height },
+      onmousedown: keepFocus,
+    },
     el(
       "header",
       {},
-      topBar(wallet, number, signal),
-      app.preview !== null && previewStrip(app, wallet.progress, number),
+      topBar(wallet, course, signal),
+      isPreview && previewStrip(app, wallet.progress, number),
     ),
     board.element,
     el(
@@ -60,50 +68,56 @@ export async function open(app, signal) {
     addEventListener("keydown", (event) => pressKey(game, event), { signal });
     game.start();
     restorePreviewFocus();
-    if (!app.preview) keepLevelsAhead(pack, number, signal);
+    keepLevelsAhead(app, signal);
   };
   return { element, shown };
 }
 
 /** A preview keeps its level in the address, and gets the last level for one past the end. */
-function levelToPlay(/** @type {Wallet} */ { app, progress }) {
+function settlePreview(/** @type {Wallet} */ { app, progress }) {
   const { save } = progress;
   const { language, manifest } = app.pack;
-  if (!app.preview) return levelIn(save, language);
   if (levelIn(save, language) > manifest.levels) {
     save.languages[language] = { level: manifest.levels, round: null };
     progress.save = save;
     toast(app.t("preview.past_end", { count: manifest.levels }));
   }
-  const level = levelIn(save, language);
-  setQuery({ lang: language, level: String(level) });
-  return level;
+  setQuery({ lang: language, level: String(levelIn(save, language)) });
 }
 
 /**
  * @param {Wallet} wallet
- * @param {number} level
+ * @param {import("./course.js").Course} course
  * @param {AbortSignal} signal
  */
-function topBar(wallet, level, signal) {
+function topBar(wallet, { back, date, number }, signal) {
   const { app } = wallet;
   const { t } = app;
-  const settings = () =>
-    showSettings(app, { links: [button(t("help.title"), () => showHelp(app, level), "plain")] });
+  const help = () => showHelp(app, levelIn(wallet.progress.save, app.pack.language));
+  const settings = () => showSettings(app, { links: [button(t("help.title"), help, "plain")] });
+  const day = (/** @type {Intl.DateTimeFormatOptions} */ parts) =>
+    date && dateText(date, app.locale, parts);
   return el(
     "div",
     { class: "bar" },
     el(
       "div",
       {},
-      iconButton("icon_home", t("home"), () => app.go("title")),
+      back === "title"
+        ? iconButton("icon_home", t("home"), () => app.go(back))
+        : iconButton("icon_back", t(date ? "daily.calendar" : "map.title"), () =>
+            app.replace(back),
+          ),
       iconButton("icon_settings", t("settings.title"), settings),
     ),
     el(
       "h1",
-      { class: "counter", "aria-label": t("title.play", { level }) },
-      el("small", {}, t("level.name")),
-      el("span", {}, String(level)),
+      {
+        class: "counter",
+        "aria-label": day({ dateStyle: "long" }) ?? t("title.play", { level: number }),
+      },
+      el("small", {}, day({ month: "short" }) ?? t("level.name")),
+      el("span", {}, day({ day: "numeric" }) ?? String(number)),
     ),
     el("div", {}, wheelButton(wallet, signal), wallet.purse.element),
   );

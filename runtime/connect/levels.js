@@ -1,5 +1,11 @@
+import { addDays, today } from "../shell/dates.js";
 import { keepMeanings } from "../shell/meanings.js";
+import { listed, placeOf, variantFor } from "./offers.js";
+import { PACK_SETTINGS } from "./pack-settings.js";
+import { progressOf } from "./progress.js";
 import { parseLevel } from "./rules/level.js";
+import { levelIn, runIn } from "./rules/save.js";
+import { puzzleOn } from "./rules/schedule.js";
 import { SETTINGS } from "./settings.js";
 
 /** @typedef {import("../shell/pack.js").Pack} Pack */
@@ -17,26 +23,60 @@ export async function loadLevel(pack, number) {
 }
 
 /**
- * Stores the coming levels for offline play, and their words' meanings.
- * @param {Pack} pack
- * @param {number} from
+ * Stores for offline play the coming levels of all that is on offer, and of events still to come.
+ * @param {import("../shell/app.js").App} app
  * @param {AbortSignal} signal
  */
-export async function keepLevelsAhead(pack, from, signal) {
+export async function keepLevelsAhead(app, signal) {
   // Without a service worker there is no offline play to prepare for.
-  if (!(await navigator.serviceWorker?.ready)) return;
+  if (app.preview || !(await navigator.serviceWorker?.ready)) return;
+  const { save } = progressOf(app);
+  const ahead = (/** @type {number} */ from) => range(from, from + SETTINGS.levelsAhead);
+  const wanted = new Map([[app.pack.name, ahead(levelIn(save, app.pack.language))]]);
+  const events = listed(app, "event").filter((event) => today() <= event.end);
+  for (const listing of [...events, ...listed(app, "kids")]) {
+    wanted.set(listing.name, ahead(runIn(save, placeOf(listing).key).level));
+  }
+  const { daysAhead, daysBehind } = PACK_SETTINGS.daily;
+  for (const days of [...range(0, daysAhead), ...range(-daysBehind, -1)]) {
+    const puzzle = puzzleOn(listed(app, "daily"), addDays(today(), days));
+    const name = puzzle?.calendar.name;
+    if (name) wanted.set(name, [...(wanted.get(name) ?? []), puzzle.number]);
+  }
+  // The next screen tries again; only a level that is needed now is worth an error.
+  await Promise.allSettled(
+    [...wanted].map(async ([name, numbers]) => {
+      const base = name === app.pack.name ? app.pack : await app.pack.named(name);
+      await base.keep([base.manifest.background ?? ""]);
+      await keepLevels(await variantFor(app, base), numbers, signal);
+    }),
+  );
+}
+
+/**
+ * Stores levels and their words' meanings.
+ * @param {Pack} pack
+ * @param {number[]} numbers
+ * @param {AbortSignal} signal
+ */
+async function keepLevels(pack, numbers, signal) {
   const done = kept.get(pack) ?? new Set();
   kept.set(pack, done);
-  const last = Math.min(from + SETTINGS.levelsAhead, pack.manifest.levels);
   const words = [];
   try {
-    for (let number = from; number <= last && !signal.aborted && navigator.onLine; number++) {
-      if (done.has(number)) continue;
+    for (const number of numbers) {
+      if (signal.aborted || !navigator.onLine) break;
+      if (done.has(number) || number > pack.manifest.levels) continue;
       words.push(...(await loadLevel(pack, number)).words.map(({ text }) => text));
       done.add(number);
     }
-  } catch {
-    // The next level tries again; only a level that is needed now is worth an error.
+  } finally {
+    await keepMeanings(pack, words);
   }
-  await keepMeanings(pack, words);
 }
+
+/**
+ * @param {number} first
+ * @param {number} last
+ */
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);

@@ -25,6 +25,7 @@ export function holdBack({ board, wallet }, events) {
     if (event.type === "hint") board.hold(event.cells);
     if (event.type === "completed") board.hold(event.words.flatMap(({ cells }) => cells));
     if ("coins" in event) wallet.purse.expect(event.coins);
+    if ("reward" in event) wallet.purse.expect(event.reward);
   }
 }
 
@@ -83,10 +84,12 @@ export async function show(game, event) {
  * @param {Game} game
  * @param {import("./rules/level.js").BoardWord} word
  */
-function showWord({ app, board, dial, level, pill, round }, word) {
+function showWord({ app, board, course, dial, level, pill, round }, word) {
   const { t, sound } = app;
   const count = level.words.length - solvedWords(level, round).length;
-  const praise = round.combo > 1 && t(`combo.${Math.min(round.combo - 1, PRAISES)}`);
+  const praise = course.theme.has(word.text)
+    ? t("event.theme_word")
+    : round.combo > 1 && t(`combo.${Math.min(round.combo - 1, PRAISES)}`);
   pill.judge(word.text, "right");
   sound.play("right", Math.min(round.combo - 1, PRAISES));
   announce(`${t("word.found", { word: word.text, count })} ${praise || ""}`);

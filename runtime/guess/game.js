@@ -9,7 +9,7 @@
  * @property {import("./player.js").Player} player
  */
 
-import { localDate } from "./rules/answers.js";
+import { localDate } from "../shell/dates.js";
 
 export const today = () => localDate(new Date());
 

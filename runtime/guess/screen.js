@@ -1,6 +1,7 @@
 /** The game's one screen: turns keys and taps into moves, and shows what came of them. */
 
 import { setBackdrop } from "../shell/backdrop.js";
+import { dayNumber } from "../shell/dates.js";
 import { el, fill, isGameKey } from "../shell/dom.js";
 import { keepMeanings } from "../shell/meanings.js";
 import { announce, toast } from "../shell/messages.js";
@@ -16,7 +17,7 @@ import { statistics } from "./dialogs/statistics.js";
 import { pickFromWordList } from "./dialogs/word-list.js";
 import { today } from "./game.js";
 import { Keyboard } from "./keyboard.js";
-import { dayNumber, wrapped } from "./rules/answers.js";
+import { wrapped } from "./rules/answers.js";
 import { giveUp, hintsLeft, millisecondsLeft, submit, takeHint, type } from "./rules/round.js";
 import { Session } from "./session.js";
 import { Toolbar } from "./toolbar.js";

@@ -26,8 +26,9 @@ import { Updates } from "./updates.js";
  * @property {() => void} [shown] Called once the element is in the page.
  * @property {() => Promise<boolean>} [mayLeave] Asked before going to another screen.
  *
- * @typedef {{open: (app: App, signal: AbortSignal) => Promise<Screen>}} ScreenModule
- *   The signal aborts when the screen closes.
+ * @typedef {{open: (app: App, signal: AbortSignal) => Promise<Screen | string>}} ScreenModule
+ *   The signal aborts when the screen closes. A string is the route to open instead.
+ *   A route is a screen's name, and may add details: "connect?day=2026-01-31".
  */
 
 const HOME = "title";
@@ -38,6 +39,8 @@ const LAST_RESORT = {
   "error.updating": "The game is being updated. Try again in a moment.",
   "error.retry": "Try again",
 };
+
+const screenOf = (/** @type {string} */ route) => route.split("?")[0];
 
 export class App {
   #screens;
@@ -58,9 +61,10 @@ export class App {
   );
 
   /** The level of a designer's preview, which saves and caches nothing. Otherwise null. */
-  preview = this.#query.has("level")
-    ? Math.max(1, Math.floor(Number(this.#query.get("level"))) || 1)
-    : null;
+  preview =
+    this.#query.has("level") || this.#query.has("pack")
+      ? Math.max(1, Math.floor(Number(this.#query.get("level"))) || 1)
+      : null;
   /** @type {import("./text.js").Translate} */
   t = (key, values) => this.#translate(key, values);
   /** The menus' language, for Intl. */
@@ -83,6 +87,11 @@ export class App {
     return this.files.site;
   }
 
+  /** What the route says after the screen's name. */
+  get details() {
+    return new URLSearchParams(this.#route.split("?")[1]);
+  }
+
   async start() {
     showFocusForKeysOnly();
     watchTaps();
@@ -93,11 +102,11 @@ export class App {
     }
     const route = this.preview && !location.hash ? "connect" : this.#routeInAddress();
     // Its code downloads while the pictures do. Opening it reports any failure.
-    this.#screens[route]().catch(() => {});
+    this.#screens[screenOf(route)]().catch(() => {});
     try {
       [this.files] = await Promise.all([Files.open(!this.preview), this.store.open()]);
       if (this.preview && this.site.preview === false) {
-        this.#query.delete("level");
+        for (const name of ["level", "pack"]) this.#query.delete(name);
         return location.replace(`?${this.#query}${location.hash}`);
       }
       await Promise.all([loadSprites(this.files), this.#loadText(this.#likelyLanguage())]);
@@ -116,7 +125,12 @@ export class App {
   /** @param {string} route */
   async go(route) {
     if (!(await this.#mayLeave())) return;
-    await this.#open(route, true);
+    await this.#open(route, "visit");
+  }
+
+  /** Goes on from a screen that Back should not return to. */
+  replace(/** @type {string} */ route) {
+    return this.#open(route, "replace");
   }
 
   /** Closes the screen and opens it afresh. */
@@ -177,18 +191,24 @@ export class App {
     this.#show({ element, isAtRest: true });
   }
 
-  /** @param {string} route */
-  async #open(route, isNewVisit = false) {
+  /**
+   * @param {string} route
+   * @param {"visit" | "replace"} [entry] What the browser's history gets.
+   * @returns {Promise<void>}
+   */
+  async #open(route, entry) {
     const { signal } = this.#closeScreen();
     this.#route = route;
     // First, as a change of address fetches the icon, which would hold up the new worker.
     const mustReload = await this.#updates.takeOver();
     if (signal.aborted) return;
-    if (isNewVisit) this.#back.visit(route);
+    if (entry) this.#back.visit(route, entry === "replace");
     if (mustReload) return location.reload();
     try {
-      const screen = await (await this.#screens[route]()).open(this, signal);
-      if (!signal.aborted) this.#show(screen);
+      const screen = await (await this.#screens[screenOf(route)]()).open(this, signal);
+      if (signal.aborted) return;
+      if (typeof screen === "string") await this.replace(screen);
+      else this.#show(screen);
     } catch (error) {
       if (!signal.aborted) await this.fail(error);
     }
@@ -238,11 +258,12 @@ export class App {
 
   #routeInAddress() {
     const route = location.hash.slice(1);
-    return Object.hasOwn(this.#screens, route) ? route : HOME;
+    return Object.hasOwn(this.#screens, screenOf(route)) ? route : HOME;
   }
 
   async #firstLanguage() {
-    const known = this.#offered(this.#query.get("lang"), this.preferences.current.language);
+    const asked = this.#previewed()?.language ?? this.#query.get("lang");
+    const known = this.#offered(asked, this.preferences.current.language);
     // Left in the address, it would undo a switch of language at every reload.
     if (!this.preview && this.#query.has("lang")) {
       history.replaceState(history.state, "", location.pathname + location.hash);
@@ -253,6 +274,15 @@ export class App {
     fill(byId("screen"));
     setBackdrop(titleScene());
     return askLanguage(this, this.#likelyLanguage());
+  }
+
+  /** The named pack that a designer's address asks for. It stands in for the campaign. */
+  #previewed() {
+    const name = this.#query.get("pack");
+    if (name === null || this.#offered(name)) return null;
+    const listing = this.site.packs?.find((listing) => listing.name === name);
+    if (!listing) throw new Error(`${name}: is not a pack of this site. Run \`levelgen build\`.`);
+    return listing;
   }
 
   #likelyLanguage() {
@@ -268,7 +298,9 @@ export class App {
 
   /** @param {string} code */
   async #useLanguage(code) {
-    const pack = await Pack.open(this.files, code);
+    const previewed = this.#previewed();
+    let pack = await Pack.open(this.files, code);
+    if (previewed?.language === code) pack = await pack.named(previewed.name);
     await pack.words();
     await this.#loadText(code);
     this.pack = pack;

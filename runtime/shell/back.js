@@ -29,9 +29,13 @@ export class Back {
     this.#noteEntry();
   }
 
-  /** @param {string} route */
-  visit(route) {
-    history[this.#spareHash === null ? "pushState" : "replaceState"](null, "", `#${route}`);
+  /**
+   * @param {string} route
+   * @param {boolean} [replaces] Whether Back is to skip the screen that is being left.
+   */
+  visit(route, replaces = false) {
+    const isNewEntry = this.#spareHash === null && !replaces;
+    history[isNewEntry ? "pushState" : "replaceState"](null, "", `#${route}`);
     this.#noteEntry();
   }
 

@@ -6,10 +6,22 @@
  * @property {number} format
  * @property {string} hash
  * @property {{code: string, name: string, hash: string}[]} languages
+ * @property {Listing[]} [packs]
  * @property {string | null} scoreboard
  * @property {boolean} [preview] False turns off the designer's preview.
  * @property {{name?: string, logo?: string, links?: Record<string, string>}} [game] The studio's.
  * @property {Record<string, string>} files
+ *
+ * @typedef {object} Listing A named pack. Which keys it has depends on its kind.
+ * @property {string} name
+ * @property {"event" | "daily" | "kids" | "variant"} kind
+ * @property {string} language
+ * @property {string} title
+ * @property {number} levels
+ * @property {string} start
+ * @property {string} end
+ * @property {string} base
+ * @property {number} [share]
  */
 
 import { host } from "../host.js";

@@ -6,7 +6,7 @@ const INDEX = "meanings/index.json";
 
 /**
  * A word's senses with their credit, and a link to the online dictionary. Fills in when loaded.
- * @param {import("./app.js").App} app
+ * @param {Pick<import("./app.js").App, "pack" | "t">} app
  * @param {string} word
  */
 export function meaningOf({ pack, t }, word) {

@@ -12,11 +12,20 @@ import { capital, directionOf, joined, lowerCase, parseWords } from "./formats.j
  * @property {string[]} keyboard
  * @property {string | null} dictionary
  * @property {Record<string, string>} files
+ * @property {{name: string, first: number, last: number}[]} [chapters]
+ * @property {string} [title] A named pack's, for players.
+ * @property {string[]} [theme] An event's theme words.
+ * @property {string | null} [background]
  */
 
-/** One language's exported folder. Whatever is read from it stays available offline. */
+/** A language's exported folder, or a named pack's. Whatever is read stays available offline. */
 export class Pack {
   #files;
+  #folder;
+  /** The language's own pack, for a named one. Files that both have are fetched once. */
+  #parent;
+  /** @type {Map<string, Pack>} */
+  #named = new Map();
   /** @type {Promise<import("./formats.js").Words> | null} */
   #words = null;
 
@@ -25,22 +34,40 @@ export class Pack {
    * @param {string} language
    */
   static async open(files, language) {
-    const path = `data/${language}/manifest.json`;
-    return new Pack(files, language, checkFormat(await (await files.get(path)).json(), path));
+    return new Pack(files, language, await readManifest(files, `data/${language}`));
   }
 
   /**
    * @param {import("./files.js").Files} files
-   * @param {string} language
+   * @param {string} name The language's code, for its own pack.
    * @param {Manifest} manifest
+   * @param {Pack} [parent]
    */
-  constructor(files, language, manifest) {
+  constructor(files, name, manifest, parent) {
     this.#files = files;
-    this.language = language;
+    this.#folder = `${parent ? "packs" : "data"}/${name}`;
+    this.#parent = parent;
+    this.name = name;
+    /** @type {string} */
+    this.language = parent?.language ?? name;
     this.manifest = manifest;
   }
 
-  /** @param {string} path From the language's folder, as in the methods below. */
+  /**
+   * A named pack of this language.
+   * @param {string} name
+   * @returns {Promise<Pack>}
+   */
+  async named(name) {
+    if (this.#parent) return this.#parent.named(name);
+    const pack =
+      this.#named.get(name) ??
+      new Pack(this.#files, name, await readManifest(this.#files, `packs/${name}`), this);
+    this.#named.set(name, pack);
+    return pack;
+  }
+
+  /** @param {string} path From the pack's folder, as in the methods below. */
   has(path) {
     return path in this.manifest.files;
   }
@@ -55,6 +82,11 @@ export class Pack {
     return (await this.#get(path)).json();
   }
 
+  /** @param {string} path */
+  async bytes(path) {
+    return (await this.#get(path)).arrayBuffer();
+  }
+
   /**
    * Stores files for offline play. It gives up quietly, since the next call tries again.
    * @param {string[]} paths
@@ -67,7 +99,10 @@ export class Pack {
     }
   }
 
+  /** @returns {Promise<import("./formats.js").Words>} */
   words() {
+    const isShared = ["words.txt", "vulgar.txt"].every((path) => this.#shares(path));
+    if (this.#parent && isShared) return this.#parent.words();
     this.#words ??= Promise.all([this.text("words.txt"), this.text("vulgar.txt")]).then(
       ([words, vulgar]) => parseWords(words, vulgar),
       (error) => {
@@ -99,7 +134,23 @@ export class Pack {
   }
 
   /** @param {string} path */
-  #get(path) {
-    return this.#files.get(`data/${this.language}/${path}`, this.manifest.files[path]);
+  #shares(path) {
+    return this.#parent?.manifest.files[path] === this.manifest.files[path];
   }
+
+  /** @param {string} path */
+  #get(path) {
+    const owner = this.#parent && this.#shares(path) ? this.#parent : this;
+    return this.#files.get(`${owner.#folder}/${path}`, this.manifest.files[path]);
+  }
+}
+
+/**
+ * @param {import("./files.js").Files} files
+ * @param {string} folder
+ * @returns {Promise<Manifest>}
+ */
+async function readManifest(files, folder) {
+  const path = `${folder}/manifest.json`;
+  return checkFormat(await (await files.get(path)).json(), path);
 }

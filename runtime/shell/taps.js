@@ -12,6 +12,7 @@ const DOUBLE_TAP_MS = 400;
 const MOST_TAPS_IGNORED = 3;
 
 const shield = el("div", { class: "shield", onpointerdown: takeTap, onclick: () => {} });
+let lastTap = { "--x": "0px", "--y": "0px" };
 let hasTapped = false;
 let isPressed = false;
 let ignored = 0;
@@ -20,7 +21,8 @@ let countdowns = 0;
 export function watchTaps() {
   const press = (/** @type {PointerEvent} */ { clientX, clientY }) => {
     hasTapped = isPressed = true;
-    setStyle(shield, { "--x": `${clientX}px`, "--y": `${clientY}px` });
+    // The shield must not move yet, or it would take the click of a tap that began beside it.
+    lastTap = { "--x": `${clientX}px`, "--y": `${clientY}px` };
   };
   const release = () => {
     isPressed = false;
@@ -43,6 +45,7 @@ export const ignoreEarlyTaps = () => raise(true);
 /** @param {boolean} coversScreen False covers only the place of the last tap. */
 function raise(coversScreen) {
   ignored = 0;
+  setStyle(shield, lastTap);
   shield.classList.toggle("whole", coversScreen);
   // Nothing outside the top dialog can take a tap.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(shield);
@@ -60,6 +63,7 @@ async function countDown() {
 function takeTap(event) {
   // The focus stays where it is.
   event.preventDefault();
+  setStyle(shield, lastTap);
   shield.classList.remove("whole");
   if (++ignored <= MOST_TAPS_IGNORED) countDown();
 }

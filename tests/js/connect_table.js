@@ -3,6 +3,7 @@
 import { parseLevel } from "../../runtime/connect/rules/level.js";
 import { LESSONS } from "../../runtime/connect/rules/lessons.js";
 import { play } from "../../runtime/connect/rules/moves.js";
+import { CAMPAIGN } from "../../runtime/connect/rules/places.js";
 import { restoreSave } from "../../runtime/connect/rules/save.js";
 import { parseWords } from "../../runtime/shell/formats.js";
 
@@ -23,10 +24,17 @@ export function seeded(seed) {
 }
 
 export class Player {
-  constructor({ number = 11, file = FILE, words = WORDS, seed = 1, ...save } = {}) {
+  constructor({
+    number = 11,
+    file = FILE,
+    words = WORDS,
+    seed = 1,
+    place = CAMPAIGN,
+    ...save
+  } = {}) {
     this.save = { ...restoreSave(null), lessons: [...LESSONS], ...save };
     const level = parseLevel(number, file, words.byId);
-    this.table = { language: "en", level, words, now: 1e12, random: seeded(seed) };
+    this.table = { language: "en", place, level, words, now: 1e12, random: seeded(seed) };
     this.move({ type: "open" });
   }
 

@@ -4,9 +4,9 @@ import { test } from "node:test";
 import {
   dailyWord,
   drawAnswer,
-  localDate,
   millisecondsToMidnight,
 } from "../../runtime/guess/rules/answers.js";
+import { localDate } from "../../runtime/shell/dates.js";
 import { afterRound, challengesOn } from "../../runtime/guess/rules/challenges.js";
 import { letterMarks, marksOf, unusedClue } from "../../runtime/guess/rules/marks.js";
 import * as rules from "../../runtime/guess/rules/round.js";

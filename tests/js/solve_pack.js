@@ -8,6 +8,7 @@ import { isBombOut } from "../../runtime/connect/rules/boosters.js";
 import { shuffled } from "../../runtime/connect/rules/chance.js";
 import { canSpell, parseLevel } from "../../runtime/connect/rules/level.js";
 import { play } from "../../runtime/connect/rules/moves.js";
+import { CAMPAIGN } from "../../runtime/connect/rules/places.js";
 import { levelIn, restoreSave } from "../../runtime/connect/rules/save.js";
 import { parseWords } from "../../runtime/shell/formats.js";
 import { seeded } from "./connect_table.js";
@@ -21,7 +22,7 @@ let save = restoreSave(null);
 for (let number = 1; number <= levels; number++) {
   const level = parseLevel(number, JSON.parse(read(`levels/${number - 1}`)), words.byId);
   const move = (move) => {
-    const result = play(save, { language, level, words, now: 0, random }, move);
+    const result = play(save, { language, place: CAMPAIGN, level, words, now: 0, random }, move);
     save = result.save;
     return result;
   };

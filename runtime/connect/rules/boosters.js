@@ -17,8 +17,8 @@ export function boosterOf(level) {
  * @param {import("./turn.js").Table} table
  * @returns {import("./save.js").Booster | null}
  */
-export function newBooster({ level, random }) {
-  const kind = boosterOf(level.number);
+export function newBooster({ place, level, random }) {
+  const kind = place.kind === "campaign" ? boosterOf(level.number) : null;
   if (kind === null) return null;
   if (kind === "ufo") return { kind, leavesAt: null };
   // Away from the crossings, so that one particular word is needed.

@@ -2,12 +2,14 @@ import { SETTINGS } from "../settings.js";
 import { openCells } from "./board.js";
 import { shuffled } from "./chance.js";
 import { endLesson } from "./lessons.js";
+import { isPaid } from "./places.js";
+import { levelIn } from "./save.js";
 import { charge } from "./turn.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 /** @typedef {import("./save.js").Hint} Hint */
 
-/** @param {number} level */
+/** @param {number} level The player's in the campaign, whatever they are playing. */
 export const severalTiles = (level) =>
   SETTINGS.severalTiles.filter(({ from }) => from <= level).at(-1)?.tiles ?? 1;
 
@@ -34,7 +36,7 @@ export function useHint(turn, hint, chosen) {
   const cells = {
     random: open.slice(0, 1),
     chosen: open.filter((cell) => cell === chosen),
-    several: open.slice(0, severalTiles(level.number)),
+    several: open.slice(0, severalTiles(levelIn(save, turn.language))),
     rocket: target ? endsOf(target).filter((cell) => open.includes(cell)) : [],
   }[hint];
   if (!cells.length) return void events.push({ type: "refused", reason: "useless" });
@@ -45,7 +47,7 @@ export function useHint(turn, hint, chosen) {
   endLesson(turn, hint);
   round.hinted.push(...cells);
   round.spent.push({ hint, cells });
-  if (target) {
+  if (target && isPaid(turn)) {
     const taken = [...cells, ...round.rockets.flatMap((rocket) => rocket.cells)];
     const rest = target.cells.filter((cell) => open.includes(cell) && !taken.includes(cell));
     if (rest.length) round.rockets.push({ id: target.id, cells: rest });

@@ -9,11 +9,12 @@ const { boosters, lessons } = SETTINGS;
 export const LESSONS = [...Object.keys(lessons), "bonus", ...boosters.order];
 
 /**
- * The lesson that a level opens with.
+ * The lesson that a level opens with. Outside the campaign, a newcomer is taught only the dial.
  * @param {import("./save.js").Save} save
- * @param {number} level
+ * @param {import("./turn.js").Table} table
  */
-export function openingLesson(save, level) {
+export function openingLesson(save, { place, level: { number: level } }) {
+  if (place.kind !== "campaign") return save.lessons.includes("dial") ? null : "dial";
   const due = Object.entries(lessons).filter(([, from]) => from <= level);
   const candidates = [boosterOf(level), ...due.map(([name]) => name)];
   return candidates.find((name) => name && !save.lessons.includes(name)) ?? null;

@@ -14,6 +14,7 @@ import { arrangeDial } from "./dial.js";
 import { useHint } from "./hints.js";
 import { beginLesson, endLesson, skipLesson } from "./lessons.js";
 import { bonusId } from "./level.js";
+import { isPaid, keepRound, moveOn } from "./places.js";
 import { takeUpRound } from "./round.js";
 import { earn } from "./turn.js";
 import { bestReading } from "./typing.js";
@@ -38,7 +39,8 @@ export function play(before, table, move) {
   const { round, loss } = takeUpRound(save, table);
   /** @type {Turn} */
   const turn = { ...table, save, round, events: [] };
-  save.languages[table.language] = { level: table.level.number, round };
+  keepRound(turn);
+  if (table.seconds) round.seconds = (round.seconds ?? 0) + table.seconds;
   if (loss) {
     for (const hint of loss.refunds) save.hints[hint] += 1;
     turn.events.push({ type: "updated", ...loss });
@@ -101,7 +103,8 @@ function tryWord(turn, text) {
     events.push({ type: "repeat", text, cells: word.cells });
   } else if (word) {
     round.found.push(word.id);
-    round.comboCoins += SETTINGS.comboCoins[Math.min(round.combo, SETTINGS.comboCoins.length - 1)];
+    const { comboCoins } = SETTINGS;
+    if (isPaid(turn)) round.comboCoins += comboCoins[Math.min(round.combo, comboCoins.length - 1)];
     round.combo += 1;
     events.push({ type: "word", word });
     endLesson(turn, "dial");
@@ -115,7 +118,7 @@ function tryWord(turn, text) {
   } else {
     round.bonus.push(id);
     events.push({ type: "bonus", text });
-    countBonusWord(turn);
+    if (isPaid(turn)) countBonusWord(turn);
   }
 }
 
@@ -154,6 +157,5 @@ function settle(turn, solvedBefore) {
   skipLesson(turn);
   round.booster = null;
   save.coins += round.comboCoins;
-  save.languages[turn.language] = { level: level.number + 1, round: null };
-  events.push({ type: "finished", coins: round.comboCoins });
+  events.push({ type: "finished", coins: round.comboCoins, reward: moveOn(turn) });
 }

@@ -6,6 +6,7 @@ import { pick } from "./chance.js";
 import { arrangeDial, suitsDial } from "./dial.js";
 import { openingLesson } from "./lessons.js";
 import { bonusId } from "./level.js";
+import { savedRound } from "./places.js";
 
 /**
  * @typedef {import("./save.js").Round} Round
@@ -29,8 +30,8 @@ export const roundOf = (save, table) => takeUpRound(save, table).round;
  * @returns {{round: Round, loss?: Loss}}
  */
 export function takeUpRound(save, table) {
-  const { language, level, words, random } = table;
-  const saved = save.languages[language]?.round;
+  const { level, words, random } = table;
+  const saved = savedRound(save, table);
   const layout = Object.fromEntries(level.words.map(({ id, cells }) => [id, cells]));
   const dial =
     saved && suitsDial(saved.dial, level, words.vulgar)
@@ -38,7 +39,7 @@ export function takeUpRound(save, table) {
       : arrangeDial(level, words.vulgar, random);
   if (!saved) {
     const nothing = { found: [], hinted: [], spent: [], bonus: [], rockets: [] };
-    const [booster, lesson] = [newBooster(table), openingLesson(save, level.number)];
+    const [booster, lesson] = [newBooster(table), openingLesson(save, table)];
     return { round: { layout, dial, ...nothing, combo: 0, comboCoins: 0, booster, lesson } };
   }
   const isSame = JSON.stringify(saved.layout) === JSON.stringify(layout);

@@ -1,5 +1,6 @@
-/** What is kept of a player. Coins and hints are shared by the languages; levels are not. */
+/** What is kept of a player. Coins and hints are shared by the languages and packs; levels are not. */
 
+import { isDate } from "../../shell/dates.js";
 import { SETTINGS } from "../settings.js";
 
 /**
@@ -21,6 +22,13 @@ import { SETTINGS } from "../settings.js";
  * @property {number} comboCoins Paid at the level's end.
  * @property {Booster | null} booster
  * @property {string | null} lesson The tutorial being given.
+ * @property {number} [seconds] On the screen so far. Counted only for a host that tracks.
+ *
+ * @typedef {{level: number, round: Round | null, isPaid: boolean}} Run Of an event or a children's pack.
+ *
+ * @typedef {object} Diary A language's daily puzzles, by date.
+ * @property {Record<string, "on time" | "late">} solved
+ * @property {Record<string, {on: string, round: Round}>} begun With the date of the first look.
  *
  * @typedef {object} Save
  * @property {number} coins
@@ -35,9 +43,14 @@ import { SETTINGS } from "../settings.js";
  * @property {number} videoAt The time of the last rewarded video.
  * @property {boolean} askedForRating
  * @property {Record<string, {level: number, round: Round | null}>} languages
+ * @property {Record<string, Run>} runs
+ * @property {Record<string, Diary>} diaries By language.
+ * @property {{key: string, round: Round} | null} replay The solved level that is being played again.
+ * @property {Record<string, import("./variants.js").Draw>} variants By the name of the pack varied.
  */
 
-export const SAVE_FORMAT = 1;
+// Format 1 lacks the last four parts, and a game that reads only that format would drop them.
+export const SAVE_FORMAT = 2;
 export const HINTS = /** @type {Hint[]} */ (Object.keys(SETTINGS.prices));
 
 /** Whether a stored copy has what must never be lost: the coins and the levels. */
@@ -57,7 +70,7 @@ export function restoreSave(data) {
   for (const hint of HINTS) hints[hint] = count(data?.hints?.[hint], hints[hint]);
   const places = Object.entries(data?.languages ?? {}).map(([code, { level, round }]) => [
     code,
-    { level, round: isRound(round) ? { ...round, spent: spentIn(round) } : null },
+    { level, round: restoreRound(round) },
   ]);
   return {
     coins: count(data?.coins, SETTINGS.start.coins),
@@ -72,8 +85,45 @@ export function restoreSave(data) {
     videoAt: count(data?.videoAt),
     askedForRating: data?.askedForRating === true,
     languages: Object.fromEntries(places),
+    runs: restoreEach(data?.runs, restoreRun),
+    diaries: restoreEach(data?.diaries, restoreDiary),
+    replay: isRound(data?.replay?.round) ? data.replay : null,
+    variants: restoreEach(data?.variants, (draw) => (Array.isArray(draw.among) ? draw : null)),
   };
 }
+
+/**
+ * The entries of a stored table that can be restored.
+ * @template T
+ * @param {any} table
+ * @param {(value: any, key: string) => T | null} restore
+ * @returns {Record<string, T>}
+ */
+function restoreEach(table, restore) {
+  const entries = Object.entries(table ?? {}).map(([key, v]) => [key, v && restore(v, key)]);
+  return Object.fromEntries(entries.filter(([, value]) => value));
+}
+
+/** @returns {Run | null} */
+function restoreRun(/** @type {any} */ { level, round, isPaid }) {
+  if (!isCount(level) || level === 0) return null;
+  return { level, round: restoreRound(round), isPaid: isPaid === true };
+}
+
+/** @returns {Diary} */
+function restoreDiary(/** @type {any} */ { solved, begun }) {
+  return {
+    solved: restoreEach(solved, (when) => (when === "on time" ? when : "late")),
+    begun: restoreEach(begun, ({ on, round }) => {
+      const restored = restoreRound(round);
+      return restored && isDate(on) ? { on, round: restored } : null;
+    }),
+  };
+}
+
+/** @returns {Round | null} */
+const restoreRound = (/** @type {any} */ round) =>
+  isRound(round) ? { ...round, spent: spentIn(round) } : null;
 
 /**
  * The level that the player is on. It is past the pack's end once they have finished it.
@@ -81,6 +131,21 @@ export function restoreSave(data) {
  * @param {string} language
  */
 export const levelIn = (save, language) => save.languages[language]?.level ?? 1;
+
+/**
+ * @param {Save} save
+ * @param {string} key
+ * @returns {Run}
+ */
+export const runIn = ({ runs }, key) =>
+  Object.hasOwn(runs, key) ? runs[key] : { level: 1, round: null, isPaid: false };
+
+/**
+ * @param {Save} save
+ * @param {string} language
+ * @returns {Diary}
+ */
+export const diaryIn = (save, language) => save.diaries[language] ?? { solved: {}, begun: {} };
 
 /** @param {any} value */
 export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;

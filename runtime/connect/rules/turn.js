@@ -5,9 +5,11 @@
  *
  * @typedef {object} Table All that a move depends on besides the save.
  * @property {string} language
+ * @property {import("./places.js").Place} place
  * @property {import("./level.js").Level} level
  * @property {import("../../shell/formats.js").Words} words
  * @property {number} now In milliseconds.
+ * @property {number} [seconds] On the screen since the last move.
  * @property {import("./chance.js").Random} random
  *
  * @typedef {{type: "word", word: BoardWord}
@@ -19,7 +21,8 @@
  *   | {type: "coins", coins: number, reason: Earning, cells: number[]}
  *   | {type: "defused" | "exploded", cell: number}
  *   | {type: "updated"} & import("./round.js").Loss
- *   | {type: "finished", coins: number}} GameEvent What happened, for the screen to show.
+ *   | {type: "finished", coins: number, reward: number}} GameEvent What happened, for the screen
+ *   to show. A level's `coins` are its combo's, and its `reward` is its day's or event's.
  *
  * @typedef {"bonus" | "rocket" | "ufo" | "gold" | "monster"} Earning
  *

@@ -1,6 +1,7 @@
-/** The parts of the top bar that the title screen shows too. */
+/** The parts of the top bar that the title screen, the map and the calendar show too. */
 
 import { iconButton } from "../../shell/controls.js";
+import { el } from "../../shell/dom.js";
 import { showShop } from "../dialogs/shop.js";
 import { showWheel } from "../dialogs/wheel.js";
 import { progressOf } from "../progress.js";
@@ -50,4 +51,19 @@ export function wheelButton(wallet, signal) {
   progress.watch(render, signal);
   checkClock();
   return button;
+}
+
+/**
+ * The top bar of the map and the calendar.
+ * @param {Wallet} wallet
+ * @param {AbortSignal} signal
+ */
+export function homeBar(wallet, signal) {
+  const { app, purse } = wallet;
+  return el(
+    "header",
+    { class: "bar" },
+    iconButton("icon_home", app.t("home"), () => app.go("title")),
+    el("div", {}, wheelButton(wallet, signal), purse.element),
+  );
 }

@@ -19,6 +19,8 @@ export class Board {
   /** @type {Set<number>} Tiles that keep their old look until something lands on them. */
   #held = new Set();
   #summary = el("ul", { class: "unseen" });
+  /** @type {import("../rules/level.js").BoardWord[]} */
+  #themeWords = [];
   #app;
   #level;
   #round;
@@ -58,6 +60,13 @@ export class Board {
     return /** @type {HTMLButtonElement} */ (this.#tiles.get(cell));
   }
 
+  /** @param {import("../rules/level.js").BoardWord[]} words An event's theme words. */
+  markTheme(words) {
+    for (const cell of words.flatMap(({ cells }) => cells)) this.tile(cell).classList.add("theme");
+    this.#themeWords = words;
+    this.render(this.#round);
+  }
+
   /** @param {number[]} cells */
   hold(cells) {
     for (const cell of cells) this.#held.add(cell);
@@ -70,10 +79,12 @@ export class Board {
     this.#round = round;
     this.#draw([...this.#tiles.keys()].filter((cell) => !this.#held.has(cell)));
     const shown = shownCells(this.#level, round);
-    const lines = this.#level.words.map(({ text, cells }) => {
+    const lines = this.#level.words.map((word) => {
+      const { text, cells } = word;
       const known = cells.map((cell, i) => (shown.has(cell) ? text[i] : "?"));
       const pattern = known.includes("?") ? known.join(" ") : text;
-      return el("li", {}, this.#app.t("board.word", { count: text.length, pattern }));
+      const key = this.#themeWords.includes(word) ? "board.theme_word" : "board.word";
+      return el("li", {}, this.#app.t(key, { count: text.length, pattern }));
     });
     fill(this.#summary, ...lines);
     if (hopsFrom) this.#hop(hopsFrom);

@@ -1,15 +1,6 @@
 /** Which word is the answer. Dates are local, and written as 2026-01-31. */
 
-const DAY_MS = 86_400_000;
-
-/** @param {Date} moment */
-export function localDate(moment) {
-  const day = Date.UTC(moment.getFullYear(), moment.getMonth(), moment.getDate());
-  return new Date(day).toISOString().slice(0, 10);
-}
-
-/** Counts calendar dates and not hours, so summer time cannot skip or repeat one. */
-export const dayNumber = (/** @type {string} */ date) => Date.parse(`${date}T00:00Z`) / DAY_MS;
+import { dayNumber } from "../../shell/dates.js";
 
 /**
  * Any whole number picks an item: the list goes round in both directions.

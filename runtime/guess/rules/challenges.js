@@ -1,6 +1,7 @@
 /** The daily challenges: the same for everyone on a date. */
 
-import { dayNumber, wrapped } from "./answers.js";
+import { dayNumber } from "../../shell/dates.js";
+import { wrapped } from "./answers.js";
 
 /**
  * @typedef {import("./round.js").Settings} Settings

@@ -1,0 +1,103 @@
+/**
+ * Where in the save a level is played: what keeps its round, and what finishing it brings.
+ * A designer's preview of a named pack is kept like the campaign, but has no boosters.
+ *
+ * @typedef {{kind: "run", key: string, levels: number, reward: number}} RunPlace An event or a
+ *   children's pack.
+ * @typedef {{kind: "campaign" | "preview"}
+ *   | RunPlace
+ *   | {kind: "day", date: string}
+ *   | {kind: "replay", key: string}} Place
+ */
+
+import { addDays, localDate } from "../../shell/dates.js";
+import { PACK_SETTINGS } from "../pack-settings.js";
+import { diaryIn, levelIn, runIn } from "./save.js";
+
+/** @typedef {import("./save.js").Save} Save */
+/** @typedef {import("./turn.js").Table} Table */
+
+/** @type {Place} */
+export const CAMPAIGN = { kind: "campaign" };
+
+/** A level that is played again earns nothing, or it could be farmed. */
+export const isPaid = (/** @type {Table} */ { place }) => place.kind !== "replay";
+
+/**
+ * @param {Save} save
+ * @param {Table} table
+ */
+export function savedRound(save, { place, language }) {
+  if (place.kind === "run") return runIn(save, place.key).round;
+  if (place.kind === "day") return diaryIn(save, language).begun[place.date]?.round ?? null;
+  if (place.kind === "replay") return save.replay?.key === place.key ? save.replay.round : null;
+  return save.languages[language]?.round ?? null;
+}
+
+/**
+ * Whether the level is still the one to play, and has not been solved in another tab.
+ * @param {Save} save
+ * @param {Table} table
+ */
+export function isDue(save, { place, language, level }) {
+  if (place.kind === "run") return runIn(save, place.key).level === level.number;
+  if (place.kind === "day") return !(place.date in diaryIn(save, language).solved);
+  return place.kind === "replay" || levelIn(save, language) === level.number;
+}
+
+/** @param {import("./turn.js").Turn} turn */
+export function keepRound({ save, round, place, language, level, now }) {
+  if (place.kind === "run") {
+    save.runs[place.key] = { ...runIn(save, place.key), level: level.number, round };
+  } else if (place.kind === "day") {
+    const { solved, begun } = diaryIn(save, language);
+    // Days that were only looked at would make the save grow for ever.
+    const kept = Object.entries(begun).filter(([, day]) => isTouched(day.round));
+    const on = begun[place.date]?.on ?? localDate(new Date(now));
+    save.diaries[language] = {
+      solved,
+      begun: { ...Object.fromEntries(kept), [place.date]: { on, round } },
+    };
+  } else if (place.kind === "replay") save.replay = { key: place.key, round };
+  else save.languages[language] = { level: level.number, round };
+}
+
+const isTouched = (/** @type {import("./save.js").Round} */ { found, hinted, bonus }) =>
+  found.length + hinted.length + bonus.length > 0;
+
+/**
+ * Records the level as solved, and returns the reward that this has paid.
+ * @param {import("./turn.js").Turn} turn
+ */
+export function moveOn({ save, place, language, level, now }) {
+  const next = { level: level.number + 1, round: null };
+  if (place.kind === "run") {
+    save.runs[place.key] = { ...runIn(save, place.key), ...next };
+    return payRun(save, place);
+  }
+  if (place.kind === "day") {
+    const { solved, begun } = diaryIn(save, language);
+    // Midnight must not cost the streak of a player who is in the middle of the puzzle.
+    const lastDay = addDays(place.date, begun[place.date].on <= place.date ? 1 : 0);
+    solved[place.date] = localDate(new Date(now)) <= lastDay ? "on time" : "late";
+    delete begun[place.date];
+    save.coins += PACK_SETTINGS.daily.coins;
+    return PACK_SETTINGS.daily.coins;
+  }
+  if (place.kind === "replay") save.replay = null;
+  else save.languages[language] = next;
+  return 0;
+}
+
+/**
+ * Pays a finished run's reward, unless it has been paid, and returns the coins.
+ * @param {Save} save Changed.
+ * @param {RunPlace} place
+ */
+export function payRun(save, { key, levels, reward }) {
+  const run = runIn(save, key);
+  if (run.level <= levels || run.isPaid) return 0;
+  save.runs[key] = { ...run, isPaid: true };
+  save.coins += reward;
+  return reward;
+}
