@@ -123,7 +123,7 @@ function playButton(app, date) {
 
 /** From 1 for Monday to 7 for Sunday, by the player's own region where the browser tells. */
 function firstWeekday(/** @type {string} */ locale) {
-  const own = navigator.languages.find((tag) => tag.split("-")[0] === locale) ?? locale;
+  const own = navigator.languages.find((tag) => tag.startsWith(locale)) ?? locale;
   return /** @type {any} */ (new Intl.Locale(own)).getWeekInfo?.().firstDay ?? 1;
 }
 

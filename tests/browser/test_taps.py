@@ -41,6 +41,15 @@ def test_a_double_tap_does_not_close_the_dialog_that_it_opened(player):
     expect(player.dialog).to_have_accessible_name("Bonus words")
 
 
+def test_a_quick_tap_elsewhere_is_no_second_tap(player):
+    player.start(118, coins=1000, hints=NO_HINTS)
+    places = [centre_of(player.tool(hint)) for hint in ("random", "rocket")]
+    with in_an_instant(player.page):
+        for place in places:
+            player.page.touchscreen.tap(*place)
+    assert player.saved()["coins"] == 1000 - 100 - 200
+
+
 def test_back_closes_one_dialog_at_a_time_and_then_leaves_the_screen(player):
     page = player.page
     player.start(12).press("Main menu")
