@@ -1,6 +1,6 @@
 import { addDays, today } from "../shell/dates.js";
 import { keepMeanings } from "../shell/meanings.js";
-import { listed, placeOf, variantFor } from "./offers.js";
+import { eventsOf, listed, placeOf, variantFor } from "./offers.js";
 import { PACK_SETTINGS } from "./pack-settings.js";
 import { progressOf } from "./progress.js";
 import { parseLevel } from "./rules/level.js";
@@ -33,11 +33,12 @@ export async function keepLevelsAhead(app, signal) {
   const { save } = progressOf(app);
   const ahead = (/** @type {number} */ from) => range(from, from + SETTINGS.levelsAhead);
   const wanted = new Map([[app.pack.name, ahead(levelIn(save, app.pack.language))]]);
-  const events = listed(app, "event").filter((event) => today() <= event.end);
+  const { daysAhead, daysBehind } = PACK_SETTINGS.daily;
+  const horizon = addDays(today(), daysAhead);
+  const events = eventsOf(app).filter(({ start, end }) => start <= horizon && today() <= end);
   for (const listing of [...events, ...listed(app, "kids")]) {
     wanted.set(listing.name, ahead(runIn(save, placeOf(listing).key).level));
   }
-  const { daysAhead, daysBehind } = PACK_SETTINGS.daily;
   for (const days of [...range(0, daysAhead), ...range(-daysBehind, -1)]) {
     const puzzle = puzzleOn(listed(app, "daily"), addDays(today(), days));
     const name = puzzle?.calendar.name;

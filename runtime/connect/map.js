@@ -8,7 +8,7 @@ import { toast } from "../shell/messages.js";
 import { sprite } from "../shell/sprites.js";
 import { nextLevelOf, routeTo } from "./course.js";
 import { keepLevelsAhead, range } from "./levels.js";
-import { listed } from "./offers.js";
+import { eventsOf } from "./offers.js";
 import { chapterAt, chaptersOf } from "./rules/chapters.js";
 import { payRun } from "./rules/places.js";
 import { daysLeft } from "./rules/schedule.js";
@@ -129,7 +129,7 @@ function progressIn({ number }, { name, first, last }) {
  * @param {Course} course
  */
 function timeLeft(app, { base }) {
-  const event = listed(app, "event").find(({ name }) => name === base.name);
+  const event = eventsOf(app).find(({ name }) => name === base.name);
   const count = event && daysLeft(event, today());
   return count ? el("small", {}, sprite("icon_clock"), app.t("event.days_left", { count })) : null;
 }

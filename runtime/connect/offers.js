@@ -4,7 +4,7 @@ import { today } from "../shell/dates.js";
 import { OfflineError } from "../shell/files.js";
 import { PACK_SETTINGS } from "./pack-settings.js";
 import { progressOf } from "./progress.js";
-import { daysLeft } from "./rules/schedule.js";
+import { daysLeft, seasonOn } from "./rules/schedule.js";
 import { drawVariant, holds } from "./rules/variants.js";
 
 /** @typedef {import("../shell/app.js").App} App */
@@ -18,19 +18,22 @@ import { drawVariant, holds } from "./rules/variants.js";
 export const listed = ({ site, pack }, kind) =>
   (site.packs ?? []).filter((each) => each.kind === kind && each.language === pack.language);
 
+export const eventsOf = (/** @type {App} */ app) =>
+  listed(app, "event").map((event) => seasonOn(event, today()));
+
 /** The events that run today, and the children's packs. */
 export const runsOnOffer = (/** @type {App} */ app) => [
-  ...listed(app, "event").filter((event) => daysLeft(event, today()) > 0),
+  ...eventsOf(app).filter((event) => daysLeft(event, today()) > 0),
   ...listed(app, "kids"),
 ];
 
 /**
- * @param {Listing} listing
+ * @param {Listing & {key?: string}} listing
  * @returns {import("./rules/places.js").RunPlace}
  */
-export function placeOf({ kind, name, levels }) {
-  const reward = kind === "event" ? PACK_SETTINGS.event.coins : 0;
-  return { kind: "run", key: name, levels, reward };
+export function placeOf({ kind, name, key = name, levels, reward }) {
+  const usual = kind === "event" ? PACK_SETTINGS.event.coins : 0;
+  return { kind: "run", key, levels, reward: reward ?? usual };
 }
 
 /**

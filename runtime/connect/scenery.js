@@ -19,7 +19,6 @@ export async function sceneryOf({ base, number, date }) {
 async function ownScenery(pack) {
   const { background } = pack.manifest;
   if (!background) return null;
-  if (!pack.has(background)) return `art/${background}`;
   if (!addresses.has(pack)) {
     // The cache keeps no types. Browsers recognise every other kind of picture by its bytes.
     const type = /\.svg$/i.test(background) ? "image/svg+xml" : "";

@@ -20,6 +20,8 @@
  * @property {number} levels
  * @property {string} start
  * @property {string} end
+ * @property {boolean} [yearly]
+ * @property {number} [reward]
  * @property {string} base
  * @property {number} [share]
  */

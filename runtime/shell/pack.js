@@ -15,7 +15,7 @@ import { capital, directionOf, joined, lowerCase, parseWords } from "./formats.j
  * @property {{name: string, first: number, last: number}[]} [chapters]
  * @property {string} [title] A named pack's, for players.
  * @property {string[]} [theme] An event's theme words.
- * @property {string | null} [background]
+ * @property {string} [background] A picture among its files.
  */
 
 /** A language's exported folder, or a named pack's. Whatever is read stays available offline. */

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { chapterAt, chaptersOf } from "../../runtime/connect/rules/chapters.js";
 import { isDue, payRun } from "../../runtime/connect/rules/places.js";
 import { restoreSave } from "../../runtime/connect/rules/save.js";
-import { daysLeft, puzzleOn, streakOf } from "../../runtime/connect/rules/schedule.js";
+import { daysLeft, puzzleOn, seasonOn, streakOf } from "../../runtime/connect/rules/schedule.js";
 import { drawVariant, holds } from "../../runtime/connect/rules/variants.js";
 import { addDays, isDate } from "../../runtime/shell/dates.js";
 import { Player, seeded } from "./connect_table.js";
@@ -109,6 +109,21 @@ test("an event runs from its first day to its last", () => {
     dates.map((date) => daysLeft(event, date)),
     [0, 4, 1, 0],
   );
+});
+
+test("a yearly event returns across New Year, each time with progress of its own", () => {
+  const event = { name: "winter", start: "2026-12-01", end: "2027-02-28", yearly: true };
+  const on = (date, changes) => {
+    const season = seasonOn({ ...event, ...changes }, date);
+    return `${season.key} ${daysLeft(season, date)}`;
+  };
+  assert.deepEqual(
+    ["2026-01-05", "2027-02-28", "2027-03-01", "2027-12-31", "2028-01-01", "2028-02-29"].map(
+      (date) => on(date),
+    ),
+    ["winter 0", "winter 1", "winter/2027 0", "winter/2027 60", "winter/2027 59", "winter/2028 0"],
+  );
+  assert.equal(on("2027-12-31", { yearly: false }), "winter 0");
 });
 
 test("only a real date is one", () => {

@@ -49,7 +49,7 @@ import { SETTINGS } from "../settings.js";
  * @property {Record<string, import("./variants.js").Draw>} variants By the name of the pack varied.
  */
 
-// Format 1 lacks the last four parts, and a game that reads only that format would drop them.
+// Format 1 lacks purchases and the named packs' parts, and a game that reads only that format would drop them.
 export const SAVE_FORMAT = 2;
 export const HINTS = /** @type {Hint[]} */ (Object.keys(SETTINGS.prices));
 

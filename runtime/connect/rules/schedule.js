@@ -41,3 +41,20 @@ export function streakOf(solved, today) {
  */
 export const daysLeft = ({ start, end }, date) =>
   start <= date && date <= end ? dayNumber(end) - dayNumber(date) + 1 : 0;
+
+/**
+ * An event with the dates of the run that is on or is next. `key` tells a yearly event's runs
+ * apart, so that each has its own progress and reward.
+ * @template {{name: string, start: string, end: string, yearly?: boolean}} Event
+ * @param {Event} event
+ * @param {string} date
+ * @returns {Event & {key: string}}
+ */
+export function seasonOn(event, date) {
+  if (!event.yearly || date <= event.end) return { ...event, key: event.name };
+  const years = yearOf(date) - yearOf(event.end) + Number(date.slice(4) > event.end.slice(4));
+  const [start, end] = [event.start, event.end].map((day) => yearOf(day) + years + day.slice(4));
+  return { ...event, start, end, key: `${event.name}/${yearOf(start)}` };
+}
+
+const yearOf = (/** @type {string} */ date) => Number(date.slice(0, 4));
