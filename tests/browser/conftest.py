@@ -13,6 +13,7 @@ from levelgen.art import build_art
 from levelgen.definitions.workspace import Workspace
 from levelgen.server.app import address_of, listen, make_app
 from tests.browser.connect_player import Player
+from tests.browser.named_packs import add_live_packs
 from tests.browser.touch import SPEED, set_speed
 
 PHONE = {"width": 360, "height": 640}
@@ -67,6 +68,22 @@ def serve():
 def game_url(game_output):
     """The games with no scoreboard."""
     with running(make_app(game_output)) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def live_output(game_output, made_once):
+    """`game_output` with named packs of every kind."""
+
+    def make(folder):
+        add_live_packs(shutil.copytree(game_output, folder / "output"))
+
+    return made_once("live_output", make) / "output"
+
+
+@pytest.fixture(scope="session")
+def live_url(live_output):
+    with running(make_app(live_output)) as address:
         yield address
 
 

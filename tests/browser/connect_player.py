@@ -20,8 +20,8 @@ LETTER_PLACES = """letters => letters.map(letter => {
 
 
 class Pack:
-    def __init__(self, output, language):
-        self.folder = output / "data" / language
+    def __init__(self, output, language, folder=None):
+        self.folder = folder or output / "data" / language
         fields = self.read("words.txt").split(":")
         self.words = dict(zip(fields[::2], fields[1::2], strict=True))
 
@@ -65,7 +65,7 @@ class Pack:
                 (self.folder / path).unlink()
                 del manifest["files"][path]
                 continue
-            data = json.dumps(contents).encode()
+            data = contents if isinstance(contents, bytes) else json.dumps(contents).encode()
             (self.folder / path).parent.mkdir(exist_ok=True)
             (self.folder / path).write_bytes(data)
             manifest["files"][path] = hashlib.sha256(data).hexdigest()[:16]
@@ -100,9 +100,10 @@ class Player:
         self.page.goto(f"{self.url}?lang={self.language}#connect")
         return self.expect_level(level)
 
-    def expect_level(self, level):
+    def expect_level(self, level, board_of=None):
+        """`board_of` is the campaign's level that a named pack has under this number."""
         expect(self.page.locator(".connect:not([inert]) h1 > span")).to_have_text(str(level))
-        self.level, self.board = level, self.pack.board(level)
+        self.level, self.board = level, self.pack.board(board_of or level)
         self.words = list(self.board)
         return self
 
@@ -139,6 +140,16 @@ class Player:
             if self.saved()["languages"][self.language]["level"] == self.level:
                 (spell or self.type)(word)
         expect(self.page.locator("dialog.finish")).to_be_visible()
+
+    def drag_all(self):
+        """Solves a level of any pack by touch, and returns the coins then saved."""
+        shown = set()
+        for word, cells in self.board.items():
+            if not shown.issuperset(cells) and not self.page.locator(".dial[inert]").count():
+                self.drag(word)
+            shown.update(cells)
+        expect(self.page.locator("dialog.finish")).to_be_visible()
+        return self.saved()["coins"]
 
     def next_level(self):
         tap(self.page.locator("dialog.finish footer button"))

@@ -186,12 +186,15 @@ def test_a_further_language_plays_with_english_menus(page, serve, game_output, t
     player.solve(player.drag)
 
 
-def test_the_largest_board_fits_every_screen(page, serve, game_output, tmp_path):
+@pytest.mark.parametrize(("columns", "rows", "least_tile"), [(12, 10, 26), (9, 14, 24)])
+def test_the_largest_board_fits_every_screen(
+    page, serve, game_output, tmp_path, columns, rows, least_tile
+):
     output = shutil.copytree(game_output, tmp_path / "output")
     pack = Pack(output, "en")
     three = next(word_id for word_id, word in pack.words.items() if len(word) == 3)
-    corners = {"a": [f"{three},0,9", f"{three},9,0"], "d": [], "o": "12,10,ABCDEFGH"}
-    pack.rewrite({"levels/11": corners})
+    corners = [f"{three},0,{rows - 1}", f"{three},{columns - 3},0"]
+    pack.rewrite({"levels/11": {"a": corners, "d": [], "o": f"{columns},{rows},ABCDEFGH"}})
     Player(page, serve(make_app(output)), output).start(12)
     for width, height in ((360, 640), (640, 360), (768, 1024), (1024, 768), (1920, 1080)):
         page.set_viewport_size({"width": width, "height": height})
@@ -204,7 +207,9 @@ def test_the_largest_board_fits_every_screen(page, serve, game_output, tmp_path)
                 across = min(a["right"], b["right"]) - max(a["left"], b["left"])
                 down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
                 assert min(across, down) <= 0, (width, height)
-        assert page.locator(".tile").first.bounding_box()["width"] >= 26, (width, height)
+        if rows < columns or height > 360:
+            tile = page.locator(".tile").first.evaluate("tile => tile.offsetWidth")
+            assert tile >= least_tile, (width, height)
 
 
 @pytest.mark.parametrize(("height", "scale"), [(480, "sd"), (1024, "hd"), (1025, "hdr")])

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.connect_player import Player
 from tests.browser.guess_page import Guess
+from tests.browser.named_packs import NOON, OFFSET
 
 LEAST_CONTRAST = 4.5  # WCAG AA
 # Each line of text on top, cut to the height of its capitals.
@@ -94,6 +95,27 @@ def test_the_text_of_word_connect_stands_out(still_page, game_url, game_output):
         page.locator(".shield").wait_for(state="detached")
         faint |= faint_text(page)
     assert faint == {}
+
+
+def test_the_text_of_the_cards_calendar_and_maps_stands_out(still_page, live_url, live_output):
+    page = still_page
+    page.clock.set_system_time(NOON)
+    diaries = {"en": {"solved": {"2027-03-26": "on time", "2027-03-02": "late"}}}
+    player = Player(page, live_url, live_output).start(16, diaries=diaries)
+    faint = {}
+    for route, part in (
+        ("title", ".card"),
+        ("daily", ".day"),
+        ("map", ".stop"),
+        ("map?pack=spring", ".goal"),
+    ):
+        page.goto(f"{live_url}#{route}")
+        expect(page.locator(part).first).to_be_visible()
+        faint |= faint_text(page)
+    player.press("Level 1")
+    player.expect_level(1, OFFSET + 1).type(player.pack.dial(OFFSET + 1))
+    expect(page.locator(".theme.solved").first).to_be_visible()
+    assert faint | faint_text(page) == {}
 
 
 @pytest.mark.parametrize("high_contrast", [False, True])

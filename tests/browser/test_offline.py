@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+from datetime import timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 
 from levelgen.project.site import write_site
 from tests.browser.connect_player import Pack, Player
+from tests.browser.named_packs import NOON, OFFSET, add_live_packs
 
 # Chromium can put off a change of service workers for 30 s.
 TAKEOVER_MS = 50_000
@@ -113,6 +115,32 @@ def test_one_visit_is_enough_to_play_offline(new_page, host):
     player.press("Main menu")
     player.press("Guess the word")
     expect(player.page.locator("#screen > :not(.title, .failure)")).to_be_visible()
+
+
+def test_later_days_and_an_event_play_offline_even_after_an_update(new_page, host):
+    add_live_packs(host.output)
+    host.publish()
+    page = new_page(service_workers="allow", expected=["net::ERR_"], timezone_id="UTC")
+    page.clock.set_fixed_time(NOON - timedelta(days=10))
+    player = Player(page, host.url, host.output).start(119)
+    page.wait_for_function("navigator.serviceWorker.controller")
+    for path in ("daily-en/levels/15", "spring/levels/1", "junior/levels/1"):
+        page.evaluate(UNTIL, [IS_CACHED, f"packs/{path}"])
+    assert not page.evaluate(IS_CACHED, "packs/spring/words.txt")
+    host.publish({"levels/45": host.pack.file(3)})
+    assert page.evaluate(CHECK_FOR_UPDATE) == "installed"
+
+    go_offline(player, host)
+    page.clock.set_fixed_time(NOON)
+    with page.expect_event("load"):
+        player.press("Main menu")
+    player.press("Spring")
+    player.press("Level 1")
+    player.expect_level(1, OFFSET + 1)
+    expect(page.locator("#backdrop img[src^='blob:']")).to_be_visible()
+    page.goto(f"{host.url}#daily")
+    player.press("Today's puzzle")
+    player.expect_level(27, OFFSET + 27).drag_all()
 
 
 def test_offline_the_cached_atlases_serve_a_screen_that_has_changed(new_page, host):
