@@ -30,7 +30,7 @@ def add_pack(output, name, language, numbers, files=None, **keys):
 
 
 def add_live_packs(output):
-    """March and April 2027 in English and Turkish, a Spanish event, a children's pack, a variant."""
+    """Daily puzzles for March and April 2027, yearly events, a children's pack and a variant."""
     shutil.rmtree(output / "packs", ignore_errors=True)
     english, spanish = Pack(output, "en"), Pack(output, "es")
     english.rewrite({}, chapters=CHAPTERS)
