@@ -47,7 +47,7 @@ def new_language(
     with progress.stage("reading words", 1):
         draft = draft_language(code, customs, words, frequencies)
     language, table = draft.language, draft.table
-    with editing(database, language) as editor:
+    with editing(database, language, progress=progress) as editor:
         # Whatever was reviewed under an earlier definitions file stays as it is.
         reviewed = {entry.word for entry in editor.lexicon.entries if entry.approved}
         capitals = language.alphabet.capitals

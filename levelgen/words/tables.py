@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 from levelgen.model.lexicon import BANNED, HARDEST, Entry
 from levelgen.support.errors import LevelgenError
+from levelgen.support.package import bundled
 from levelgen.support.text_files import file_hash
-from levelgen.words.connection import DATABASE_FORMAT
+from levelgen.words.connection import DATABASE_FORMAT, opened
 from levelgen.words.ids import MAX_ID
 from levelgen.words.tags import joined_tags, split_tags
 from levelgen.words.word_list import WordList
@@ -71,7 +72,7 @@ def dump_tables(database: sqlite3.Connection, path: Path, code: str) -> Dump:
     if table not in present:
         return Dump()
     place, columns = f"{path}: table {table}", _columns(database, table)
-    if missing := [c for c in ("id", "word", "score", "family") if c not in columns]:
+    if missing := [c for c in ("id", "word", "score") if c not in columns]:
         raise LevelgenError(f"{place}: has no column {', '.join(missing)}.")
     if word_count(database, code) > MAX_WORDS:
         raise LevelgenError(f"{place}: has more than the limit of {MAX_WORDS:,} words.")
@@ -89,6 +90,8 @@ def dump_tables(database: sqlite3.Connection, path: Path, code: str) -> Dump:
             raise LevelgenError(f"{path}: table {name}: cannot be read: {error}.") from error
 
     family = "coalesce(nullif(CAST(family AS TEXT), ''), word)"
+    if "family" not in columns:
+        family = _known_family(database, code)
     subjects = " OR ".join(
         f"subject = '{kind}_{code}' OR subject GLOB '{kind}_{code}/*'"
         for kind in ("words", "meanings")
@@ -101,6 +104,16 @@ def dump_tables(database: sqlite3.Connection, path: Path, code: str) -> Dump:
         dumped(f"shipped_meanings_{code}", "word", "meaning"),
         dumped("credits", "subject", "text", where=subjects),
     )
+
+
+def _known_family(database: sqlite3.Connection, code: str) -> str:
+    """SQL for a row's family in another generator's table, which has none: the shipped one."""
+    families: dict[str, str] = {}
+    with opened(bundled("db/word_source.db")) as shipped:
+        if word_count(shipped, code):
+            families.update(shipped.execute(f"SELECT word, family FROM [words_{code}]"))
+    database.create_function("known_family", 1, families.get)
+    return "coalesce(known_family(word), word)"
 
 
 def parsed(dump: Dump, path: Path, code: str) -> WordList:
@@ -187,6 +200,9 @@ def create_tables(database: sqlite3.Connection, code: str) -> None:
         f"CREATE TABLE IF NOT EXISTS [labels_{code}] (id INTEGER PRIMARY KEY, "
         "tags TEXT DEFAULT '', second_family TEXT DEFAULT '', approved INTEGER DEFAULT 1)"
     )
+    if "family" not in _columns(database, f"words_{code}"):
+        database.execute(f"ALTER TABLE [words_{code}] ADD COLUMN family TEXT")
+        database.execute(f"UPDATE [words_{code}] SET family = {_known_family(database, code)}")
     if "adopted" not in _columns(database, f"words_{code}"):
         database.execute(f"ALTER TABLE [words_{code}] ADD COLUMN adopted INTEGER DEFAULT 0")
     database.execute(f"PRAGMA user_version = {DATABASE_FORMAT}")

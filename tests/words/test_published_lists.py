@@ -163,3 +163,16 @@ def test_a_database_cannot_take_the_ids_of_released_levels(desk, generator_db):
     (desk.root / "packs" / "spring.toml").write_text('format = 1\nlanguage = "en"\nkind = "kids"')
     assert "released levels depend on ours" in desk.refusal(generator_db.read_bytes())
     assert "no table words_tr, only words_en" in desk.refusal(generator_db.read_bytes(), lang="tr")
+
+
+def test_another_generators_database_works_as_it_is_with_the_families_that_we_know(desk):
+    path = desk.root / "theirs.db"
+    query(path, "CREATE TABLE words_en (id INTEGER PRIMARY KEY, word, score, reappear)")
+    query(path, "INSERT INTO words_en VALUES (1, 'GLIMP', 1, 7), (2, 'PAINTS', 3, 0)")
+    before, rows = path.read_bytes(), ["1,GLIMP,1,GLIMP", "2,PAINTS,3,PAINT"]
+    assert desk.words("export", "--db", path).stdout.split()[1:] == rows
+    assert path.read_bytes() == before
+    desk.words("set", "vask", 2, "--db", path)
+    exported = desk.words("export", "--db", path)
+    assert (exported.stdout.split()[1:3], exported.stderr) == (rows, "")
+    assert query(path, "SELECT reappear FROM words_en WHERE id = 1") == [(7,)]
