@@ -19,6 +19,7 @@ from levelgen.project.site import (
     refuse_overlap,
     require_packs,
 )
+from levelgen.project.stale_packs import refuse_banned_in
 from levelgen.support.locks import locked
 from levelgen.support.package import bundled
 from levelgen.support.progress import Progress
@@ -61,6 +62,7 @@ def _web_files(
 ) -> dict[str, bytes]:
     out, scoreboard = workspace.out, workspace.app.get("scoreboard")
     require_packs(out, packs)
+    refuse_banned_in(workspace, packs, progress)
     site = load_site(
         out,
         scoreboard and scoreboard.removesuffix("/") + "/",
