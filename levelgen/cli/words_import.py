@@ -4,18 +4,17 @@ from typing import Any
 import click
 
 from levelgen.cli.options import FILE, language_option, with_project
-from levelgen.cli.word_edits import print_edit
+from levelgen.cli.word_edits import CHANGES_SHOWN, dry_run_option, print_edit
 from levelgen.model.lexicon import BANNED, HARDEST
 from levelgen.project import Project
 
 SCORE = click.IntRange(BANNED, HARDEST)
-CHANGES_SHOWN = 50  # a dry run shows them all
 
 
 @click.command("import")
 @click.argument("file", type=FILE)
 @language_option
-@click.option("--dry-run", is_flag=True, help="List every change, and make none.")
+@dry_run_option
 @click.option("--score", type=SCORE, metavar="S", help="For new words that have no score.")
 @click.option(
     "--frequency",
