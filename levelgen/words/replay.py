@@ -67,6 +67,8 @@ def _with_settled_ids(
         for row in change.rows:
             if row.id == NO_ID or owners.get(row.id) == row.word:
                 yield change, row
+            elif owners.get(row.id) == row.word.strip():  # typed by hand, with a stray space
+                yield change, row._replace(word=row.word.strip())
             elif row.word in ids:
                 # Another branch may have adopted the word meanwhile: a new score still counts.
                 values = {"adopted": NO} | row.values if "score" in row.values else row.values

@@ -142,6 +142,13 @@ def test_a_spoiled_text_file_is_refused_and_nothing_is_touched(desk, name, spoil
     assert desk.saved() == before
 
 
+def test_a_stray_space_in_a_change_file_loses_no_ban(desk):
+    desk.words("ban", "pin")
+    path = next(desk.db.parent.glob("*/en/0*.tsv"))
+    path.write_text(path.read_text().replace("PIN", " PIN "))
+    assert list(desk.lexicon().filtered) == ["PIN", "TIT"]
+
+
 def test_restoring_the_text_files_undoes_an_edit(desk, tmp_path):
     desk.words("set", "tap", 3)
     rows, folder = desk.rows(), desk.edits().parent
