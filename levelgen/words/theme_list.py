@@ -1,15 +1,17 @@
 """Reads a designer's list of theme words."""
 
+import re
 from pathlib import Path
 
 from levelgen.model.language import Language
-from levelgen.support.errors import FileError
+from levelgen.support.errors import FileError, counted, some_of
 from levelgen.support.progress import Progress
 from levelgen.words.cells import is_number
 from levelgen.words.columns import find_header
 from levelgen.words.word_table import read_rows, read_table
 
 MAX_THEME_WORDS = 10_000
+_BULLET = re.compile(r"^\s*([-*•–]|[0-9]+[.)])(\s+|$)")
 
 
 def read_theme_list(path: Path, language: Language, progress: Progress) -> list[str]:
@@ -20,11 +22,12 @@ def read_theme_list(path: Path, language: Language, progress: Progress) -> list[
     if table.columns:
         cells = [table.cell(row, "word") for row in table.rows]
     else:
-        cells = [cell for row in table.rows for cell in row.cells]
+        cells = [p for row in table.rows for cell in row.cells for p in re.split("[,;\t]", cell)]
     for note in table.notes:
         progress.note(f"{path}: {note}")
-    entries = (cell.strip(" ,;") for cell in cells)
+    entries = (_BULLET.sub("", cell).strip() for cell in cells)
     words = list(dict.fromkeys(entry for entry in entries if entry and not is_number(entry)))
     if not 0 < len(words) <= MAX_THEME_WORDS:
         raise FileError(path, f"has {len(words):,} words. A theme takes 1 to {MAX_THEME_WORDS:,}.")
+    progress.note(f"{path}: {counted(len(words), 'theme word')}: {some_of(words)}.")
     return words

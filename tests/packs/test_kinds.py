@@ -1,0 +1,133 @@
+"""Each kind of named pack is what docs/packs.md says."""
+
+from statistics import fmean
+
+from levelgen import Project
+from levelgen.model.level import dial_key
+from levelgen.model.lexicon import TONE_TAGS
+from levelgen.project.loading import load_inputs
+from tests.packs.conftest import TWENTY
+
+THEME = {word.upper() for word in TWENTY}
+
+
+def test_an_event_is_made_of_its_list_and_names_what_it_left_out(studio):
+    studio.score("VAMPIRE", 0)
+    studio.new("spooky", "event", "--theme", "spooky.txt", "--levels", 22, "--start", "2027-10-18")
+    studio.edit("spooky", '# background = "night.jpg"', 'background = "Night.SVG"')
+    (studio.root / "packs/Night.SVG").write_text("<svg/>")
+    notes = studio.make("--pack", "spooky").stderr
+    pack = studio.named("spooky")
+    boards = [THEME.intersection(level.board.words) for level in pack.levels.values()]
+    assert len(boards) == 22
+    assert all(boards)
+    assert sum(len(words) > 1 for words in boards) >= 3
+    # No level turns to another dial while a theme word could be one.
+    on_theme = [level.dial in THEME for level in pack.levels.values()]
+    assert on_theme[:12] == [True] * 12
+    assert set(pack.manifest["theme"]) == set().union(*boards) == THEME - {"VAMPIRE", "POLTERGEIST"}
+    assert "not in the word database: POLTERGEIST" in notes
+    assert "bonus only: VAMPIRE" in notes
+    assert (pack.folder / pack.manifest["background"]).read_text() == "<svg/>"
+    [listed] = studio.site_packs()
+    assert (listed["name"], listed["start"], listed["end"]) == (
+        "spooky",
+        "2027-10-18",
+        "2027-10-31",
+    )
+
+    studio.edit("spooky", "dial_length = [4, 9]", "dial_length = [4, 6]")
+    assert "PUMPKIN, MONSTER" in studio.make("--pack", "spooky").stderr.partition("fit no level")[2]
+
+
+def test_a_ban_of_its_only_theme_word_leaves_a_level_with_another(studio):
+    studio.new("spooky", "event", "--theme", "spooky.txt", "--levels", 5)
+    studio.make()
+    studio.levelgen("freeze", "--pack", "spooky")
+    before = studio.bytes_of("spooky")
+    banned = THEME.intersection(studio.named("spooky").level(2).board.words)
+    studio.run("words", "ban", *banned)
+    assert "spooky: repaired level 2" in studio.make().stdout
+    for level in studio.named("spooky").levels.values():
+        assert (THEME - banned).intersection(level.board.words)
+    assert studio.bytes_of("spooky")[2] != before[2]
+
+
+def test_a_daily_pack_gets_harder_through_the_week_and_keeps_its_released_days(studio):
+    studio.new("days", "daily", "--levels", 56, "--start", "2027-01-07")  # a Thursday
+    studio.make()
+    pack = Project(studio.root).load("days")
+    by_weekday = [fmean(map(pack.difficulty, range((day - 3) % 7 + 1, 57, 7))) for day in range(7)]
+    assert by_weekday == sorted(by_weekday)
+
+    before = studio.bytes_of("days")
+    studio.levelgen("freeze", "--pack", "days")
+    studio.edit("days", "days = 56", "days = 63")
+    studio.make("--pack", "days", "--seed", 9)
+    assert studio.bytes_of("days").items() > before.items()
+    studio.edit("days", "2027-01-07", "2027-01-08")
+    assert "released from 2027-01-07" in studio.make("--pack", "days", status=1).stderr
+
+
+def test_a_daily_pack_avoids_the_campaign_whether_or_not_that_is_built(studio):
+    rules = "dial_length = 4\ndial_score = 1\nmax_score = 2\nwords = [3, 4]\nword_gap = 0\ncoverage = 100"
+    studio.define(50, rules)
+    (studio.root / "packs").mkdir()
+    (studio.root / "packs/days.toml").write_text(
+        'format = 1\nkind = "daily"\nlanguage = "en"\nstart = 2027-01-04\ndays = 28\n'
+        f"[[tier]]\nlevels = [1, 7]\n{rules}\ndial_gap = 100\nrhythm = [0, 0, 0, 50, 50, 99, 99]"
+    )
+    studio.make("--pack", "days")
+    alone = studio.bytes_of("days")
+    studio.make()
+    assert studio.bytes_of("days") == alone
+    campaign = {dial_key(lv.dial): set(lv.board.words) for lv in studio.pack.levels.values()}
+    for level in studio.named("days").levels.values():
+        own, other = set(level.board.words), campaign.get(dial_key(level.dial), set())
+        assert 2 * len(own & other) <= len(own | other)
+
+
+def test_a_childrens_pack_has_no_tone_word_and_leaves_the_campaigns_list_alone(studio):
+    studio.new("little", "kids")
+    studio.make()
+    lexicon = load_inputs(Project(studio.root).workspace, "en").lexicon
+    pack = studio.named("little")
+    assert {"BEER", "GUN"} <= set(studio.pack.spellings.values())
+    assert [word for word in pack.spellings.values() if lexicon.tags(word) & TONE_TAGS] == []
+    assert pack.spellings.items() < studio.pack.spellings.items()
+    assert max(len(level.dial) for level in pack.levels.values()) <= 5
+    assert {lexicon.score(w) for level in pack.levels.values() for w in level.board.words} == {1}
+    assert "no faults" in studio.levelgen("check", "--pack", "little").stdout
+
+
+def test_a_variant_differs_only_in_its_range_and_keeps_the_gaps_at_both_joins(studio):
+    studio.define(60, "dial_length = 4\nmax_score = 2\nwords = [3, 5]\ncoverage = 100\nword_gap = 30")
+    studio.new("easy", "variant", "--levels", 15)
+    studio.edit("easy", "levels = [46, 60]", "levels = [21, 35]\nwords = 4")
+    studio.make()
+
+    def differing():
+        base = studio.level_files()
+        return [n for n, data in studio.bytes_of("easy").items() if data != base[n]]
+
+    assert len(studio.bytes_of("easy")) == 60
+    assert set(range(21, 36)) >= set(differing())
+    assert {len(studio.named("easy").level(n).board.words) for n in range(21, 36)} == {4}
+    figures = Project(studio.root).check().figures["easy"]
+    assert figures["min_word_gap"] >= 30
+    assert figures["distinct_dials"] == 60
+    assert studio.site_packs()[0].items() >= {"base": "en", "first": 21, "last": 35}.items()
+
+    studio.run("freeze")
+    studio.levelgen("freeze", "--pack", "easy")
+    before = studio.bytes_of("easy")
+    assert "taken from en" in studio.levelgen("reroll", "--pack", "easy", 5, status=1).stderr
+    studio.levelgen("reroll", "--pack", "easy", 30)
+    studio.run("reroll", 5)
+    studio.make("--pack", "en")
+    assert "differs from its base, en, in levels 5" in studio.levelgen("check", status=1).stdout
+    assert "easy: repaired level 5" in studio.make().stdout
+    assert [n for n, data in studio.bytes_of("easy").items() if data != before[n]] == [5, 30]
+    assert 5 not in differing()
+    studio.levelgen("freeze", "--pack", "easy")
+    studio.levelgen("diff", "released", "output", "--strict")
