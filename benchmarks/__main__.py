@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("solvers", "builds", "revision", "atlas", "scoreboard", "editor")
+NAMES = ("solvers", "builds", "named_packs", "revision", "atlas", "scoreboard", "editor")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -15,7 +15,10 @@ def main() -> None:
         processor: Counter[bool] = Counter()
         before = time.perf_counter_ns(), time.process_time_ns()
         for name, _ in project.build_all():
-            now, is_named = (time.perf_counter_ns(), time.process_time_ns()), name in project.packs()
+            now, is_named = (
+                (time.perf_counter_ns(), time.process_time_ns()),
+                name in project.packs(),
+            )
             clock[is_named] += now[0] - before[0]
             processor[is_named] += now[1] - before[1]
             before = now

@@ -20,6 +20,8 @@ def print_edit(edit: WordEdit, *, dry_run: bool = False, most: int | None = None
     print_list("Bans lifted, so no longer on the filter list", edit.lifted_bans)
     will = "would" if dry_run else "will"
     print_list(f"Released levels that the next build {will} repair", edit.levels)
+    for pack, levels in edit.packs.items():
+        print_list(f"Released levels of {pack} that the next build {will} repair", levels)
     print_list(f"Released daily words that the next build {will} replace", edit.days)
     if edit.pins:
         click.echo(

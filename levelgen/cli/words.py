@@ -169,7 +169,8 @@ def find(project: Project, letters: str, language: str, tags: tuple[str, ...]) -
 def where(project: Project, word: str, pack: str) -> None:
     """List the levels and days that use a word.
 
-    It looks in the built pack or, if there is none, in the released levels.
+    It looks in the built pack or, if there is none, in the released levels. With --lang it
+    also looks in the language's named packs that are built.
 
     \b
     Example:
@@ -180,6 +181,10 @@ def where(project: Project, word: str, pack: str) -> None:
         click.echo(f"level {number}: dial {level.dial}")
     for day in uses.days:
         click.echo(f"daily word of {day}")
+    for named in project.packs(pack):
+        if project.workspace.pack_folder(named).is_dir():
+            for number, level in project.words(named).where(word).levels.items():
+                click.echo(f"{named}: level {number}: dial {level.dial}")
     click.echo(
         f"{uses.word} is on {len(uses.levels):,} of the {uses.searched:,} levels in {uses.source}.",
         err=True,

@@ -10,6 +10,8 @@ from levelgen.support.progress import Progress
 def maker_for(inputs: Inputs, solver: Solver, progress: Progress) -> Maker:
     """It follows the pack's theme, and knows the boards that the pack avoids."""
     maker = (ThemeMaker if inputs.rules.theme else Maker)(inputs.index, solver, progress)
+    longest = max(tier.dial_length.most for tier in inputs.rules.tiers)
     for level in inputs.related.avoided():
-        maker.history.avoid(level)
+        if len(level.dial) <= longest or inputs.rules.pins:
+            maker.history.avoid(level)
     return maker

@@ -40,14 +40,14 @@ class ThemeMaker(Maker):
         return level or super().quick_search(order)
 
     def _on_theme_dial(self, order: LevelOrder) -> Level | None:
-        """A dial is used again only when no other theme word can be one."""
+        """A word that has been on a board is the dial only when no other theme word can be."""
         index, uses = self.index, self.history.word_uses
-        numbers = index.numbers_of(order.theme)
-        fresh = frozenset(index.words[n] for n in numbers if not uses[n])
-        for dials in dict.fromkeys(filter(None, (fresh, order.theme))):
-            on_these = replace(order, dials=dials)
-            if level := self._with_two(on_these) or self.search(on_these):
-                return level
+        seen = tuple(index.words[n] for n in index.numbers_of(order.theme) if uses[n])
+        order = replace(order, dials=order.theme)
+        for held in dict.fromkeys((seen, ())):
+            with self.chooser.holding((), held):
+                if level := self._with_two(order) or self.search(order):
+                    return level
         return None
 
     def _on_other_dial(self, order: LevelOrder) -> Level | None:
@@ -63,9 +63,7 @@ class ThemeMaker(Maker):
     def _with_two(self, order: LevelOrder, theme: frozenset[str] | None = None) -> Level | None:
         """A board with a word of the order's theme, and with two of `theme` in all."""
         theme = theme or order.theme
-        dials = self._dials_spelling_two(order.tier, theme)
-        dials = dials if order.dials is None else dials & order.dials
-        if not dials:
+        if not (dials := self._dials_spelling_two(order.tier, theme, order.dials)):
             return None
         order = replace(order, dials=dials)
         for proposal in islice(self._promising_two(order, theme), TRIED):
@@ -82,10 +80,13 @@ class ThemeMaker(Maker):
             if _count(theme, proposal.request.pool[: proposal.request.count]) > 1:
                 yield proposal
 
-    def _dials_spelling_two(self, tier: Tier, theme: frozenset[str]) -> frozenset[str]:
-        if (tier, theme) not in self._spelling_two:
+    def _dials_spelling_two(
+        self, tier: Tier, theme: frozenset[str], among: frozenset[str] | None
+    ) -> frozenset[str]:
+        if (key := (tier, theme, among)) not in self._spelling_two:
             index = self.index
             names = [index.words[dial] for dial in dial_words(index, tier)]
+            names = [name for name in names if among is None or name in among]
             in_theme = np.zeros(len(index.words), np.bool_)
             in_theme[index.numbers_of(theme)] = True
             starts, members = index.speller.spelled_by(names)
@@ -93,13 +94,11 @@ class ThemeMaker(Maker):
             counts = np.bincount(
                 owners[(in_theme & allowed_words(index, tier))[members]], minlength=len(names)
             )
-            self._spelling_two[tier, theme] = frozenset(
-                names[n] for n in np.flatnonzero(counts > 1)
-            )
-        return self._spelling_two[tier, theme]
+            self._spelling_two[key] = frozenset(names[n] for n in np.flatnonzero(counts > 1))
+        return self._spelling_two[key]
 
     @cached_property
-    def _spelling_two(self) -> dict[tuple[Tier, frozenset[str]], frozenset[str]]:
+    def _spelling_two(self) -> dict[object, frozenset[str]]:
         return {}
 
 

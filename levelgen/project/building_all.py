@@ -11,6 +11,7 @@ from levelgen.model.options import BuildOptions
 from levelgen.model.results import BuildResult
 from levelgen.project.building import build
 from levelgen.project.related import BuildRun
+from levelgen.review.target_check import STRINGS_FILE
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import Progress
 
@@ -39,9 +40,10 @@ def build_all(
 
 
 def packs_to_offer(workspace: Workspace, code: str) -> list[str]:
-    """The language's named packs. A workspace for a libGDX game gets those that it has built."""
+    """The language's named packs. An existing libGDX game gets only those that are built."""
     names = workspace.named_packs(code)
-    return _built(workspace, names) if workspace.target else names
+    is_for_libgdx = workspace.target or any(workspace.out.glob(f"data/*/{STRINGS_FILE}"))
+    return _built(workspace, names) if is_for_libgdx else names
 
 
 def _chosen(

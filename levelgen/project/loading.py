@@ -59,12 +59,13 @@ def load_inputs(
         sibling=run.inputs,
     )
     _refuse_moved_start(inputs)
-    run.inputs = run.inputs or inputs
 
     def load(other: str, seed: int | None) -> Inputs:
         return load_inputs(workspace, other, seed, progress, run=run)
 
-    return OtherPacks(workspace, run, load, progress).given_to(inputs)
+    inputs = OtherPacks(workspace, run, load, progress).given_to(inputs)
+    run.inputs = run.inputs or inputs
+    return inputs
 
 
 def _refuse_moved_start(inputs: Inputs) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.model.lexicon import BANNED, Lexicon
-from levelgen.model.listing import NAMED_PACKS, pack_option
 from levelgen.project.site import built_packs
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.progress import Progress
@@ -25,10 +24,14 @@ def refuse_banned(pack: PackFolder, lexicon: Lexicon) -> None:
         and not (entry.adopted and entry.word in pack.filtered)
     )
     if banned:
-        option = pack_option(pack.folder.name, is_named=pack.folder.parent.name == NAMED_PACKS)
         raise LevelgenError(
             f"{pack.folder}: holds {some_of(banned, 20)}, banned since it was built. "
-            f"Run `levelgen build {option}` first."
+            f"Run `levelgen build {pack.option}` first."
+        )
+    if hidden := sorted(lexicon.hidden.keys() & pack.spellings.values()):
+        raise LevelgenError(
+            f"{pack.folder}: holds {some_of(hidden, 20)}, which its tags now keep out. "
+            f"Run `levelgen build {pack.option}` first."
         )
 
 
@@ -36,7 +39,11 @@ def refuse_banned_in(
     workspace: Workspace, named: Collection[str] | None, progress: Progress
 ) -> None:
     """Looks at each language's own built pack, and at these named ones, or else all."""
+    lexicons: dict[str, Lexicon] = {}
     for name in filter(workspace.defines, built_packs(workspace.out)):
         if named is None or name in named or not workspace.is_named(name):
-            words = read_words(workspace.db, workspace.definition(name).language.code, progress)
-            refuse_banned(PackFolder(workspace.pack_folder(name)), Lexicon(words.entries.values()))
+            definition = workspace.definition(name)
+            if (code := definition.language.code) not in lexicons:
+                lexicons[code] = Lexicon(read_words(workspace.db, code, progress).entries.values())
+            lexicon = lexicons[code].without_tags(definition.pack.tags_off_list)
+            refuse_banned(PackFolder(workspace.pack_folder(name)), lexicon)

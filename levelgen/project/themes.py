@@ -21,7 +21,8 @@ def theme_words(definition: Definition, lexicon: Lexicon) -> frozenset[str]:
         others = some_of(sorted(known - TONE_TAGS), 20) or "none"
         raise FileError(
             definition.path,
-            f"no board word has the tag '{unknown[0]}'. The themes are: {others}.",
+            f"no board word has the tag '{unknown[0]}'. The themes are: {others}. "
+            "Tag some words, choose another theme, or delete this file.",
             "theme_tags",
         )
     listed = _listed(theme, definition.language.alphabet)

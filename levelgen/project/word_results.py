@@ -1,6 +1,6 @@
 """What looking up and editing words give back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,12 +23,16 @@ class Uses(NamedTuple):
 
 @dataclass(frozen=True)
 class WordEdit:
-    """`levels` and `days` are released ones that the next build repairs; `pins` it may refuse."""
+    """`levels` and `days` are released ones that the next build repairs; `pins` it may refuse.
+
+    `packs` has such levels for each named pack.
+    """
 
     changes: "list[Change]"
     levels: list[int]
     days: list[date]
     pins: list[str]
+    packs: dict[str, list[int]] = field(default_factory=dict, kw_only=True)
 
     @property
     def lifted_bans(self) -> list[str]:

@@ -7,16 +7,21 @@ from levelgen.model.language import Language
 from levelgen.support.errors import FileError, counted, some_of
 from levelgen.support.progress import Progress
 from levelgen.words.cells import is_number
-from levelgen.words.columns import find_header
+from levelgen.words.columns import column_named, find_header
 from levelgen.words.word_table import read_rows, read_table
 
 MAX_THEME_WORDS = 10_000
+HEADER_ROWS = 3  # how far down a header under a title may be
 _BULLET = re.compile(r"^\s*([-*•–]|[0-9]+[.)])(\s+|$)")
 
 
 def read_theme_list(path: Path, language: Language, progress: Progress) -> list[str]:
     """The entries as they are written, each once. With no header, every cell is an entry."""
     table = read_rows(path, language.code, language.code_page, None)
+    for line, cells in table.rows[1:HEADER_ROWS] if not find_header(table.rows) else ():
+        if len(cells) > 1 and column_named(cells[0]) == "word":
+            advice = "If it is the header, delete the lines above it. If not, move that word."
+            raise FileError(path, f"starts with {cells[0]!r}. {advice}", f"line {line}")
     if table.rows and find_header(table.rows):
         table = read_table(path, language.code, language.code_page)
     if table.columns:

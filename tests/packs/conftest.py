@@ -1,17 +1,20 @@
 """A workspace with a short English campaign, for named packs to stand on."""
 
 import json
+import re
 import shutil
 
 import pytest
 
 from levelgen.export.pack_folder import PackFolder
+from levelgen.project.site import load_site
 from tests.levels.conftest import Game, short_words  # noqa: F401
 
-TWENTY = (
+TWENTY = re.findall(
+    r"\w+",
     "ghost witch spider pumpkin candy monster vampire costume lantern broom haunted shadow "
-    "scream goblin mask bat moon cat night poltergeist"
-).split()
+    "scream goblin mask bat moon cat night poltergeist",
+)
 
 
 class Studio(Game):
@@ -39,8 +42,6 @@ class Studio(Game):
         return {number: pack.level_data(number) for number in pack.numbers}
 
     def site_packs(self):
-        from levelgen.project.site import load_site
-
         return json.loads(load_site(self.root / "output").read("site.json"))["packs"]
 
 

@@ -70,7 +70,8 @@ def test_a_daily_pack_gets_harder_through_the_week_and_keeps_its_released_days(s
 
 
 def test_a_daily_pack_avoids_the_campaign_whether_or_not_that_is_built(studio):
-    rules = "dial_length = 4\ndial_score = 1\nmax_score = 2\nwords = [3, 4]\nword_gap = 0\ncoverage = 100"
+    rules = "dial_length = 4\ndial_score = 1\nmax_score = 2\nwords = [3, 4]\nword_gap = 0"
+    rules += "\ncoverage = 100"
     studio.define(50, rules)
     (studio.root / "packs").mkdir()
     (studio.root / "packs/days.toml").write_text(
@@ -98,10 +99,14 @@ def test_a_childrens_pack_has_no_tone_word_and_leaves_the_campaigns_list_alone(s
     assert max(len(level.dial) for level in pack.levels.values()) <= 5
     assert {lexicon.score(w) for level in pack.levels.values() for w in level.board.words} == {1}
     assert "no faults" in studio.levelgen("check", "--pack", "little").stdout
+    studio.run("words", "set", "cat", "--tag", "grim")
+    assert "holds CAT" in studio.levelgen("freeze", "--pack", "little", status=1).stderr
 
 
 def test_a_variant_differs_only_in_its_range_and_keeps_the_gaps_at_both_joins(studio):
-    studio.define(60, "dial_length = 4\nmax_score = 2\nwords = [3, 5]\ncoverage = 100\nword_gap = 30")
+    studio.define(
+        60, "dial_length = 4\nmax_score = 2\nwords = [3, 5]\ncoverage = 100\nword_gap = 30"
+    )
     studio.new("easy", "variant", "--levels", 15)
     studio.edit("easy", "levels = [46, 60]", "levels = [21, 35]\nwords = 4")
     studio.make()

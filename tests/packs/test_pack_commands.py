@@ -55,6 +55,9 @@ def test_a_short_build_and_a_libgdx_game_get_no_named_pack_unasked(studio):
     studio.make("--levels", 5)
     (studio.root / "levelgen.toml").write_text('[target]\ngame = "libgdx"')
     studio.make()
+    (studio.root / "levelgen.toml").write_text("")
+    (studio.folder / "strings.properties").touch()
+    studio.make()
     assert [path.name for path in (studio.root / "output").iterdir()] == ["data"]
     studio.make("--pack", "little")
     (studio.root / "packs/little.toml").unlink()
@@ -144,3 +147,8 @@ def test_a_theme_list_is_read_as_people_save_it(studio, data):
     studio.new("x", "event", "--theme", "list.txt")
     words = Project(studio.root).workspace.definition("x").theme.words
     assert [word.lower() for word in words] == ["ghost", "witch", "spider"]
+
+
+def test_a_header_under_a_one_word_title_is_not_taken_for_words(studio):
+    (studio.root / "list.csv").write_text("Spooky,\nword,note\nghost,pale\n")
+    assert "line 2" in studio.new("x", "event", "--theme", "list.csv", status=1).stderr

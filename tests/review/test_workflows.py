@@ -109,3 +109,20 @@ def test_changing_released_levels_needs_the_label_and_losing_them_never_passes(s
     step(WITH_BASE, tmp_path, MEANT="true")
     (levels / "2").unlink()
     assert "1 level lost" in step(WITH_BASE, tmp_path, 1, MEANT="true")
+
+
+def test_a_released_named_pack_is_compared_and_must_keep_its_file(step, tmp_path):
+    write_pack(tmp_path / "output/data/en")
+    levels = write_pack(tmp_path / "output/packs/spooky") / "levels"
+    release(tmp_path, LEVELS)
+    text = (tmp_path / "released/en.txt").read_text().replace("language en", "pack spooky")
+    for name, content in (("released/packs/spooky.txt", text), ("packs/spooky.toml", "")):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(content)
+    commit(tmp_path, "released")
+    commit(tmp_path, "released")
+    assert "spooky" in step(WITH_RELEASED, tmp_path)
+    (tmp_path / "packs/spooky.toml").unlink()
+    assert "has no file in packs/" in step(WITH_RELEASED, tmp_path, 1)
+    shutil.copy(levels / "0", levels / "1")
+    assert "changes-released" in step(WITH_BASE, tmp_path, 1, MEANT="false")
