@@ -44,6 +44,7 @@ def whole_number(text: str, least: int, most: int) -> int | None:
 
 _NUMBER = {
     point: re.compile(
+        rf"(?!.*[{group}].*[eE])"  # 1.200E+03 has no thousands
         rf"[-+]?(?=[{point}]?[0-9])([0-9]{{0,20}}|[1-9][0-9]{{0,2}}([{group}\s'’][0-9]{{3}}){{1,6}})"
         rf"([{point}][0-9]{{0,30}})?([eE][-+]?[0-9]{{1,2}})?"
     )

@@ -27,6 +27,7 @@ def imported(tmp_path):
     "text",
     [
         "level,starts,finishes,hints,time\n1,1200,1000,600,90\n2,80,40,120,60",
+        "level,starts,finishes,hints,time\n1,1.200E+03,1.000E+03,600,90\n2,80,40,120,60",
         "Level;Starts;Completes;Avg hints;Time (min)\n1;1.200;1.000;0,5;1,5\n2;80;40;1,5;1",
         "# Report\n\nLevel name,level_start,level_end,Hints per player,Median time,Win rate\n"
         'Grand total,"1,280","1,040",,,\nLevel 1,"1,200","1,000",0.5,1m 30s,83%\n'
@@ -57,7 +58,7 @@ def test_the_games_events_are_counted(imported):
         *[event("level_started")] * 3,
         event("level_left", seconds=4, hints=1),
         event("level_finished", seconds=30, hints=2),
-        event("level_started", variant="tr_b"),
+        event("level_started", variant="tr_b", level="3"),
         event("level_started", language="en", pack="en"),
         event("level_started", pack="halloween"),
         event("word_refused", word="işik"),

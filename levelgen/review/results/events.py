@@ -10,6 +10,8 @@ from levelgen.model.limits import MAX_LEVELS
 from levelgen.model.player_results import Tally
 from levelgen.review.results.reading import Reading
 from levelgen.support.errors import FileError
+from levelgen.words.cells import number as read_number
+from levelgen.words.cells import whole_number
 
 MAX_AMOUNT = 10**9  # of one event's hints or seconds
 _EVENTS = ("level_started", "level_finished", "level_left", "word_refused")
@@ -41,7 +43,7 @@ def _events(path: Path, text: str) -> Iterator[tuple[str, object]]:
 def _count(event: object, reading: Reading) -> None:
     if not isinstance(event, dict) or not isinstance(event.get("event"), str):
         raise ValueError('is not an object with an "event"')
-    kind = event["event"]
+    kind = event["event"].strip()
     if kind not in _EVENTS:
         reading.leave_out("other events", kind)
         return
@@ -51,8 +53,8 @@ def _count(event: object, reading: Reading) -> None:
     if kind == "word_refused":
         reading.refuse(_text(event, "word"), 1)
         return
-    number = event.get("level")
-    if type(number) is not int or not 1 <= number <= MAX_LEVELS:
+    # A warehouse may give back 3 as 3.0 or as "3".
+    if (number := whole_number(str(event.get("level")), 1, MAX_LEVELS)) is None:
         raise ValueError(f'"level" is not a whole number from 1 to {MAX_LEVELS:,}')
     if kind == "level_started":
         reading.results.count(reading.variant_named(variant), number, Tally(starts=1))
@@ -76,6 +78,7 @@ def _amount(event: dict[str, Any], key: str) -> float | None:
     value = event.get(key)
     if value is None:
         return None
-    if type(value) not in (int, float) or not 0 <= value <= MAX_AMOUNT:
+    amount = read_number(str(value), ".")
+    if amount is None or not 0 <= amount <= MAX_AMOUNT:
         raise ValueError(f'"{key}" is not a number from 0 to {MAX_AMOUNT:,}')
-    return float(value)
+    return amount
