@@ -49,9 +49,9 @@ class Inputs:
     def limit(self) -> BoardLimit:
         """The pack's board limit, widened for levels that were released under a larger one."""
         limit = self.rules.limit
-        for level, _, is_faulty in self.released.levels:
-            if not is_faulty:
-                limit = limit.at_least(level.board.width, level.board.height)
+        boards = (file.level.board for file in self.released.levels if not file.is_faulty)
+        for size in {(board.width, board.height) for board in boards}:
+            limit = limit.at_least(*size)
         for level, *_ in self.related.base():
             limit = limit.at_least(level.board.width, level.board.height)
         return limit

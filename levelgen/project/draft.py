@@ -11,6 +11,7 @@ from levelgen.export.level_file import level_file
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import write_released
 from levelgen.export.results_file import read_results
+from levelgen.model.anagrams import Anagrams
 from levelgen.model.level import Level
 from levelgen.model.level_edits import Aim, Candidate, LevelEdits
 from levelgen.model.player_results import PlayerResults
@@ -44,6 +45,7 @@ class Draft:
         self.files: list[LevelFile] = []
         self.unedited: list[LevelFile] = []
         self.inputs: Inputs
+        self._accepted: Anagrams | None = None
         self._results = "", PlayerResults()
         self.stamps: Stamps | None = None
         self._finder: CandidateFinder | None = None
@@ -123,6 +125,15 @@ class Draft:
             )
         return self._results[1]
 
+    def accepted_words(self) -> list[str]:
+        """All that the game takes."""
+        lexicon = self.inputs.lexicon
+        return [w for w, e in lexicon.by_word.items() if e.is_listed and w not in lexicon.filtered]
+
+    def spelled_by(self, dial: str) -> list[str]:
+        self._accepted = self._accepted or Anagrams(self.accepted_words())
+        return sorted(self._accepted.spelled_by(dial))
+
     def file_of(self, level: Level) -> LevelFile:
         return level_file(level, self.inputs.lexicon)
 
@@ -135,6 +146,7 @@ class Draft:
         if not old or (old.sources, old.released) != (new.sources, new.released):
             released = self.inputs.released if old and old.released == new.released else None
             self.inputs = load_inputs(self.workspace, self.name, self._seed, released=released)
+            self.definition, self._accepted = self.workspace.definition(self.name), None
             self._kept, self._finder = kept_levels(self.inputs, self._progress).files, None
         edits = read_level_edits(self.workspace.level_edits_file(self.name))
         if not old or (old.built, old.released) != (new.built, new.released):

@@ -13,6 +13,7 @@
  * @property {string[]} leftOut Those of the bonus words that players will try.
  * @property {string[]} locked
  * @property {boolean} isEdited
+ * @property {boolean} isCampaign Only a campaign has boosters.
  * @typedef {Candidate & LevelParts} Details
  *
  * @typedef {object} State

@@ -150,7 +150,7 @@ export class LevelEditor {
     this.#drawWordTools();
     const more = [
       `coverage ${percent(details.coverage)}`,
-      this.#booster,
+      details.isCampaign && this.#booster,
       details.isEdited && "edited",
     ];
     const board = el("div", "", this.#board.element, this.#wordTools, this.#faults);

@@ -9,9 +9,8 @@ from levelgen.export.level_file import level_name
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.word_lists import word_list_files
 from levelgen.model.coverage import tried_words
-from levelgen.model.level import Level, can_spell, fingerprint
+from levelgen.model.level import Level, fingerprint
 from levelgen.model.level_edits import Candidate
-from levelgen.model.lexicon import Lexicon
 from levelgen.model.validity import level_faults
 from levelgen.project.draft import Draft
 from levelgen.review.figures import measure
@@ -32,7 +31,7 @@ def pack_view(draft: Draft) -> Json:
     figures = {"faults": len(subject.level_faults), **measure(subject.levels)}
     with suppress(LevelgenError):  # the guessing game is shown as it is built, if it is
         figures["guess_days"] = len(subject.pack.days) or None
-    return language_content(replace(subject, figures=figures), _accepted(draft.inputs.lexicon))
+    return language_content(replace(subject, figures=figures), draft.accepted_words())
 
 
 def patch_view(draft: Draft, numbers: list[int]) -> Json:
@@ -44,8 +43,8 @@ def patch_view(draft: Draft, numbers: list[int]) -> Json:
 
 def level_view(draft: Draft, number: int) -> Json:
     level, lexicon = draft.level(number), draft.inputs.lexicon
-    letters, on_board = set(level.dial), level.board.words
-    spelled = [w for w in _accepted(lexicon) if letters.issuperset(w) and can_spell(w, level.dial)]
+    spelled, on_board = draft.spelled_by(level.dial), level.board.words
+    listing = draft.inputs.rules.listing
     return {
         **candidate_view(draft.finder().rate(number)),
         "fingerprint": fingerprint(level),
@@ -53,6 +52,7 @@ def level_view(draft: Draft, number: int) -> Json:
         "leftOut": [w for w in tried_words(level, spelled, lexicon.score) if w not in on_board],
         "locked": sorted(draft.edits.locked.get(number, frozenset()).intersection(on_board)),
         "isEdited": number in draft.edits.levels,
+        "isCampaign": listing is None or listing.base == draft.inputs.language.code,
     }
 
 
@@ -105,18 +105,13 @@ def _board_view(level: Level) -> Json:
     return {"dial": level.dial, "placed": placed}
 
 
-def _accepted(lexicon: Lexicon) -> Iterable[str]:
-    listed = (word for word, entry in lexicon.by_word.items() if entry.is_listed)
-    return (word for word in listed if word not in lexicon.filtered)
-
-
 def _subject(draft: Draft, numbers: Iterable[int]) -> Subject:
     inputs, files = draft.inputs, {n: draft.files[n - 1] for n in numbers}
     faulty = {n: level_faults(f.level, limit=inputs.limit) for n, f in files.items() if f.is_faulty}
     return Subject(
         language=draft.name,
         pack=PackFolder(draft.workspace.pack_folder(draft.name)),
-        definition=draft.workspace.definition(draft.name),
+        definition=draft.definition,
         lexicon=inputs.lexicon,
         # An edit is meant, so it is no reason for a second look.
         released=replace(inputs.released, levels=draft.files[: len(inputs.released.levels)]),
