@@ -14,8 +14,8 @@ def print_figures(languages: Mapping[str, Mapping[str, float | None]]) -> None:
     )
     widths = [max(10, len(pack) + 2) for pack in languages]
     if names:
-        click.echo(" " * 26 + "".join(map(str.rjust, languages, widths)))
+        click.echo(" " * 28 + "".join(map(str.rjust, languages, widths)))
     for name in names:
         values = (figures.get(name) for figures in languages.values())
         cells = "".join(map(str.rjust, ("-" if v is None else f"{v:,}" for v in values), widths))
-        click.echo(f"{name.replace('_', ' '):26}{cells}")
+        click.echo(f"{name.replace('_', ' '):28}{cells}")

@@ -16,7 +16,7 @@ from levelgen.support.errors import LevelgenError
 @click.option("--png", type=FILE, help="Also draw the level into this image.")
 @with_pack
 def show(project: Project, number: int, pack: str, png: Path | None) -> None:
-    """Draw level N of a built pack, with its words and bonus words.
+    """Draw level N of a built pack, with its words, bonus words and coverage.
 
     \b
     Example:
@@ -37,7 +37,11 @@ def show(project: Project, number: int, pack: str, png: Path | None) -> None:
         f"fill {board.fill:.2f}, difficulty {built.difficulty(number):.1f}"
     )
     click.echo(f"\n{board_text(board)}\n")
-    for title, words in (("Words", board.words), ("Bonus words", built.bonus_words(number))):
+    coverage = built.coverage(number)
+    lists = {"Words": board.words, "Bonus words": built.bonus_words(number)}
+    if coverage.on_board or coverage.left_out:
+        lists[f"Coverage {coverage.share:.2f}. Everyday words left out"] = coverage.left_out
+    for title, words in lists.items():
         listed = " ".join(sorted(words, key=lambda word: (-len(word), word)))
         click.echo(textwrap.fill(f"{title} ({len(words)}): {listed}", 80, subsequent_indent="  "))
     if png:

@@ -1,20 +1,34 @@
-"""Which of the words that a player will try are on a level's board."""
+"""How many of the words that a player will try are on the board. docs/figures.md defines it."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from levelgen.model.level import Level
 from levelgen.model.lexicon import EASIEST, HARD
 
-ScoreOf = Callable[[str], int | None]
+
+class Coverage(NamedTuple):
+    """A level's everyday words: those of score 1 or 2 that are as long as one of its slots."""
+
+    on_board: list[str]
+    left_out: list[str]
+
+    @property
+    def share(self) -> float:
+        """From 0 to 1. A level with no everyday words leaves none out."""
+        tried = len(self.on_board) + len(self.left_out)
+        return len(self.on_board) / tried if tried else 1.0
 
 
-def tried_words(level: Level, spelled: Iterable[str], score_of: ScoreOf) -> list[str]:
-    """Of the words that the dial spells, the easy ones with a length that the board shows."""
-    lengths = set(map(len, level.board.words))
-    return [w for w in spelled if len(w) in lengths and EASIEST <= (score_of(w) or 0) < HARD]
+def is_everyday(score: int | None) -> bool:
+    return score is not None and EASIEST <= score < HARD
 
 
-def coverage(level: Level, spelled: Iterable[str], score_of: ScoreOf) -> float:
-    """The share of the tried words that are on the board."""
-    tried = tried_words(level, spelled, score_of)
-    return len(set(tried).intersection(level.board.words)) / len(tried) if tried else 1
+def coverage(
+    level: Level, spelled: Iterable[str], score_of: Callable[[str], int | None]
+) -> Coverage:
+    """`spelled` has the words that the dial spells, or at least the everyday ones."""
+    words = set(level.board.words)
+    lengths = set(map(len, words))
+    tried = sorted({w for w in spelled if len(w) in lengths and is_everyday(score_of(w))})
+    return Coverage([w for w in tried if w in words], [w for w in tried if w not in words])

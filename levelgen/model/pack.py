@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from levelgen.model.anagrams import Anagrams
+from levelgen.model.coverage import Coverage, coverage
 from levelgen.model.difficulty import difficulty
 from levelgen.model.language import Language
 from levelgen.model.level import Level
@@ -79,6 +80,11 @@ class Pack:
         """The words that the game accepts and that fill nothing, in alphabetical order."""
         level = self.level(number)
         return sorted(set(self._accepted.spelled_by(level.dial)).difference(level.board.words))
+
+    def coverage(self, number: int) -> Coverage:
+        """The everyday words that a player will try: those on the board, and those left out."""
+        level = self.level(number)
+        return coverage(level, self._accepted.spelled_by(level.dial), self.lexicon.score)
 
     def chapter(self, number: int) -> str | None:
         """The name of the level's chapter, if it is in one."""

@@ -17,8 +17,8 @@ from levelgen.support.progress import Progress
 from levelgen.words.index import WordIndex
 
 # Candidates rated for a level. A fixed number keeps the time in step with the number of levels.
-SAMPLE = 128
-WIDE_SAMPLE = 16 * SAMPLE  # when the usual one has nothing, and for the opening levels
+SAMPLE = 64
+WIDE_SAMPLE = 32 * SAMPLE  # when the usual one has nothing, and for the opening levels
 OPENING_LEVELS = 128  # every player sees them, and they have few dials to choose from
 MOST_SPARE = {"auto": MAX_POOL, "cpsat": 3}  # CP-SAT slows down with every word on offer
 TRIES_FOR_EACH_SAMPLE = 2

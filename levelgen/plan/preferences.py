@@ -54,7 +54,10 @@ class Weights(NamedTuple):
 
 FOR_VARIETY = Weights()
 FOR_COVERAGE = Weights(
-    recent=250,
+    four_letters=100,
+    five_letters=120,
+    six_letters=100,
+    recent=200,
     missed_score_1=2000,
     missed_score_2=400,
     under_aim=400,
@@ -62,9 +65,9 @@ FOR_COVERAGE = Weights(
     each_use=300,
     spare_word=0,
     richness=0,
-    missed_difficulty=10,
-    fewer_words=150,
-    more_words=150,
+    missed_difficulty=15,
+    fewer_words=200,
+    more_words=100,
     stray=2,
     offered_spare=3,
 )

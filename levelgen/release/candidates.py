@@ -75,7 +75,7 @@ class CandidateFinder:
     def _rated(self, level: Level, order: LevelOrder) -> Candidate:
         index, lexicon = self._inputs.index, self._inputs.lexicon
         spelled = [index.words[word] for word in index.spelled_by(level.dial)]
-        share = coverage(level, spelled, lexicon.score)
+        share = coverage(level, spelled, lexicon.score).share
         conflicts = self._maker.conflicts(level, order)
         return Candidate(level, difficulty(level, lexicon.score), share, conflicts)
 

@@ -1,4 +1,4 @@
-"""The ways to take one word off a board while every other word keeps its cells."""
+"""The ways to take one word off a board, or put one on, while every other word keeps its cells."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,11 +19,12 @@ class Patch(NamedTuple):
 
 
 def patches(
-    board: Board, leaving: Placement, words: Sequence[str], limit: BoardLimit
+    board: Board, leaving: Placement | None, words: Sequence[str], limit: BoardLimit
 ) -> Iterator[Patch]:
     """Every valid board without `leaving`, and with one of `words` or none in its place."""
     kept = list(board.placements)
-    kept.remove(leaving)
+    if leaving:
+        kept.remove(leaving)
     if not kept:
         return
     letters = Board(board.width, board.height, tuple(kept)).letters()

@@ -12,10 +12,12 @@ from levelgen.export.pack_folder import PackFolder, pack_folders
 from levelgen.export.word_lists import FILTER_FILE, MAX_LIST_BYTES, WORDS_FILE
 from levelgen.model.fault import Fault, FaultKind
 from levelgen.model.level import Level
+from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import GUESS_LENGTH
 from levelgen.model.results import Figures, Findings
 from levelgen.model.target import Target
 from levelgen.model.validity import level_faults
+from levelgen.review.coverage import coverage_figures, level_coverages
 from levelgen.review.figures import measure
 from levelgen.review.menu_text import warnings_about
 from levelgen.review.variant_check import variant_faults
@@ -33,8 +35,13 @@ class PackCheck(NamedTuple):
     levels: dict[int, Level]
 
 
-def check_folder(folder: Path, target: Target | None = None) -> Findings:
-    """Checks an output folder with its atlases and fonts, or one pack's folder."""
+def check_folder(
+    folder: Path, target: Target | None = None, words_of: Callable[[str], Lexicon] | None = None
+) -> Findings:
+    """Checks an output folder with its atlases and fonts, or one pack's folder.
+
+    `words_of` gives the words of a pack by its name, with the scores that coverage needs.
+    """
     from levelgen.review.art_check import art_faults  # loads Pillow
     from levelgen.review.target_check import target_faults
 
@@ -49,7 +56,10 @@ def check_folder(folder: Path, target: Target | None = None) -> Findings:
         faults += checked.faults
         levels[pack] = checked.levels if target else {}
         if checked.figures:
-            figures[pack.resolve().name] = checked.figures
+            name = pack.resolve().name
+            lexicon = words_of(name) if words_of else Lexicon([])
+            coverages = level_coverages(checked.levels, lexicon)
+            figures[name] = checked.figures | coverage_figures(coverages, lexicon)
     faults += variant_faults(pack for pack in packs if figures.get(pack.resolve().name))
     if target:
         faults += target_faults(folder, levels, target)

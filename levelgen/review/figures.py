@@ -9,6 +9,7 @@ from levelgen.model.results import Figures
 
 LATE_FROM = 1001
 LONG_WORD = 6
+REMEMBERED = 50  # levels, for the share of words that a player has just seen
 
 
 def measure(levels: Mapping[int, Level]) -> Figures:
@@ -36,12 +37,18 @@ def measure(levels: Mapping[int, Level]) -> Figures:
         "max_word_uses": max(map(len, word_uses.values()), default=0),
         "min_word_gap": _smallest_gap(word_uses.values()),
         "late_min_word_gap": _smallest_gap(word_uses.values(), LATE_FROM),
+        "repeats_within_50": _repeats(list(word_uses.values())),
         **_late_figures([v.board for n, v in levels.items() if n >= LATE_FROM and v.board.words]),
     }
 
 
 def _smallest_gap(uses: Iterable[list[int]], start: int = 1) -> int | None:
     return min((b - a for at in uses for a, b in pairwise(at) if a >= start), default=None)
+
+
+def _repeats(uses: list[list[int]]) -> float | None:
+    soon = sum(b - a < REMEMBERED for at in uses for a, b in pairwise(at))
+    return round(soon / sum(map(len, uses)), 3) if uses else None
 
 
 def _late_figures(boards: list[Board]) -> Figures:

@@ -41,7 +41,7 @@ class Speller:
     def _pairs(self, dials: Sequence[str]) -> Iterator[Array]:
         """Arrays of `dial << 32 | word`."""
         values, lengths = _letter_values(dials), np.array([len(dial) for dial in dials])
-        for length in set(lengths.tolist()):
+        for length in set(lengths.tolist()) - {0}:
             alike, step = np.flatnonzero(lengths == length), max(SUMS_AT_ONCE >> length, 1)
             for start in range(0, len(alike), step):
                 some = alike[start : start + step]

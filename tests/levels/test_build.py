@@ -107,7 +107,8 @@ def test_show_draws_the_level_with_its_bonus_words(small_pack, cli, tmp_path):
     png = tmp_path / "level.png"
     shown = cli("show", "--lang", "tr", 100, "--out", small_pack, "--png", png).stdout
     assert "\n".join(" ".join(row) for row in level.board.rows()) in shown
-    on_board, bonus = (set(part.split()[1:]) for part in re.split("Words|Bonus words", shown)[1:])
+    parts = re.split("Words|Bonus words|Coverage", shown)
+    on_board, bonus = (set(part.split()[1:]) for part in parts[1:3])
     assert on_board == set(level.board.words)
     assert bonus
     assert bonus.isdisjoint(on_board)

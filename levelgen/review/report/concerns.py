@@ -6,8 +6,9 @@ from math import log2
 from statistics import median
 from typing import NamedTuple
 
-from levelgen.model.level import dial_key
-from levelgen.model.lexicon import BANNED, HARD, HARDEST
+from levelgen.model.level import dial_key, fingerprint
+from levelgen.model.lexicon import BANNED, EASIEST, HARD, HARDEST
+from levelgen.review.coverage import spelled_by_each
 from levelgen.review.report.subject import Subject
 
 # What each kind weighs. Below 30 is a matter of taste; above it, something wants doing.
@@ -19,6 +20,8 @@ WEIGHTS = {
     "players quit": 60,
     "repeated level": 50,
     "word too hard": 15,
+    "word of the wrong tone": 15,
+    "easy words left out": 6,
     "thin board": 12,
     "difficulty spike": 12,
     "difficulty dip": 8,
@@ -27,6 +30,7 @@ WEIGHTS = {
     "narrow board": 6,
     "word back too soon": 4,
     "unscored word": 3,
+    "dial spells a banned word": 1,
 }
 NEIGHBOURS = 10  # on each side
 FEWEST_TO_COMPARE = 5
@@ -37,6 +41,7 @@ NOTICEABLE = 8  # points of difficulty, about two short words
 # levels chance alone would fill the list.
 QUIT_TIMES, QUIT_POINTS = 1.5, 0.03
 THIN = 0.6  # of the neighbours' words, where no tier sets a least number
+MANY_LEFT_OUT = 5  # words of score 1
 HANGING_LENGTHS = {HARD: 6, HARDEST: 4}  # by score; shorter words are soon found by trying
 
 
@@ -52,7 +57,7 @@ class Concern(NamedTuple):
 def ranked_concerns(subject: Subject) -> list[list[Concern]]:
     """The concerns of each level that has any, weightiest first."""
     by_level: dict[int, list[Concern]] = defaultdict(list)
-    for find in (_faults, _quits, _words, _repeats, _difficulty, _boards):
+    for find in (_faults, _quits, _words, _repeats, _difficulty, _boards, _coverage, _tone):
         for concern in find(subject):
             by_level[concern.level].append(concern)
     lists = [sorted(found, key=_weight, reverse=True) for found in by_level.values()]
@@ -109,6 +114,31 @@ def _words(subject: Subject) -> Iterator[Concern]:
             if crossings == 1 and score >= HARD and len(word) >= HANGING_LENGTHS[score]:
                 text = f"{word} (score {score}) hangs by one letter."
                 yield Concern(number, "hanging hard word", text, len(word) / HANGING_LENGTHS[score])
+
+
+def _coverage(subject: Subject) -> Iterator[Concern]:
+    for number, (_, left_out) in subject.coverages.items():
+        tier = subject.tier(number)
+        easiest = [word for word in left_out if subject.lexicon.score(word) == EASIEST]
+        if tier and tier.coverage and len(easiest) >= MANY_LEFT_OUT:
+            text = f"Players will try {', '.join(easiest)}, which fill nothing."
+            yield Concern(number, "easy words left out", text, len(easiest) / MANY_LEFT_OUT)
+
+
+def _tone(subject: Subject) -> Iterator[Concern]:
+    lexicon = subject.lexicon
+    for number, banned in spelled_by_each(subject.levels, list(lexicon.filtered)).items():
+        level, tier = subject.levels[number], subject.tier(number)
+        if banned:
+            text = f"The dial spells {', '.join(sorted(banned))}, which the game refuses."
+            yield Concern(number, "dial spells a banned word", text)
+        for word in level.board.words:
+            if tier and (own := lexicon.tags(word)):
+                unwanted = own & tier.tags_off_boards
+                unwanted |= own & tier.tags_off_dials if word == level.dial else set()
+                if unwanted:
+                    text = f"{word} is tagged {min(unwanted)}, which the tier keeps away."
+                    yield Concern(number, "word of the wrong tone", text)
 
 
 def _repeats(subject: Subject) -> Iterator[Concern]:

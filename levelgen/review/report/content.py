@@ -45,6 +45,7 @@ def levels_content(subject: Subject, numbers: Iterable[int]) -> Json:
             [number, round(subject.difficulties[number], 1), *_packed(level, places)]
             for number, level in levels.items()
         ],
+        "leftOut": {n: c.left_out for n, c in subject.coverages.items() if c.left_out},
         "concerns": [
             {"level": found[0].level, "reasons": [[c.kind, c.text] for c in found]}
             for found in ranked_concerns(subject)

@@ -11,6 +11,7 @@ from levelgen.export.level_edits_file import read_level_edits
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import read_released
 from levelgen.export.results_file import read_results
+from levelgen.model.coverage import Coverage
 from levelgen.model.difficulty import difficulty
 from levelgen.model.level import Level, fingerprint
 from levelgen.model.lexicon import Lexicon
@@ -19,6 +20,7 @@ from levelgen.model.released import Released
 from levelgen.model.results import Figures
 from levelgen.review.art_check import art_faults
 from levelgen.review.check import check_pack_folder
+from levelgen.review.coverage import coverage_figures, level_coverages
 from levelgen.words.database import read_lexicon
 
 
@@ -41,6 +43,7 @@ class Subject:
     figures: Figures
     results: PlayerResults
     seen: Mapping[int, str]
+    coverages: dict[int, Coverage]
 
     @classmethod
     def load(cls, workspace: Workspace, language: str, pack: PackFolder) -> "Subject":
@@ -48,6 +51,8 @@ class Subject:
         lexicon = read_lexicon(workspace.db, definition.language) if definition else Lexicon([])
         released = read_released(workspace.released_file(language))
         faults, figures, levels = check_pack_folder(pack)
+        coverages = level_coverages(levels, lexicon)
+        figures = figures | coverage_figures(coverages, lexicon)
         faults += art_faults(pack.folder)
         of_levels = [fault for fault in faults if fault.kind in ("level", "unreadable")]
         level_faults = {fault.level: fault.message for fault in of_levels if fault.level}
@@ -69,6 +74,7 @@ class Subject:
             figures,
             read_results(workspace.results_file(language)),
             read_level_edits(workspace.level_edits_file(language)).seen,
+            coverages,
         )
 
     @cached_property

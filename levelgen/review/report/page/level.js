@@ -47,6 +47,7 @@ export function levelDetails(pack, number, { isSearched, search }) {
 
   const words = pack.wordsOf(level).sort((a, b) => longestFirst(a.text, b.text));
   const bonus = pack.bonusWords(level);
+  const leftOut = pack.content.leftOut[number] ?? [];
   const chips = words.map(({ text, score, levels }) =>
     wordChip(text, score, `${levels.length}`, () => search(text)),
   );
@@ -57,6 +58,8 @@ export function levelDetails(pack, number, { isSearched, search }) {
     el("h3", "", `Words (${words.length}), and their uses`),
     el("div", "chips", ...chips),
     scoreLegend([...new Set(words.map((word) => shade(word.score)))].sort()),
+    leftOut.length > 0 && el("h3", "", `Everyday words left out (${leftOut.length})`),
+    leftOut.length > 0 && el("p", "left-out", leftOut.join(" ")),
     el("h3", "", `Bonus words (${bonus.length})`),
     el("p", "bonus", bonus.join(" ")),
   );

@@ -29,6 +29,7 @@
  * @property {Score[]} scores
  * @property {string[]} otherWords
  * @property {PackedLevel[]} levels Those that can be read.
+ * @property {Record<number, string[]>} leftOut Everyday words that fit a slot's length, by level.
  * @property {Concern[]} concerns
  * @property {number[]} changedSinceResults
  * @property {number[]} seen The levels that a designer has marked as seen.
