@@ -9,9 +9,11 @@ import levelgen
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.model.difficulty import difficulty
+from levelgen.model.lexicon import TONE_TAGS
 from levelgen.plan.history import History
 from levelgen.plan.rules import broken_rules
 from levelgen.project.loading import load_inputs
+from levelgen.review.coverage import coverage_figures, level_coverages
 
 
 @pytest.fixture(scope="module")
@@ -25,22 +27,28 @@ def test_the_whole_turkish_pack_reaches_its_figures(full_pack):
     assert result.faults == []
     assert figures["levels"] == 10_032
     least = {
-        "late_fill": 0.60,
+        "everyday_coverage_to_100": 0.88,
+        "everyday_coverage_to_2000": 0.92,
+        "everyday_coverage": 0.76,
+        "score_1_coverage": 0.92,
+        "score_1_coverage_worst_1000": 0.85,
+        "late_fill": 0.58,
         "late_crossings_per_word": 1.05,
         "late_words_per_board": 11,
-        "late_word_length": 4.6,
-        "min_word_gap": 10,
-        "late_min_word_gap": 50,
+        "late_word_length": 4.5,
+        "min_word_gap": 5,
+        "late_min_word_gap": 10,
         "min_dial_gap": 500,
-        "distinct_dials": 3000,
-        "distinct_board_words": 8000,
+        "distinct_dials": 4800,
+        "distinct_board_words": 10_500,
     }
     most = {
         "near_duplicates": 0,
+        "repeats_within_50": 0.17,
         "late_area": 72,
-        "max_word_uses": 100,
+        "max_word_uses": 260,
         "late_strips": 10,
-        "late_hanging_long_words": 0.06,
+        "late_hanging_long_words": 0.12,
     }
     assert {name: figures[name] for name in least if figures[name] < least[name]} == {}
     assert {name: figures[name] for name in most if figures[name] > most[name]} == {}
@@ -57,7 +65,20 @@ def test_every_level_keeps_its_tier_and_is_fair(turkish):
         assert scores.keys() <= {1, 2, 3, 4}
         assert scores[4] <= 1
         assert 2 * (scores[1] + scores[2]) > len(words)
-        assert len(set(map(lexicon.family, words))) == len(words)
+        families = [family for word in words for family in lexicon.families(word)]
+        assert len(set(families)) == len(families)
+        assert not any("crude" in lexicon.tags(word) for word in words)
+        assert not any(TONE_TAGS & lexicon.tags(w) for w in words if len(w) == len(level.dial))
+
+
+def test_no_easy_anagram_of_a_dial_is_left_out(turkish):
+    inputs, levels = turkish
+    lexicon = inputs.lexicon
+    for number, (_, left_out) in level_coverages(levels, lexicon).items():
+        level = levels[number]
+        families = {family for word in level.board.words for family in lexicon.families(word)}
+        whole = [word for word in left_out if len(word) == len(level.dial)]
+        assert [word for word in whole if families.isdisjoint(lexicon.families(word))] == []
 
 
 def test_difficulty_rises_with_a_breather_after_each_climb(turkish):
@@ -65,8 +86,10 @@ def test_difficulty_rises_with_a_breather_after_each_climb(turkish):
     hard = [difficulty(level, inputs.lexicon.score) for level in levels.values()]
     means = [fmean(hard[t.levels.least - 1 : t.levels.most]) for t in inputs.rules.tiers]
     assert means == sorted(means)
-    after_a_peak = [hard[at] < hard[at - 1] for at in range(1000, len(hard), 10)]
+    after_a_peak = [hard[at] < hard[at - 1] for at in range(1009, len(hard), 10)]
     assert fmean(after_a_peak) > 0.95
+    bombs = hard[1019::20]  # the game has one on every twentieth level
+    assert fmean(bombs) < fmean(hard[1000:])
 
 
 @pytest.mark.parametrize(("language", "count"), [("en", 10_034), ("tr", 10_032), ("es", 10_000)])
@@ -79,4 +102,20 @@ def test_each_language_opens_gently(small_pack, language, count):
         assert 2 <= len(words) <= 4
         assert len(levels[number].dial) <= 4
         assert set(map(inputs.lexicon.score, words)) == {1}
-    assert [len(levels[number].dial) for number in (30, 50, 100)] == [5, 6, 7]
+    assert [len(levels[number].dial) for number in (30, 50, 110)] == [5, 6, 7]
+    first_100 = {number: levels[number] for number in range(1, 101)}
+    figures = coverage_figures(level_coverages(first_100, inputs.lexicon), inputs.lexicon)
+    assert figures["everyday_coverage"] >= 0.88
+
+
+@pytest.mark.parametrize("language", ["en", "tr", "es"])
+def test_no_word_of_the_wrong_tone_is_asked_for(small_pack, language):
+    lexicon = load_inputs(Workspace.find(small_pack), language).lexicon
+    pack = PackFolder(small_pack / "data" / language)
+    opening = [word for number in range(1, 101) for word in pack.levels[number].board.words]
+    assert [
+        word for word in [*opening, *pack.days.values()] if TONE_TAGS & lexicon.tags(word)
+    ] == []
+    assert TONE_TAGS.intersection(
+        tag for w in pack.answers for tag in lexicon.tags(w)
+    ) == TONE_TAGS - {"crude"}

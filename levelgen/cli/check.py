@@ -40,7 +40,8 @@ def check(
 ) -> None:
     """Name every fault of a pack, ours or not, and print its figures.
 
-    DIR is a pack's root or one language's folder.
+    DIR is a pack's root or one language's folder. Coverage is measured with the scores of
+    the workspace that you are in, or else with the shipped ones.
 
     \b
     Example:

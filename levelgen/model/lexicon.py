@@ -38,9 +38,11 @@ class Entry(NamedTuple):
 
 
 class Lexicon:
-    """`hidden` says, for each word that a pack keeps out of its list, which tag it has."""
+    """`hidden` says, for each word that a pack keeps out of its list, the tags that do so."""
 
-    def __init__(self, entries: Iterable[Entry], hidden: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], hidden: Mapping[str, frozenset[str]] | None = None
+    ) -> None:
         self.hidden = hidden or {}
         self.entries = sorted(entries)
         # An adopted list may hold a word twice. New boards use its first id.
@@ -58,7 +60,7 @@ class Lexicon:
     def without_tags(self, tags: frozenset[str]) -> "Lexicon":
         """The words that have none of these tags. Banned words stay, for the game to refuse."""
         tagged = (e for e in self.entries if e.score != BANNED and not tags.isdisjoint(e.tags))
-        hidden = {entry.word: min(tags & entry.tags) for entry in tagged} if tags else {}
+        hidden = {entry.word: tags & entry.tags for entry in tagged} if tags else {}
         return (
             Lexicon((e for e in self.entries if e.word not in hidden), hidden) if hidden else self
         )
@@ -80,7 +82,7 @@ class Lexicon:
         """Why the word may not be put on a board, if it may not."""
         score = self.score(word)
         if word in self.hidden:
-            return f"tagged {self.hidden[word]}, which is in tags_off_list"
+            return f"tagged {min(self.hidden[word])}, which is in tags_off_list"
         if score is None:
             return "not in the word database"
         return SCORE_NAMES[score] if score < EASIEST else None

@@ -10,6 +10,7 @@ from levelgen.model.level import Level
 from levelgen.model.options import BuildOptions
 from levelgen.model.pack import GuessGame, Pack
 from levelgen.plan.inputs import Inputs
+from levelgen.plan.tags import note_unknown_tags
 from levelgen.release.edited import with_edits
 from levelgen.release.upkeep import kept_levels, note_kept_as_they_are
 from levelgen.support.errors import LevelgenError
@@ -25,6 +26,7 @@ class Compiled(NamedTuple):
 
 def compile_pack(inputs: Inputs, options: BuildOptions, progress: Progress) -> Compiled:
     count = level_count(inputs, options)
+    note_unknown_tags(inputs, progress)
     guess, changed_days = _guess_game(inputs)
     kept, repairs = kept_levels(inputs, progress)
     # The planner never sees an edit, so that an edit to one level moves no other.

@@ -38,9 +38,10 @@ def build_pack(
 
 def check_pack(folder: AnyPath) -> CheckResult:
     """As `levelgen check`: a pack's root or one language's folder, ours or not."""
+    from levelgen.project.loading import scored_words
     from levelgen.review.check import check_folder
 
-    findings = check_folder(Path(folder))
+    findings = check_folder(Path(folder), words_of=scored_words)
     return CheckResult(
         [str(fault) for fault in findings.faults], findings.figures, findings.warnings
     )

@@ -15,7 +15,7 @@ from levelgen.model.released import Released
 from levelgen.plan.inputs import Inputs
 from levelgen.project.related import BuildRun, OtherPacks
 from levelgen.project.themes import theme_words
-from levelgen.support.errors import FileError
+from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.locks import locked
 from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import clear_drafts
@@ -89,3 +89,14 @@ def load_built(workspace: Workspace, name: str, numbers: Iterable[int] | None = 
     lexicon = read_lexicon(workspace.db, definition.language)
     lexicon = lexicon.without_tags(definition.pack.tags_off_list)
     return files.load(name, definition.language, lexicon, numbers)
+
+
+def scored_words(name: str, workspace: Workspace | None = None) -> Lexicon:
+    """The words behind the pack of this name, or none: a pack can be checked without them."""
+    try:
+        workspace = workspace or Workspace.find()
+        definition = workspace.definition(name)
+        lexicon = read_lexicon(workspace.db, definition.language)
+    except LevelgenError:
+        return Lexicon([])
+    return lexicon.without_tags(definition.pack.tags_off_list)

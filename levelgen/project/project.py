@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -301,11 +302,13 @@ class Project:
 
         With `target="libgdx"`, `levels` has the counts that the game expects, by language.
         """
+        from levelgen.project.loading import scored_words
         from levelgen.project.targeting import chosen_target
         from levelgen.review.check import check_folder
 
         chosen = chosen_target(self.workspace, target, levels)
-        return check_folder(_path(folder) or self.workspace.out, chosen)
+        words_of = partial(scored_words, workspace=self.workspace)
+        return check_folder(_path(folder) or self.workspace.out, chosen, words_of)
 
     def diff(
         self, old: AnyPath | None = None, new: AnyPath | None = None, *, pack: str | None = None

@@ -30,7 +30,7 @@ class Mender:
             level.board.width, level.board.height, level.board.letters()
         )  # fmt: skip
         steps = ["corrected the size"] * resized
-        level, least = Level(level.dial, board), min(order.tier.words.least, len(board.words))
+        old = level = Level(level.dial, board)
         # The dial word goes first, since the other words' replacements depend on the dial.
         for leaving in sorted((p for p in board.placements if p.word in bad), key=_longest_first):
             # An earlier patch may have shifted the board.
@@ -46,13 +46,28 @@ class Mender:
             level, steps = step[0], [*steps, step[1]]
         if level_faults(level, limit=self._limit):
             return None
-        while (
-            bad
-            and len(level.board.words) < least
-            and (step := self._patched(level, None, bad, order))
-        ):
-            level, steps = step[0], [*steps, step[1]]
+        if bad:
+            level, added = self._topped_up(level, old, bad, order)
+            steps += added
         return level, "; ".join(steps) or "listed each word once"
+
+    def _topped_up(
+        self, level: Level, old: Level, bad: list[str], order: LevelOrder
+    ) -> tuple[Level, list[str]]:
+        """Adds words while it is under its tier's least, or leaves out more than it used to."""
+        choice, (least, most), steps: list[str] = self._replacements(old, bad, order), order.tier.words, []
+
+        def left_out(level: Level) -> int:
+            return choice.left_out(level.board.words, level.dial)
+
+        while (count := len(level.board.words)) < most:
+            is_short = count < min(least, len(old.board.words))
+            wants_more = is_short or left_out(level) > left_out(old)
+            step = self._patched(level, None, bad, order) if wants_more else None
+            if not step or not (is_short or left_out(step[0]) < left_out(level)):
+                break
+            level, steps = step[0], [*steps, step[1]]
+        return level, steps
 
     def _patched(
         self, level: Level, leaving: Placement | None, bad: list[str], order: LevelOrder
@@ -104,6 +119,8 @@ class Mender:
         Except that losing a word is a smaller change than a new board, even if too few words, or
         too few easy ones, are left.
         """
+        if order.theme and order.theme.isdisjoint(new.board.words):
+            return False
         is_loss = set(new.board.words) < set(old.board.words)
         return self.newly_broken(new, old, order) <= {"words", *["min_easy_share"] * is_loss}
 
@@ -143,7 +160,7 @@ class Mender:
     def _word_sets(
         self, level: Level, stays: list[str], bad: list[str], order: LevelOrder
     ) -> list[list[str]]:
-        """`stays` and the words that fill the board back to its size and its tier, fullest first."""
+        """`stays` and the words that fill the board back to its size and tier, best first."""
         choice, (least, most) = self._replacements(level, bad, order), order.tier.words
         size = max(least, min(len(level.board.words), max(most, len(stays) + 1))) if bad else 0
 
@@ -153,10 +170,13 @@ class Mender:
 
         def filled(words: list[str], dial: str, skipped: int) -> list[str]:
             was_broken, barred = broken(words, dial), choice.beside(words, dial)[:skipped]
-            while len(words) < size:
+            while len(words) < max(size, most * bool(bad)):
                 free = (w for w in choice.beside(words, dial) if w not in barred)
                 word = next((w for w in free if broken([*words, w], dial) <= was_broken), None)
                 if word is None:
+                    break
+                covers_more = choice.left_out([*words, word], dial) < choice.left_out(words, dial)
+                if len(words) >= size and not covers_more:
                     break
                 words = [*words, word]
             return words

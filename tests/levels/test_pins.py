@@ -82,3 +82,12 @@ def test_a_released_level_takes_its_pin_only_by_reroll(game):
     game.run("reroll", 20)
     assert "pins" not in game.build().stderr
     assert game.pack.level(20).dial == "TEAM"
+
+
+@pytest.mark.parametrize("aim", ["", "coverage = 100"])
+def test_two_pins_of_one_dial_are_both_met(game, aim):
+    pins = '[[pin]]\nlevel = 3\ndial = "GARDEN"\n[[pin]]\nlevel = 4\ndial = "DANGER"'
+    game.define(10, aim, pins)
+    said = game.build().stderr
+    assert [game.pack.level(number).dial for number in (3, 4)] == ["GARDEN", "DANGER"]
+    assert "the pin for level 4 overrules its tier (dial_gap: level 3 has the same dial)" in said

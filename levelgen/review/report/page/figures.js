@@ -14,6 +14,13 @@ const MEANINGS = {
   distinct_board_words: "Different words on the boards.",
   max_word_uses: "The boards that the most used word is on.",
   min_word_gap: "The fewest levels before a word returns.",
+  repeats_within_50: "The share of board words that were also on one of the 49 levels before.",
+  everyday_coverage:
+    "Of the words of score 1 or 2 that a dial spells and that are as long as a slot, the share on the board.",
+  everyday_coverage_to_100: "Everyday coverage of the first 100 levels.",
+  everyday_coverage_to_2000: "Everyday coverage of the first 2,000 levels.",
+  score_1_coverage: "Coverage of the words of score 1 alone.",
+  score_1_coverage_worst_1000: "Score 1 coverage of the worst thousand levels.",
   words_per_board: "The mean number of words on a board.",
   word_length: "The mean number of letters in a board word.",
   area: "The mean of a board's width times its height.",

@@ -1,0 +1,111 @@
+"""Tags, compounds, approval and banned words all steer which words a level gets."""
+
+from dataclasses import replace
+
+import pytest
+
+import levelgen
+from levelgen.model.level import can_spell
+from levelgen.model.lexicon import Lexicon
+from levelgen.model.options import BuildOptions
+from levelgen.project.compiling import compile_pack
+from levelgen.project.loading import load_inputs
+from levelgen.support.progress import SILENT
+
+both_aims = pytest.mark.parametrize("aim", ["", "coverage = 100"])
+
+
+def compiled(game, change):
+    """The pack that the game's words give after `change` has been made to each."""
+    inputs = load_inputs(levelgen.Project(game.root).workspace, "en")
+    changed = replace(inputs, lexicon=Lexicon(map(change, inputs.lexicon.entries)))
+    return compile_pack(changed, BuildOptions(effort=0.2), SILENT).pack
+
+
+def board_words(pack):
+    return [word for level in pack.levels.values() for word in level.board.words]
+
+
+@both_aims
+def test_tags_stay_off_dials_and_boards(game, aim):
+    game.define(40, f'{aim}\ntags_off_dials = ["Grim"]\ntags_off_boards = "adult"')
+    tags = {"S": frozenset({"grim"}), "T": frozenset({"adult"})}
+    pack = compiled(game, lambda entry: entry._replace(tags=tags.get(entry.word[0], frozenset())))
+    whole = {w for v in pack.levels.values() for w in v.board.words if len(w) == len(v.dial)}
+    assert not {word[0] for word in whole} & {"S", "T"}
+    assert {word[0] for word in board_words(pack)} & {"S", "T"} == {"S"}
+
+
+def test_a_tag_off_the_list_leaves_the_pack_and_its_released_levels(game):
+    game.define(3, more='[[pin]]\nlevel = 1\ndial = "breath"\ninclude = ["bet"]')
+    game.build()
+    game.run("freeze")
+    game.sql("UPDATE words_en SET tags = 'adult' WHERE word = 'BET'")
+    game.define(3)
+    path = game.root / "definitions/en.toml"
+    path.write_text('tags_off_list = ["adult", "crud"]\n' + path.read_text())
+    result = game.build()
+    assert "BET is tagged adult, which is in tags_off_list" in result.stdout
+    assert (
+        "no word has the tag 'crud', so it keeps none away. Did you mean 'crude'?" in result.stderr
+    )
+    listed = {word for _, word in game.pack.listed}
+    assert {"BET", "BEER", "BEAR"} & listed == {"BEAR"}
+    assert game.check()["faults"] == []
+
+
+@both_aims
+def test_a_compound_keeps_clear_of_both_its_halves(game, aim):
+    game.define(1, f"{aim}\nwords = 9", '[[pin]]\nlevel = 1\ndial = "teapot"')
+    halves = {"family": "TEA", "second_family": "POT"}
+
+    def only_a_few(entry):
+        if entry.word == "TEAPOT":
+            return entry._replace(**halves)
+        return entry._replace(score=1 if entry.word in ("TEA", "POT") else 2 * (entry.score > 0))
+
+    assert {"TEA", "POT", "TEAPOT"} & set(board_words(compiled(game, only_a_few))) == {"TEAPOT"}
+
+
+@both_aims
+def test_approved_words_are_preferred(game, aim):
+    game.define(30, aim)
+    pack = compiled(game, lambda entry: entry._replace(approved=entry.word[0] < "M"))
+    words = board_words(pack)
+    assert sum(word[0] < "M" for word in words) > 0.8 * len(words)
+
+
+@both_aims
+def test_dials_that_spell_a_banned_word_are_passed_over(game, aim):
+    game.define(60, aim)
+
+    def spelling_it(pack):
+        return sum(can_spell("AER", level.dial) for level in pack.levels.values())
+
+    def scored(score):
+        return lambda entry: entry._replace(score=score) if entry.word == "ERA" else entry
+
+    assert 2 * spelling_it(compiled(game, scored(-1))) < spelling_it(compiled(game, scored(0)))
+
+
+@pytest.mark.parametrize(
+    ("written", "scores"),
+    [("[1]", {1}), ("[1, 2, 3]", {1, 2, 3}), ("[1, 3]", {1, 2, 3}), ("[4, 1, 2]", {1, 2, 4})],
+)
+def test_the_guessing_game_takes_a_list_of_scores(game, written, scores):
+    game.define(1, more=f"[guess]\nscores = {written}\nstart = 2027-01-01\ndays = 9")
+    game.build()
+    score = dict(game.sql("SELECT word, score FROM words_en"))
+    assert {score[word] for word in game.pack.answers} == scores
+
+
+def test_the_report_lists_left_out_words_wrong_tones_and_banned_words(game):
+    game.define(1, more='[[pin]]\nlevel = 1\nboard = "HEART\\n.A...\\n.T..."')
+    game.build()
+    game.define(1, 'coverage = 100\ntags_off_boards = ["food"]')
+    game.score("HATE", -1)
+    game.run("report")
+    page = (game.root / "output/report.html").read_text(encoding="utf-8")
+    assert "EAT is tagged food, which the tier keeps away." in page
+    assert "The dial spells HATE, which the game refuses." in page
+    assert "Players will try ARE, ART, EAR, EARTH," in page
