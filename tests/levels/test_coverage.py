@@ -73,7 +73,7 @@ def test_easy_and_hard_words_keep_their_own_gaps(game):
 
 def test_jobs_freezing_and_stopping_early_change_no_level(game):
     game.sql("UPDATE words_en SET score = 0 WHERE score > 0 AND word GLOB '*[^ACDEGHILMNOPRST]*'")
-    game.define(260, AIM + "\nmax_board = [7, 7]\ndial_gap = 20")  # so tight that some boards are made twice
+    game.define(260, AIM + "\nmax_board = [7, 7]\ndial_gap = 20")  # so tight that boards fail
     game.build("--jobs", 3)
     whole = game.level_files()
     game.build("--jobs", 1, "--levels", 170)
