@@ -27,7 +27,7 @@ def upgrade(project: Project, languages: tuple[str, ...], dry_run: bool) -> None
     Example:
       levelgen words upgrade --lang en --dry-run
     """
-    from levelgen.project.word_notes import shipped_languages
+    from levelgen.words.shipped import shipped_languages
 
     for language in languages or sorted({*project.languages()} & {*shipped_languages()}):
         result = project.words(language).upgrade(dry_run=dry_run)

@@ -55,7 +55,8 @@ class Mender:
         self, level: Level, old: Level, bad: list[str], order: LevelOrder
     ) -> tuple[Level, list[str]]:
         """Adds words while it is under its tier's least, or leaves out more than it used to."""
-        choice, (least, most), steps: list[str] = self._replacements(old, bad, order), order.tier.words, []
+        choice, (least, most) = self._replacements(old, bad, order), order.tier.words
+        steps: list[str] = []
 
         def left_out(level: Level) -> int:
             return choice.left_out(level.board.words, level.dial)

@@ -11,10 +11,10 @@ from levelgen.model.level import Level, can_spell
 from levelgen.model.released import LevelFile
 from levelgen.model.validity import level_faults
 from levelgen.plan.inputs import Inputs
-from levelgen.plan.setting_up import maker_for
 from levelgen.plan.order import NO_PIN, LevelOrder
 from levelgen.plan.pins import holding_for_pins
 from levelgen.plan.planner import make_or_explain
+from levelgen.plan.setting_up import maker_for
 from levelgen.release.mending import Mender
 from levelgen.support.progress import Progress
 from levelgen.support.rng import draw

@@ -10,8 +10,9 @@ from levelgen.model.level import Board, Level, Placement
 from levelgen.model.released import Released
 from levelgen.support.package import PACKAGE
 from levelgen.words.base_list import ADOPTED_ALONE
-from levelgen.words.database import create_tables, opened, read_lexicon
+from levelgen.words.database import opened, read_lexicon
 from levelgen.words.editor import editing
+from levelgen.words.tables import create_tables
 
 ENGLISH = [
     (1, "PAINT", 1, "PAINT"),

@@ -6,7 +6,7 @@ from math import log2
 from statistics import median
 from typing import NamedTuple
 
-from levelgen.model.level import dial_key, fingerprint
+from levelgen.model.level import dial_key
 from levelgen.model.lexicon import BANNED, EASIEST, HARD, HARDEST
 from levelgen.review.coverage import spelled_by_each
 from levelgen.review.report.subject import Subject
