@@ -8,11 +8,12 @@ from typing import Any
 from levelgen.export.level_file import level_name
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.word_lists import word_list_files
-from levelgen.model.coverage import tried_words
+from levelgen.model.coverage import coverage
 from levelgen.model.level import Level, fingerprint
 from levelgen.model.level_edits import Candidate
 from levelgen.model.validity import level_faults
 from levelgen.project.draft import Draft
+from levelgen.review.coverage import coverage_figures, level_coverages
 from levelgen.review.figures import measure
 from levelgen.review.report.content import language_content, levels_content
 from levelgen.review.report.subject import Subject
@@ -29,6 +30,7 @@ MOST_CHANGES_DRAWN = 60
 def pack_view(draft: Draft) -> Json:
     subject = _subject(draft, range(1, len(draft.files) + 1))
     figures = {"faults": len(subject.level_faults), **measure(subject.levels)}
+    figures |= coverage_figures(subject.coverages, subject.lexicon)
     with suppress(LevelgenError):  # the guessing game is shown as it is built, if it is
         figures["guess_days"] = len(subject.pack.days) or None
     return language_content(replace(subject, figures=figures), draft.accepted_words())
@@ -49,7 +51,7 @@ def level_view(draft: Draft, number: int) -> Json:
         **candidate_view(draft.finder().rate(number)),
         "fingerprint": fingerprint(level),
         "bonus": [[word, lexicon.score(word)] for word in spelled if word not in on_board],
-        "leftOut": [w for w in tried_words(level, spelled, lexicon.score) if w not in on_board],
+        "leftOut": coverage(level, spelled, lexicon.score).left_out,
         "locked": sorted(draft.edits.locked.get(number, frozenset()).intersection(on_board)),
         "isEdited": number in draft.edits.levels,
         "isCampaign": listing is None or listing.base == draft.inputs.language.code,
@@ -108,6 +110,8 @@ def _board_view(level: Level) -> Json:
 def _subject(draft: Draft, numbers: Iterable[int]) -> Subject:
     inputs, files = draft.inputs, {n: draft.files[n - 1] for n in numbers}
     faulty = {n: level_faults(f.level, limit=inputs.limit) for n, f in files.items() if f.is_faulty}
+    levels = {number: file.level for number, file in files.items()}
+    coverages = level_coverages(levels, inputs.lexicon)
     return Subject(
         language=draft.name,
         pack=PackFolder(draft.workspace.pack_folder(draft.name)),
@@ -115,10 +119,11 @@ def _subject(draft: Draft, numbers: Iterable[int]) -> Subject:
         lexicon=inputs.lexicon,
         # An edit is meant, so it is no reason for a second look.
         released=replace(inputs.released, levels=draft.files[: len(inputs.released.levels)]),
-        levels={number: file.level for number, file in files.items()},
+        levels=levels,
         level_faults={n: "; ".join(faults) for n, faults in faulty.items() if faults},
         pack_faults=[],
         figures={},
         results=draft.results(),
         seen=draft.edits.seen,
+        coverages=coverages,
     )
