@@ -45,6 +45,7 @@ def main(root: Path) -> None:
 
     ask("open the pack", "content")
     ask("open the first level", "level", number=LEVELS[0])
+    ask("the first candidates", "candidates", number=LEVELS[0], aim="other", batch=1)
     for number in LEVELS:
         for aim in ("easier", "harder", "other"):
             ask(f"six candidates, {aim}", "candidates", number=number, aim=aim, batch=0)

@@ -88,6 +88,8 @@ class CandidateFinder:
         now, seen = difficulty(old, score), {frozenset(old.board.words)}
         target = now * AIMS[aim] if aim != "other" else order.pin.difficulty
         for way, has_new_dials in self._ways(order, aim):
+            if not has_new_dials and len(seen) > 1:
+                return  # a dial that is already on offer is only better than nothing
             tries = aimed_levels(maker, way, target) if target else self._plain_levels(way)
             with ExitStack() as dials:
                 dials.enter_context(maker.chooser.holding((), [old.dial] * has_new_dials))

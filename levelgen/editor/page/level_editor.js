@@ -137,9 +137,10 @@ export class LevelEditor {
     const side = el(
       "div",
       "",
-      reasonList(pack.reasons.get(number) ?? [], (kind, text) =>
-        remedies(this, kind, words.filter(isNamedIn([[kind, text]]))),
-      ),
+      reasonList(pack.reasons.get(number) ?? [], (kind, text) => {
+        const isNamed = isNamedIn([[kind, text]]);
+        return remedies(this, kind, words.filter(isNamed), details.leftOut.filter(isNamed));
+      }),
       sentenceList(
         details.conflicts.map((text) => `Outside its tier's ${text}.`),
         "quiet",

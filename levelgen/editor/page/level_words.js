@@ -34,7 +34,7 @@ export function wordLists(editor, onBoard, { bonus, leftOut, locked }, choose) {
     el("h3", "", `Words (${words.length}), and their uses`),
     el("div", "chips", ...words),
     el("h3", "", `Everyday words left out (${tried.length})`),
-    el("div", "chips left-out", ...tried.map(offer)),
+    el("div", "chips", ...tried.map(offer)),
     el("h3", "", `Other bonus words (${others.length})`),
     el("div", "chips bonus-words", ...others.map(offer)),
     scoreLegend([...new Set(shades)].sort()),

@@ -11,6 +11,8 @@ const REMEDIES = new Map([
   ["difficulty dip", ["harder"]],
   ["thin board", ["harder", "other"]],
   ["word too hard", ["drop", "edit", "easier"]],
+  ["word of the wrong tone", ["drop", "edit", "other"]],
+  ["easy words left out", ["add", "other"]],
   ["hanging hard word", ["layout", "drop"]],
   ["loose board", ["layout", "other"]],
   ["narrow board", ["layout", "other"]],
@@ -25,8 +27,9 @@ const REMEDIES = new Map([
  * @param {import("./level_editor.js").LevelEditor} editor
  * @param {string} kind
  * @param {string[]} named The board's words that the reason names.
+ * @param {string[]} leftOut The words that it names and the board lacks.
  */
-export function remedies(editor, kind, named) {
+export function remedies(editor, kind, named, leftOut) {
   const { bench } = editor;
   /** @type {Record<string, HTMLElement[]>} */
   const offers = {
@@ -37,6 +40,9 @@ export function remedies(editor, kind, named) {
     build: [button("Build again…", () => showChanges(bench))],
     drop: named.map((word) =>
       button(`Drop ${word}`, () => editor.change("lay_out", { drop: word })),
+    ),
+    add: leftOut.map((word) =>
+      button(`Add ${word}`, () => editor.change("lay_out", { add: word })),
     ),
     edit: named.map((word) => button(`Edit ${word}…`, () => showWord(bench, word))),
   };

@@ -29,6 +29,7 @@ MOST_CHANGES_DRAWN = 60
 
 def pack_view(draft: Draft) -> Json:
     subject = _subject(draft, range(1, len(draft.files) + 1))
+    subject = replace(subject, coverages=level_coverages(subject.levels, subject.lexicon))
     figures = {"faults": len(subject.level_faults), **measure(subject.levels)}
     figures |= coverage_figures(subject.coverages, subject.lexicon)
     with suppress(LevelgenError):  # the guessing game is shown as it is built, if it is
@@ -40,7 +41,10 @@ def patch_view(draft: Draft, numbers: list[int]) -> Json:
     """Judging a whole pack takes seconds, so these levels are judged among their neighbours."""
     near = {n + step for n in numbers for step in range(-NEIGHBOURHOOD, NEIGHBOURHOOD + 1)}
     window = sorted(n for n in near if 1 <= n <= len(draft.files))
-    return levels_content(_subject(draft, window), numbers)
+    subject, levels = _subject(draft, window), {n: draft.level(n) for n in numbers}
+    score = subject.lexicon.score
+    coverages = {n: coverage(v, draft.spelled_by(v.dial), score) for n, v in levels.items()}
+    return levels_content(replace(subject, coverages=coverages), numbers)
 
 
 def level_view(draft: Draft, number: int) -> Json:
@@ -111,7 +115,6 @@ def _subject(draft: Draft, numbers: Iterable[int]) -> Subject:
     inputs, files = draft.inputs, {n: draft.files[n - 1] for n in numbers}
     faulty = {n: level_faults(f.level, limit=inputs.limit) for n, f in files.items() if f.is_faulty}
     levels = {number: file.level for number, file in files.items()}
-    coverages = level_coverages(levels, inputs.lexicon)
     return Subject(
         language=draft.name,
         pack=PackFolder(draft.workspace.pack_folder(draft.name)),
@@ -125,5 +128,5 @@ def _subject(draft: Draft, numbers: Iterable[int]) -> Subject:
         figures={},
         results=draft.results(),
         seen=draft.edits.seen,
-        coverages=coverages,
+        coverages={},
     )
