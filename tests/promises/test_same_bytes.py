@@ -16,19 +16,19 @@ PARTS = {
 }
 GOLDEN = {
     "en": {
-        "levels": "da3901492726a8bd",
-        "word lists": "9ab9216cc15feb08",
-        "daily words": "85146afc5033ee1d",
+        "levels": "ff7c5a8d4f8e68b7",
+        "word lists": "e8a0b689bec6163a",
+        "daily words": "489a485ef957760b",
     },
     "es": {
-        "levels": "af3e2e974db1b638",
-        "word lists": "a19d95ae8a033529",
-        "daily words": "a870aab274a3a4b1",
+        "levels": "4207a093f9436d20",
+        "word lists": "e6bdfbbcdeb5c5c1",
+        "daily words": "47c3cac2cbca6975",
     },
     "tr": {
-        "levels": "3e20fc5651112a8c",
-        "word lists": "ac5486aac8dc605a",
-        "daily words": "42ddf5871faf83d6",
+        "levels": "ecf268f964ce6cf1",
+        "word lists": "5caf687d9dd95858",
+        "daily words": "ca83d76bc65f196c",
     },
 }
 
