@@ -105,10 +105,10 @@ def test_a_childrens_pack_has_no_tone_word_and_leaves_the_campaigns_list_alone(s
 
 def test_a_variant_differs_only_in_its_range_and_keeps_the_gaps_at_both_joins(studio):
     studio.define(
-        60, "dial_length = 4\nmax_score = 2\nwords = [3, 5]\ncoverage = 100\nword_gap = 30"
+        60, "dial_length = 4\nmax_score = 2\nwords = [3, 5]\ncoverage = 100\nword_gap = 20"
     )
     studio.new("easy", "variant", "--levels", 15)
-    studio.edit("easy", "levels = [46, 60]", "levels = [21, 35]\nwords = 4")
+    studio.edit("easy", "levels = [46, 60]", "levels = [21, 35]\nwords = 4\nmax_score = 1\ndial_score = 1\ndial_length = 5")
     studio.make()
 
     def differing():
@@ -119,7 +119,7 @@ def test_a_variant_differs_only_in_its_range_and_keeps_the_gaps_at_both_joins(st
     assert set(range(21, 36)) >= set(differing())
     assert {len(studio.named("easy").level(n).board.words) for n in range(21, 36)} == {4}
     figures = Project(studio.root).check().figures["easy"]
-    assert figures["min_word_gap"] >= 30
+    assert figures["min_word_gap"] >= 20
     assert figures["distinct_dials"] == 60
     assert studio.site_packs()[0].items() >= {"base": "en", "first": 21, "last": 35}.items()
 
@@ -136,3 +136,15 @@ def test_a_variant_differs_only_in_its_range_and_keeps_the_gaps_at_both_joins(st
     assert 5 not in differing()
     studio.levelgen("freeze", "--pack", "easy")
     studio.levelgen("diff", "released", "output", "--strict")
+
+
+def test_a_variant_of_an_event_keeps_its_theme_and_is_built_after_it(studio):
+    studio.new("winter", "event", "--levels", 6)
+    studio.new("easy", "variant", "--base", "winter", "--levels", 3)
+    studio.make()
+    base, variant = studio.bytes_of("winter"), studio.bytes_of("easy")
+    assert [variant[n] for n in (4, 5, 6)] == [base[n] for n in (4, 5, 6)]
+    pack = studio.named("easy")
+    assert {level.dial for level in pack.levels.values()} <= set(pack.manifest["theme"])
+    compared = studio.levelgen("diff", "output/packs/winter", "output/packs/easy").stdout
+    assert "level 1" in compared
