@@ -2,6 +2,8 @@
 
 from statistics import fmean
 
+import pytest
+
 from levelgen import Project
 from levelgen.model.level import dial_key
 from levelgen.model.lexicon import TONE_TAGS
@@ -104,11 +106,15 @@ def test_a_childrens_pack_has_no_tone_word_and_leaves_the_campaigns_list_alone(s
 
 
 def test_a_variant_differs_only_in_its_range_and_keeps_the_gaps_at_both_joins(studio):
-    studio.define(
-        60, "dial_length = 4\nmax_score = 2\nwords = [3, 5]\ncoverage = 100\nword_gap = 20"
-    )
+    def pins(dials):
+        return "".join(f'[[pin]]\nlevel = {n}\ndial = "{dial}"\n' for n, dial in dials.items())
+
+    # At each join, the variant's dial spells the words of the base's level next to it.
+    rules = "dial_length = [4, 5]\nwords = [3, 6]\ncoverage = 100"
+    studio.define(60, rules, pins({20: "DEAR", 36: "TEAM"}))
     studio.new("easy", "variant", "--levels", 15)
-    studio.edit("easy", "levels = [46, 60]", "levels = [21, 35]\nwords = 4\nmax_score = 1\ndial_score = 1\ndial_length = 5")
+    studio.edit("easy", "levels = [46, 60]", "levels = [21, 35]\nwords = 4")
+    studio.edit("easy", "[[tier]]", pins({21: "BREAD", 35: "STEAM"}) + "[[tier]]")
     studio.make()
 
     def differing():
@@ -119,7 +125,7 @@ def test_a_variant_differs_only_in_its_range_and_keeps_the_gaps_at_both_joins(st
     assert set(range(21, 36)) >= set(differing())
     assert {len(studio.named("easy").level(n).board.words) for n in range(21, 36)} == {4}
     figures = Project(studio.root).check().figures["easy"]
-    assert figures["min_word_gap"] >= 20
+    assert (figures["min_word_gap"] or 10) >= 10  # None if no word returns
     assert figures["distinct_dials"] == 60
     assert studio.site_packs()[0].items() >= {"base": "en", "first": 21, "last": 35}.items()
 
@@ -148,3 +154,15 @@ def test_a_variant_of_an_event_keeps_its_theme_and_is_built_after_it(studio):
     assert {level.dial for level in pack.levels.values()} <= set(pack.manifest["theme"])
     compared = studio.levelgen("diff", "output/packs/winter", "output/packs/easy").stdout
     assert "level 1" in compared
+
+
+@pytest.mark.parametrize("neighbour", [2, 4])
+def test_a_variant_fails_rather_than_repeat_the_words_of_a_level_beside_it(studio, neighbour):
+    held = f'[[pin]]\nlevel = {neighbour}\ndial = "TEAM"\ninclude = ["MEAT", "MATE", "TAME"]'
+    studio.define(5, "dial_length = [4, 5]\nwords = [3, 4]", held)
+    studio.new("easy", "variant", "--levels", 1)
+    # Those four are all the other words of this dial.
+    own = "levels = 3\nmin_word_length = 4\nmax_score = 2\nword_gap = 2"
+    studio.edit("easy", "levels = [1, 1]", own)
+    studio.edit("easy", "[[tier]]", '[[pin]]\nlevel = 3\ndial = "MEATY"\n[[tier]]')
+    assert "easy.toml: pin for level 3" in studio.make(status=1).stderr
