@@ -19,7 +19,7 @@ export async function open(app, signal) {
   keepLevelsAhead(app, signal);
   const season = seasonOf(new Date());
   setBackdrop(titleScene());
-  await loadStyles("connect/packs.css");
+  await loadStyles("connect/cards.css");
   const chapter = chapterAt(chaptersOf(pack.manifest), level).name;
   const label =
     level > pack.manifest.levels

@@ -29,7 +29,7 @@ export async function open(app, signal) {
   if (!hasPuzzle(today())) return "title";
   const wallet = openWallet(app, signal);
   setBackdrop(titleScene());
-  await loadStyles("connect/packs.css");
+  await loadStyles("connect/calendar.css");
 
   const asked = app.details.get("day") ?? "";
   let month = firstOfMonth(isDate(asked) && hasPuzzle(asked) ? asked : today());

@@ -68,10 +68,8 @@ export async function nextLevelOf(app, name) {
   const progress = progressOf(app);
   if (name === null) {
     const packs = await packsOf(app, app.pack);
-    const isCampaign = app.pack.name === app.pack.language;
     const number = levelIn(progress.save, app.pack.language);
-    const place = isCampaign ? CAMPAIGN : { kind: /** @type {const} */ ("preview") };
-    return { ...packs, place, number, back: "title", isLast: false };
+    return { ...packs, place: campaignPlace(app), number, back: "title", isLast: false };
   }
   const listing = runsOnOffer(app).find((listing) => listing.name === name);
   if (!listing) {
@@ -84,6 +82,18 @@ export async function nextLevelOf(app, name) {
   const number = runIn(progress.save, place.key).level;
   const back = routeTo("map", { pack: name });
   return { ...packs, place, number, back, isLast: number >= listing.levels };
+}
+
+/**
+ * In a designer's preview, a named pack stands in for the campaign.
+ * @param {App} app
+ * @returns {import("./rules/places.js").Place}
+ */
+function campaignPlace({ pack, site }) {
+  const listing = site.packs?.find(({ name }) => name === pack.name);
+  if (!listing || listing.base === pack.language) return CAMPAIGN;
+  const { levels, reward } = placeOf(listing);
+  return { kind: "preview", levels, reward };
 }
 
 /**

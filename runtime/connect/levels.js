@@ -48,8 +48,9 @@ export async function keepLevelsAhead(app, signal) {
   await Promise.allSettled(
     [...wanted].map(async ([name, numbers]) => {
       const base = name === app.pack.name ? app.pack : await app.pack.named(name);
-      await base.keep([base.manifest.background ?? ""]);
-      await keepLevels(await variantFor(app, base), numbers, signal);
+      const pack = await variantFor(app, base);
+      for (const owner of [base, pack]) await owner.keep([owner.manifest.background ?? ""]);
+      await keepLevels(pack, numbers, signal);
     }),
   );
 }

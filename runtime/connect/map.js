@@ -37,7 +37,7 @@ export async function open(app, signal) {
   const chapters = chaptersFor(app, course);
   const wanted = Math.min(Number(details.get("level")) || course.number, course.number);
   let chapter = /** @type {Chapter} */ (chapterAt(chapters, wanted));
-  await loadStyles("connect/packs.css");
+  await loadStyles("connect/map.css");
 
   const trail = el("div", { class: "trail" });
   const banner = el(chapters.length > 1 ? "button" : "div", { class: "banner" });

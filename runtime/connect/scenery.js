@@ -6,13 +6,14 @@ const addresses = new WeakMap();
 
 /**
  * The address of a level's background: its pack's own, or else one of the game's in turn.
- * @param {Pick<import("./course.js").Course, "base" | "number" | "date">} course
+ * @param {Pick<import("./course.js").Course, "base" | "pack" | "number" | "date">} course
  */
-export async function sceneryOf({ base, number, date }) {
+export async function sceneryOf({ base, pack, number, date }) {
   const { count, levels } = SETTINGS.backgrounds;
   const turn = date ? dayNumber(date) : Math.floor((number - 1) / levels);
+  const owner = pack.manifest.background ? pack : base;
   // A level is playable without its picture, as when that is not cached yet.
-  return (await ownScenery(base).catch(() => null)) ?? `art/backgrounds/${turn % count}.svg`;
+  return (await ownScenery(owner).catch(() => null)) ?? `art/backgrounds/${turn % count}.svg`;
 }
 
 /** @param {import("../shell/pack.js").Pack} pack */

@@ -139,7 +139,7 @@ def test_a_variant_is_kept_and_a_host_hears_how_its_levels_go(live):
     ]
 
 
-def test_a_childrens_pack_has_its_own_words_and_a_designer_can_open_any_pack(live):
+def test_a_childrens_pack_has_its_own_words_and_a_designer_can_open_any_pack(live, live_output):
     player = live()
     page = player.page
     player.start(5).press("Main menu")
@@ -155,7 +155,9 @@ def test_a_childrens_pack_has_its_own_words_and_a_designer_can_open_any_pack(liv
     page.goto(f"{player.url}?pack=primavera")
     expect(page.locator(".tile.theme").first).to_be_visible()
     player.press("Siguiente nivel")
-    expect(page.locator("h1")).to_have_accessible_name("Nivel 2")
+    designer = Player(page, player.url, live_output, "es")
+    designer.expect_level(2, OFFSET + 2).type(*designer.words)
+    expect(player.dialog).to_contain_text("Premio del evento+120")
     assert player.saved() == saved
 
 

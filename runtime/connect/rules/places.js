@@ -4,7 +4,8 @@
  *
  * @typedef {{kind: "run", key: string, levels: number, reward: number}} RunPlace An event or a
  *   children's pack.
- * @typedef {{kind: "campaign" | "preview"}
+ * @typedef {{kind: "campaign"}
+ *   | {kind: "preview", levels: number, reward: number}
  *   | RunPlace
  *   | {kind: "day", date: string}
  *   | {kind: "replay", key: string}} Place
@@ -86,7 +87,9 @@ export function moveOn({ save, place, language, level, now }) {
   }
   if (place.kind === "replay") save.replay = null;
   else save.languages[language] = next;
-  return 0;
+  const reward = place.kind === "preview" && level.number === place.levels ? place.reward : 0;
+  save.coins += reward;
+  return reward;
 }
 
 /**
