@@ -6,6 +6,7 @@ from levelgen.cli.options import with_project
 from levelgen.cli.terminal import print_list
 from levelgen.cli.word_edits import CHANGES_SHOWN, dry_run_option, print_dry_run, print_edit
 from levelgen.project import Project
+from levelgen.project.words import upgradable_languages
 
 
 @click.command()
@@ -27,9 +28,7 @@ def upgrade(project: Project, languages: tuple[str, ...], dry_run: bool) -> None
     Example:
       levelgen words upgrade --lang en --dry-run
     """
-    from levelgen.words.shipped import shipped_languages
-
-    for language in languages or sorted({*project.languages()} & {*shipped_languages()}):
+    for language in languages or upgradable_languages(project.workspace):
         result = project.words(language).upgrade(dry_run=dry_run)
         print_edit(result, dry_run=dry_run, most=None if dry_run else CHANGES_SHOWN)
         print_list("New words of a banned word's family, not banned", result.kin_of_banned)
