@@ -29,8 +29,16 @@ def diff_lines(diff: PackDiff) -> Iterator[str]:
         ):
             if listed:
                 yield f"Released {noun} of {language} changed: {some_of(listed, 10)}"
-    yield "Saved games do NOT survive." if diff.reasons else "Saved games survive."
+    yield _verdict(diff)
     yield from (f"  {line}" for line in diff.reasons or diff.cautions)
+
+
+def _verdict(diff: PackDiff) -> str:
+    if diff.reasons:
+        return "Saved games do NOT survive."
+    if any(changes.stranding_levels for changes in diff.languages.values()):
+        return "Saved games survive, but some are at risk in an existing libGDX game."
+    return "Saved games survive."
 
 
 def _headline(diff: LanguageDiff) -> str:

@@ -88,6 +88,7 @@ def test_diff_names_the_levels_that_can_strand_a_player(cli, tmp_path):
     write_pack(tmp_path / "old/en", [TEAM_EAT, TEAM_MAT, MEAT_TEA, TEAM_EAT])
     write_pack(tmp_path / "new/en", [TEAM_MAT, moved, MEAT_TEA, MEAT_TEA])
     text = cli("diff", "old/en", "new/en", cwd=tmp_path).stdout
+    assert "Saved games survive, but some are at risk in an existing libGDX game." in text
     assert "2 levels lost a word: 1, 4. In an existing libGDX game" in text
     found = json.loads(cli("diff", "old/en", "new/en", "--json", cwd=tmp_path).stdout)
     assert found["stranding_levels"] == {"en": [1, 4]}
