@@ -41,6 +41,14 @@ def test_a_double_tap_does_not_close_the_dialog_that_it_opened(player):
     expect(player.dialog).to_have_accessible_name("Bonus words")
 
 
+def test_a_tap_straight_after_a_quick_swipe_counts(player):
+    player.start(118, coins=1000, hints=NO_HINTS)
+    for hints in (1, 2, 3):
+        player.drag(player.pack.miss(118))
+        tap(player.tool("random"))
+        assert player.saved()["coins"] == 1000 - 100 * hints
+
+
 def test_a_quick_tap_elsewhere_is_no_second_tap(player):
     player.start(118, coins=1000, hints=NO_HINTS)
     places = [centre_of(player.tool(hint)) for hint in ("random", "rocket")]

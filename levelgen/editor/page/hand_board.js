@@ -45,6 +45,8 @@ export class HandBoard {
     this.element.ariaLabel = "The board. Arrow keys move a word, T turns it, and L locks it.";
     this.element.onpointerdown = (event) => this.#grab(event);
     this.element.onpointermove = (event) => this.#follow(event);
+    // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
+    this.element.addEventListener("touchmove", (event) => event.preventDefault());
     this.element.onpointerup = this.element.onpointercancel = () => this.#release();
     this.element.onkeydown = (event) => this.#press(event);
     this.element.addEventListener("focusin", ({ target }) => {

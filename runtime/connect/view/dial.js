@@ -53,6 +53,8 @@ export class Dial {
         onpointerup: (/** @type {PointerEvent} */ event) => this.#release(event),
         onpointercancel: (/** @type {PointerEvent} */ event) =>
           event.pointerId === this.#drag?.id && this.clear(),
+        // Chromium takes a quick swipe for a fling, and would spend the next tap on stopping it.
+        ontouchmove: (/** @type {Event} */ event) => event.preventDefault(),
         oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
       },
       sprite("combo_ring", "combo-ring"),
