@@ -293,7 +293,9 @@ export class App {
   /** The first of these codes that the site has a pack for. */
   #offered(/** @type {(string | null)[]} */ ...codes) {
     const offers = this.site.languages.map((offer) => offer.code);
-    return codes.map((code) => code?.toLowerCase() ?? "").find((c) => offers.includes(c)) ?? null;
+    const named = (/** @type {string | null} */ code) =>
+      offers.find((offer) => offer.toLowerCase() === code?.toLowerCase());
+    return codes.map(named).find(Boolean) ?? null;
   }
 
   /** @param {string} code */
