@@ -39,10 +39,12 @@ def show(project: Project, number: int, pack: str, png: Path | None) -> None:
     click.echo(f"\n{board_text(board)}\n")
     coverage = built.coverage(number)
     lists = {"Words": board.words, "Bonus words": built.bonus_words(number)}
-    if coverage.on_board or coverage.left_out:
+    if coverage.left_out:
         lists[f"Coverage {coverage.share:.2f}. Everyday words left out"] = coverage.left_out
     for title, words in lists.items():
         listed = " ".join(sorted(words, key=lambda word: (-len(word), word)))
         click.echo(textwrap.fill(f"{title} ({len(words)}): {listed}", 80, subsequent_indent="  "))
+    if coverage.on_board and not coverage.left_out:
+        click.echo("Coverage 1.00. No everyday word is left out.")
     if png:
         draw_level(level, png)

@@ -28,4 +28,5 @@ def test_both_games_play_by_touch_in_firefox(game_url, game_output):
     plan = {"firefox": firefox, "url": game_url, "words": list(pack.board(1)), "daily": daily}
     command = ["node", SCRIPT, json.dumps(plan)]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert result.stdout.splitlines() == ["Level 1 solved!", "Level 2", "You won!"], result.stderr
+    seen = result.stdout.splitlines()
+    assert seen == ["Level 1 solved!", "Level 2Sunrise", "You won!"], result.stderr

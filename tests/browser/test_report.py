@@ -52,7 +52,7 @@ def test_from_the_curve_to_a_level_to_its_words_other_boards(open_report, report
     expect(curve.get_by_role("heading").nth(1)).to_have_text("Levels 1–60")
     curve.get_by_role("img").click(position={"x": 1100, "y": 80})
     expect(curve.get_by_role("heading").nth(1)).to_have_text("Levels 61–120")
-    expect(curve.locator(".rhythm .under").last).to_have_text("100")
+    expect(curve.locator(".rhythm .under").nth(8)).to_have_text("100")
     curve.get_by_title("Level 99:").click()
 
     dialog = page.get_by_role("dialog")
@@ -92,7 +92,8 @@ def test_a_link_opens_a_level_with_the_bonus_words_that_show_gives(
 ):
     shown = cli("show", "--lang", "en", 110, "--out", small_pack).stdout
     page = open_report(report, "#en/110")
-    expect(page.locator(".bonus")).to_have_text(" ".join(shown.rpartition(":")[2].split()))
+    listed = re.search(r"Bonus words \(\d+\):([A-Z\s]+)\n", shown)[1]
+    expect(page.locator(".bonus")).to_have_text(" ".join(listed.split()))
     page.keyboard.press("Escape")
     expect(page).to_have_url(re.compile("#en/$"))
 

@@ -4,7 +4,7 @@ import time
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
-PATIENCE_S = 60
+PATIENCE_S = 30
 # Every animation runs, but faster than for a player, to keep the suite short.
 SPEED = 4
 CENTRE_IF_READY = """element => {

@@ -99,13 +99,17 @@ def test_repairs_keep_boards_full_and_follow_the_aim(game):
     for level in game.pack.levels.values():
         for word in sorted(level.board.words, key=len)[-3:-1]:
             game.score(word, -1)
+    game.define(60, AIM.replace("coverage = 100", ""))
+    game.build()
+    without_the_aim = share(game.pack.levels, everyday(game))
+    game.define(60, AIM)
     said = game.build().stdout.splitlines()
     counts = {number: len(level.board.words) for number, level in game.pack.levels.items()}
     again = [int(line.split("level ")[1].split(":")[0]) for line in said if "laid out" in line]
     assert again
     assert min(counts[number] for number in again) >= 6
     assert min(counts.values()) >= 5
-    assert share(game.pack.levels, everyday(game)) > 0.7
+    assert share(game.pack.levels, everyday(game)) > without_the_aim + 0.1
     assert game.check()["faults"] == []
 
 

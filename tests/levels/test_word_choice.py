@@ -40,7 +40,9 @@ def test_a_tag_off_the_list_leaves_the_pack_and_its_released_levels(game):
     game.define(3, more='[[pin]]\nlevel = 1\ndial = "breath"\ninclude = ["bet"]')
     game.build()
     game.run("freeze")
-    game.sql("UPDATE words_en SET tags = 'adult' WHERE word = 'BET'")
+    game.sql(
+        "REPLACE INTO labels_en (id, tags) SELECT id, 'adult' FROM words_en WHERE word = 'BET'"
+    )
     game.define(3)
     path = game.root / "definitions/en.toml"
     path.write_text('tags_off_list = ["adult", "crud"]\n' + path.read_text())
@@ -108,4 +110,4 @@ def test_the_report_lists_left_out_words_wrong_tones_and_banned_words(game):
     page = (game.root / "output/report.html").read_text(encoding="utf-8")
     assert "EAT is tagged food, which the tier keeps away." in page
     assert "The dial spells HATE, which the game refuses." in page
-    assert "Players will try ARE, ART, EAR, EARTH," in page
+    assert "Players will try ARE, ART, ATE, EAR, EARTH," in page

@@ -82,6 +82,7 @@ def test_a_word_banned_later_stops_new_names_and_locks_nobody_out(start, out, pu
     with api_at(address) as http:
         owner = player(http, "Cab")
         alphabet = {"upper": "ABC", "lower": "abc", "fold": {}}
-        publish(out / "data/en", {"vulgar.txt": b"CAB"}, name="English", alphabet=alphabet)
+        files = {"levels/0": b"one", "words.txt": b"1:A", "vulgar.txt": b"CAB"}
+        publish(out / "data/en", files, name="English", alphabet=alphabet)
         assert rule_broken(http, "Cab 2") == "banned"
         assert http.post("recoveries", json={"name": "Cab", "code": owner.code}).status_code == 200
