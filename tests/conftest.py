@@ -10,7 +10,9 @@ from click.testing import CliRunner
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from levelgen.art import build_art
 from levelgen.cli import main
+from levelgen.definitions.workspace import Workspace
 
 settings.register_profile(
     "seeded",
@@ -77,6 +79,12 @@ def full_pack(made_once):
         run("build", "--only", "levels", "--lang", "tr", cwd=folder)
 
     return made_once("full_pack", make) / "output"
+
+
+@pytest.fixture(scope="session")
+def shipped_art(made_once):
+    """A workspace with no specs of its own, and the shipped art built. Do not change it."""
+    return Workspace.find(made_once("shipped_art", lambda root: build_art(Workspace.find(root))))
 
 
 @pytest.fixture

@@ -9,13 +9,13 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from levelgen.art import build_art
-from levelgen.definitions.workspace import Workspace
 from levelgen.server.app import address_of, listen, make_app
 from tests.browser.connect_player import Player
 from tests.browser.named_packs import add_live_packs
 from tests.browser.touch import SPEED, set_speed
 
+# The shell is the same engine with no browser window around it, so it opens pages sooner.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PHONE = {"width": 360, "height": 640}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 PATIENCE_MS = 30_000
@@ -23,7 +23,7 @@ PATIENCE_MS = 30_000
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM"), *CHROMIUMS)
     path = next(filter(None, (name and shutil.which(name) for name in names)), None)
     if path is None:
         pytest.fail("No Chromium: put it on PATH, or name it in $CHROMIUM.", pytrace=False)
@@ -33,12 +33,12 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def game_output(small_pack, made_once):
+def game_output(small_pack, shipped_art, made_once):
     """An output folder with the small packs and the atlases. Copy it before changing it."""
 
     def make(folder):
         shutil.copytree(small_pack, folder / "output")
-        build_art(Workspace.find(folder))
+        shutil.copytree(shipped_art.out, folder / "output", dirs_exist_ok=True)
 
     return made_once("game_output", make) / "output"
 
