@@ -128,11 +128,12 @@ def search(
     kept[0, STEP] = blank << 20 | pack_move(first_word, 0, ORIGIN, ORIGIN)
     trail[0, 0] = kept[0, STEP]
     depth, alive, floor = 1, 1, 0
+    first_width = width * weights.first_sixths // 6
 
     while depth < count:
         # The last words decide the most, so the beam widens toward them.
         is_last = depth == count - 1
-        keep = 1 if is_last else max(shaded(width // 3, width, depth + 1, count), 1)
+        keep = 1 if is_last else max(shaded(first_width, width, depth + 1, count), 1)
         per_crossing = shaded(weights.first_crossing, weights.last_crossing, depth, count)
         fill_size_costs(costs, depth, count, all_letters * count // pool, sides, weights)
         for wide in range(GRID_SIDE):

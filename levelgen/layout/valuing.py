@@ -44,6 +44,7 @@ def fill_size_costs(
     per_side = shaded(weights.first_perimeter, 0, depth, count)
     per_strip = shaded(0, weights.strip, depth, count)
     expected_area = letters * 100 // weights.letters_per_100_cells
+    expected_area += weights.leeway * (count - 1 - depth) // 100
     for long in range(len(costs)):
         for short in range(long + 1):
             cost = per_cell * long * short + per_side * (long + short)
