@@ -19,18 +19,25 @@ BANS = ("RANGE", "TRAIN", "STONE")
 
 
 class Side:
-    def __init__(self, source: Path, workspace: Path) -> None:
-        self.workspace = workspace
-        self.environment = os.environ | {"PYTHONPATH": str(source)}
+    def __init__(self, python: Path, workspace: Path) -> None:
+        self.python, self.workspace = python, workspace
         self.seconds: dict[str, list[float]] = {}
         workspace.mkdir()
 
     def run(self, name: str, *arguments: str) -> None:
-        command, start = [sys.executable, "-m", "levelgen", *arguments], time.perf_counter()
-        subprocess.run(
-            command, cwd=self.workspace, env=self.environment, check=True, capture_output=True
-        )
+        command, start = [str(self.python), "-m", "levelgen", *arguments], time.perf_counter()
+        subprocess.run(command, cwd=self.workspace, check=True, capture_output=True)
         self.seconds.setdefault(name, []).append(time.perf_counter() - start)
+
+
+def installed(revision: str, folder: Path) -> Path:
+    """The Python of an environment with that commit, whose dependencies differ from today's."""
+    subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
+    subprocess.run(["git", "checkout", "--quiet", revision], cwd=folder, check=True)
+    subprocess.run([sys.executable, "-m", "venv", folder / ".venv"], check=True)
+    python = folder / ".venv/bin/python"
+    subprocess.run([python, "-m", "pip", "install", "--quiet", "--editable", folder], check=True)
+    return python
 
 
 def main() -> None:
@@ -50,10 +57,8 @@ def main() -> None:
             ("report", "report", "--lang", "en"),
         ]
     with tempfile.TemporaryDirectory() as scratch:
-        source = Path(scratch, "source")
-        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, source], check=True)
-        subprocess.run(["git", "checkout", "--quiet", revision], cwd=source, check=True)
-        old, new = Side(source, Path(scratch, "old")), Side(ROOT, Path(scratch, "new"))
+        old = Side(installed(revision, Path(scratch, "source")), Path(scratch, "old"))
+        new = Side(Path(sys.executable), Path(scratch, "new"))
         for step in steps:
             old.run(*step)
             new.run(*step)
