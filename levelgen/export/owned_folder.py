@@ -36,11 +36,18 @@ def read_manifest(folder: Path) -> dict[str, Any] | None:
     return manifest if isinstance(manifest.get("files"), dict) else None
 
 
-def changed_files(folder: Path, manifest: Mapping[str, Any], limit: int) -> Iterator[str]:
-    """The manifest's files that are missing or differ. One over `limit` bytes is an error."""
+def changed_files(
+    folder: Path, manifest: Mapping[str, Any], limit: int, read: Mapping[str, bytes] | None = None
+) -> Iterator[str]:
+    """The manifest's files that are missing or differ. One over `limit` bytes is an error.
+
+    `read` has the files that the caller has read already.
+    """
     for name, listed in manifest["files"].items():
-        path = f"{folder}/{name}"
-        if not os.path.isfile(path) or file_hash(read_bytes(path, limit)) != listed:  # noqa: PTH113
+        path, data = f"{folder}/{name}", read.get(name) if read else None
+        if data is None and os.path.isfile(path):  # noqa: PTH113
+            data = read_bytes(path, limit)
+        if data is None or file_hash(data) != listed:
             yield name
 
 

@@ -3,9 +3,10 @@
 import json
 import re
 import unicodedata
-from collections.abc import Set
+from collections.abc import Callable, Mapping, Set
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from levelgen.export.level_file import decode_with_words, word_ids
 from levelgen.model.level import Board, Level
@@ -15,13 +16,19 @@ from levelgen.model.listing import NAMED_PACKS
 from levelgen.model.released import LevelFile, Released
 from levelgen.model.validity import level_faults
 from levelgen.support.errors import LevelgenError
-from levelgen.support.text_files import MEGABYTE, read_text, write_whole
+from levelgen.support.text_files import MEGABYTE, file_hash, read_text, write_whole
 from levelgen.support.toml_files import refuse_newer
 
 RELEASED_FORMAT = 1
 MAX_RELEASED_BYTES = 200 * MEGABYTE
 _TITLE = re.compile(r"levelgen released, format (\d{1,9}), (?:language|pack) (\S+)")
 _SKIPPED = LevelFile(Level("", Board(0, 0, ())), b"")
+
+
+class _Line(NamedTuple):
+    words: list[str]
+    data: bytes
+    is_faulty: bool
 
 
 def write_released(path: Path, released: Released) -> None:
@@ -42,19 +49,37 @@ def format_released(path: Path, released: Released) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 
-def read_released(path: Path) -> Released:
-    """Nothing is released if there is no file."""
-    return _read(path, None)
+def read_released(path: Path, built: Set[str] = frozenset()) -> Released:
+    """Nothing is released if there is no file.
+
+    `built` are the hashes of files that a build wrote. Those boards were checked then, so a caller
+    that goes on to `check_ids` can spare the time.
+    """
+    return _read(path, lambda line: _level_of(line, is_sound=file_hash(line.data) in built))
+
+
+def read_released_beside(path: Path, checked: Mapping[bytes, Level]) -> Released:
+    """As `read_released`, but levels that the caller has `checked` are not decoded again."""
+
+    def level_of(line: _Line) -> LevelFile:
+        level = checked.get(line.data)
+        if level and level.board.words == line.words:
+            return LevelFile(level, line.data, line.is_faulty)
+        return _level_of(line)
+
+    return _read(path, level_of)
 
 
 def read_released_with(path: Path, words: Set[str]) -> tuple[dict[int, Level], dict[date, str]]:
     """The levels that hold one of the words, and all the days. No other level is decoded."""
-    released = _read(path, words)
+    released = _read(
+        path, lambda line: _SKIPPED if words.isdisjoint(line.words) else _level_of(line)
+    )
     numbered = enumerate(released.levels, 1)
     return {n: file.level for n, file in numbered if file is not _SKIPPED}, released.days
 
 
-def _read(path: Path, words: Set[str] | None) -> Released:
+def _read(path: Path, level_of: Callable[[_Line], LevelFile]) -> Released:
     released = Released()
     if not path.exists():
         return released
@@ -68,7 +93,7 @@ def _read(path: Path, words: Set[str] | None) -> Released:
         if title[2] != path.stem:
             raise ValueError(f"it is for the language '{title[2]}'")
         for number, line in enumerate(lines[1:-1], 2):  # noqa: B007
-            _read_line(line.strip(), released, words)
+            _read_line(line.strip(), released, level_of)
         number = len(lines)
         if lines[-1] != _last_line(released):
             raise ValueError(f"the file is cut short: it should end '{_last_line(released)}'")
@@ -106,7 +131,7 @@ def _on_one_line(text: str) -> str:
     return text if is_plain else json.dumps(text)
 
 
-def _read_line(line: str, released: Released, words: Set[str] | None) -> None:
+def _read_line(line: str, released: Released, level_of: Callable[[_Line], LevelFile]) -> None:
     head, *fields = line.split("\t")
     kind, _, name = head.partition(" ")
     if kind == "day" and len(fields) == 1 and fields[0].isalpha():
@@ -118,21 +143,19 @@ def _read_line(line: str, released: Released, words: Set[str] | None) -> None:
             raise ValueError(f"level {expected} should be here")
         if expected > MAX_LEVELS:
             raise ValueError(f"there are more than the limit of {MAX_LEVELS:,} levels")
-        if words is None or fields[0].startswith("[") or not words.isdisjoint(fields[0].split()):
-            released.levels.append(_read_level(*fields, is_faulty=kind == "faulty"))
-        else:
-            released.levels.append(_SKIPPED)
+        listed, text = fields
+        words = list(map(str, json.loads(listed))) if listed.startswith("[") else listed.split()
+        data = (json.loads(text) if text.startswith('"') else text).encode()
+        released.levels.append(level_of(_Line(words, data, kind == "faulty")))
     elif line:
         raise ValueError("this is neither a level nor a day (is a merge unfinished?)")
 
 
-def _read_level(listed: str, text: str, *, is_faulty: bool) -> LevelFile:
-    words = list(map(str, json.loads(listed))) if listed.startswith("[") else listed.split()
-    data = (json.loads(text) if text.startswith('"') else text).encode()
+def _level_of(line: _Line, *, is_sound: bool = False) -> LevelFile:
     try:
-        level = decode_with_words(data, words)
+        level = decode_with_words(line.data, line.words)
     except LevelgenError as error:
         raise ValueError(str(error)) from error
-    if not is_faulty and (faults := level_faults(level, limit=LARGEST_LIMIT)):
+    if not (line.is_faulty or is_sound) and (faults := level_faults(level, limit=LARGEST_LIMIT)):
         raise ValueError(faults[0])
-    return LevelFile(level, data, is_faulty)
+    return LevelFile(level, line.data, line.is_faulty)

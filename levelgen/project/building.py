@@ -24,8 +24,8 @@ from levelgen.project.word_review import note_unreviewed
 from levelgen.review.figures import measure
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import MEGABYTE, read_bytes
-from levelgen.words.database import read_credit
 from levelgen.words.meanings import gather_meanings
+from levelgen.words.word_list import WordList
 
 # These decide the bytes, so the manifest records their versions.
 SOLVER_LIBRARIES = ("numba", "numpy", "ortools")
@@ -42,7 +42,8 @@ def build(
     run = run or BuildRun(options)
     inputs = load_inputs(workspace, name, options.seed, progress, run=run)
     folder = workspace.pack_folder(name)
-    note_upgrade(workspace.db, inputs.language.code, progress)
+    if run.inputs is inputs:  # once for a language
+        note_upgrade(workspace.db, inputs.language.code, progress)
     options = held_to_target(workspace, inputs, options, progress)
     total = level_count(inputs, options)
     # A refusal should come now, not after a minute's work.
@@ -52,7 +53,7 @@ def build(
 
     pack, repairs = compile_pack(inputs, options, progress)
     refuse_beyond_target(workspace, pack)
-    pack = run.packs[name] = with_word_texts(pack, workspace, progress)
+    pack = run.packs[name] = with_word_texts(pack, run.words, progress)
     if pack.listing:
         definition = workspace.definition(name)
         pack = replace(pack, background=_picture(definition.background))
@@ -72,15 +73,15 @@ def build(
     return BuildResult(folder, measure(pack.levels), repairs)
 
 
-def with_word_texts(pack: Pack, workspace: Workspace, progress: Progress) -> Pack:
+def with_word_texts(pack: Pack, stored: WordList, progress: Progress) -> Pack:
     """Adds the meanings of the words that the pack asks for, and the word list's credits."""
     words = {word for level in pack.levels.values() for word in level.board.words}
     if pack.guess:
         words.update(pack.guess.answers, pack.guess.days.values())
     return replace(
         pack,
-        meanings=gather_meanings(workspace.db, pack.language, pack.lexicon, words, progress),
-        credits=read_credit(workspace.db, f"words_{pack.language.code}"),
+        meanings=gather_meanings(stored, pack.language, pack.lexicon, words, progress),
+        credits=stored.credit(f"words_{pack.language.code}"),
     )
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.level_edits_file import read_level_edits
+from levelgen.export.owned_folder import read_manifest
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.released_file import check_ids, read_released
 from levelgen.model.alphabet import Alphabet
@@ -19,7 +21,7 @@ from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.locks import locked
 from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import clear_drafts
-from levelgen.words.database import read_lexicon
+from levelgen.words.database import read_language, read_lexicon
 
 
 def load_inputs(
@@ -40,9 +42,11 @@ def load_inputs(
     # An adoption changes both, so they are read in one turn.
     with locked(record, progress):
         clear_drafts(record)
-        run.lexicon = run.lexicon or read_lexicon(workspace.db, definition.language, progress)
+        if run.lexicon is None:
+            run.words = read_language(workspace.db, definition.language, progress)
+            run.lexicon = Lexicon(run.words.entries.values())
         lexicon = run.lexicon
-        released = released or read_released(record)
+        released = released or read_released(record, _built_hashes(workspace.pack_folder(name)))
     check_ids(record, released, lexicon)
     lexicon = lexicon.without_tags(definition.pack.tags_off_list)
     chosen = next(s for s in (seed, definition.pack.seed, workspace.seed) if s is not None)
@@ -66,6 +70,10 @@ def load_inputs(
     inputs = OtherPacks(workspace, run, load, progress).given_to(inputs)
     run.inputs = run.inputs or inputs
     return inputs
+
+
+def _built_hashes(folder: Path) -> set[str]:
+    return set(map(str, (read_manifest(folder) or {}).get("files", {}).values()))
 
 
 def _refuse_moved_start(inputs: Inputs) -> None:

@@ -132,11 +132,12 @@ class Project:
         from levelgen.project.targeting import held_to_target, refuse_beyond_target
 
         options = BuildOptions(levels, seed, jobs, effort, engine)
-        inputs = load_inputs(self.workspace, pack, seed, self.progress, run=BuildRun(options))
+        run = BuildRun(options)
+        inputs = load_inputs(self.workspace, pack, seed, self.progress, run=run)
         options = held_to_target(self.workspace, inputs, options, self.progress)
         compiled = compile_pack(inputs, options, self.progress)
         refuse_beyond_target(self.workspace, compiled.pack)
-        return with_word_texts(compiled.pack, self.workspace, self.progress)
+        return with_word_texts(compiled.pack, run.words, self.progress)
 
     def build(
         self,

@@ -18,6 +18,7 @@ from levelgen.model.released import LevelFile
 from levelgen.plan.inputs import Inputs, Related
 from levelgen.project.compiling import compile_pack
 from levelgen.support.progress import Progress
+from levelgen.words.word_list import WordList
 
 
 @dataclass
@@ -26,6 +27,7 @@ class BuildRun:
 
     options: BuildOptions = field(default_factory=BuildOptions)
     packs: dict[str, Pack] = field(default_factory=dict)
+    words: WordList = field(default_factory=WordList)
     lexicon: Lexicon | None = None
     inputs: Inputs | None = None
 
@@ -63,8 +65,13 @@ class OtherPacks:
         if code not in self.run.packs and not folder.manifest:
             self.run.packs[code] = self._compiled(code, None)
         built = self.run.packs[code].levels if code in self.run.packs else folder.levels
-        released = read_released(self.workspace.released_file(code)).levels
-        return [*built.values(), *(file.level for file in released[len(built) :])]
+        return [*built.values(), *(file.level for file in self._released(code)[len(built) :])]
+
+    def _released(self, name: str) -> list[LevelFile]:
+        first = self.run.inputs
+        if first and first.rules.name == name and not first.related.followed:
+            return first.released.levels
+        return read_released(self.workspace.released_file(name)).levels
 
     def _base(self, name: str, variant: Inputs) -> list[LevelFile]:
         if name in self.run.packs:
@@ -82,7 +89,7 @@ class OtherPacks:
     def _following(self, name: str, variant: Inputs) -> tuple[Inputs, list[int]]:
         """A released variant takes the repairs and rerolls of its base's released levels."""
         own = list(variant.released.levels)
-        of_base = read_released(self.workspace.released_file(name)).levels if own else []
+        of_base = self._released(name) if own else []
         if not (shared := min(len(own), len(of_base))):
             return variant, []
         followed = []

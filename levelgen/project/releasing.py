@@ -49,7 +49,8 @@ def adopt_folder(
     pack = adoptable(folder, language)
     if holes := list(numbering_faults(pack)):
         raise LevelgenError("\n".join(map(str, holes[:20])))
-    levels, faults = read_levels(pack)
+    files, faults = read_levels(pack)
+    levels = {number: file.level for number, file in files.items()}
     faults += list_faults(pack)
     with locked(record, progress):
         result = adopt(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from levelgen.model.level import Board, Direction, Placement
+from levelgen.model.level import Board, Cell, Direction, Placement
 from levelgen.model.limits import BoardLimit
 from levelgen.model.validity import board_faults
 
@@ -37,14 +37,25 @@ def patches(
             if word[step] == letter
             for d in _DIRECTIONS
         }
-        options += sorted(spot for spot in spots if _agrees(spot, letters))
+        options += sorted(spot for spot in spots if _fits(spot, letters))
     for added in options:
         placements = [*kept, added] if added else kept
         patched = Board.around(placements)
-        if not board_faults(patched, limit):
+        if limit.holds(patched.width, patched.height) and not board_faults(patched, limit):
             yield Patch(patched, added, shifts=kept[0] not in patched.placements)
 
 
-def _agrees(spot: Placement, letters: dict[tuple[int, int], str]) -> bool:
-    cells = zip(spot.cells(), spot.word, strict=True)
-    return all(letters.get(cell, letter) == letter for cell, letter in cells)
+def _fits(spot: Placement, letters: dict[Cell, str]) -> bool:
+    """Rules out most places at a glance: a clash, a letter at either end, or a new one beside."""
+    word, x, y, direction = spot
+    dx, dy = (1, 0) if direction == "across" else (0, -1)
+    if (x - dx, y - dy) in letters or (x + dx * len(word), y + dy * len(word)) in letters:
+        return False
+    for letter in word:
+        if (there := letters.get((x, y))) is None:
+            if (x + dy, y + dx) in letters or (x - dy, y - dx) in letters:
+                return False
+        elif there != letter:
+            return False
+        x, y = x + dx, y + dy
+    return True

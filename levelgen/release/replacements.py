@@ -24,6 +24,7 @@ class Replacements:
         self._index, self._history, self._order = index, history, order
         self._facts = (order.number, order.tier, index, history)
         self._not_again = {*old_words, *order.pin.exclude}
+        self._everyday: dict[str, set[str]] = {}  # by dial
 
     def beside(self, stays: Sequence[str], dial: str) -> list[str]:
         """Words of this dial that keep the tier's rules beside `stays`."""
@@ -45,9 +46,11 @@ class Replacements:
         """How many everyday words would fill nothing, if the tier cares."""
         if not self._order.tier.coverage:
             return 0
-        lengths, score = set(map(len, words)), self._index.lexicon.score
-        tried = (w for w in self._spelled(dial) if len(w) in lengths and (score(w) or 0) < HARD)
-        return len(set(tried).difference(words))
+        if dial not in self._everyday:
+            score = self._index.lexicon.score
+            self._everyday[dial] = {w for w in self._spelled(dial) if (score(w) or 0) < HARD}
+        lengths = set(map(len, words))
+        return sum(len(word) in lengths for word in self._everyday[dial].difference(words))
 
     def _cost(self, word: str, stays: Sequence[str], dial: str) -> tuple[int, ...]:
         return self.left_out([*stays, word], dial), *self._wear(word)

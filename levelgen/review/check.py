@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from levelgen.export.guess_files import ANSWERS_FILE, DAILY_FILE
-from levelgen.export.level_file import LEVELS_FOLDER
+from levelgen.export.level_file import LEVELS_FOLDER, level_name
 from levelgen.export.owned_folder import MANIFEST, changed_files
 from levelgen.export.pack_folder import PackFolder, pack_folders
 from levelgen.export.word_lists import FILTER_FILE, MAX_LIST_BYTES, WORDS_FILE
@@ -14,6 +15,7 @@ from levelgen.model.fault import Fault, FaultKind
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import GUESS_LENGTH
+from levelgen.model.released import LevelFile
 from levelgen.model.results import Figures, Findings
 from levelgen.model.target import Target
 from levelgen.model.validity import level_faults
@@ -28,11 +30,15 @@ BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 class PackCheck(NamedTuple):
-    """`levels` are those that can be read. A pack whose lists cannot be read has no figures."""
+    """`levels` are those that can be read, and `by_data` has them by their files' bytes.
+
+    A pack whose lists cannot be read has no figures.
+    """
 
     faults: list[Fault]
     figures: Figures
     levels: dict[int, Level]
+    by_data: dict[bytes, Level]
 
 
 def check_folder(
@@ -79,14 +85,15 @@ def check_pack_folder(pack: PackFolder) -> PackCheck:
         except LevelgenError as error:
             faults.append(Fault.of("unreadable", pack.folder, error))
     if faults:
-        return PackCheck(faults, {}, {})
-    levels, faults = read_levels(pack)
+        return PackCheck(faults, {}, {}, {})
+    files, faults = read_levels(pack)
+    levels = {number: file.level for number, file in files.items()}
     faulty_levels = len(faults)
     checks: dict[FaultKind, Callable[[PackFolder], Iterator[Fault]]] = {
         "word list": list_faults,
         "numbering": numbering_faults,
         "guess": _guess_faults,
-        "manifest": _manifest_faults,
+        "manifest": partial(_manifest_faults, files=files),
     }
     for kind, check in checks.items():
         try:
@@ -101,25 +108,26 @@ def check_pack_folder(pack: PackFolder) -> PackCheck:
         **measure(levels),
         **_guess_figures(pack),
     }
-    return PackCheck(faults, figures, levels)
+    return PackCheck(faults, figures, levels, {file.data: file.level for file in files.values()})
 
 
-def read_levels(pack: PackFolder) -> tuple[dict[int, Level], list[Fault]]:
+def read_levels(pack: PackFolder) -> tuple[dict[int, LevelFile], list[Fault]]:
     """The levels that can be read, and one fault for each level that is invalid or cannot."""
-    levels, faults = {}, []
+    files, faults = {}, []
     for number in pack.numbers:
         try:
-            levels[number], data = pack.level_and_data(number)
+            level, data = pack.level_and_data(number)
         except LevelgenError as error:
             faults.append(Fault.of("unreadable", pack.level_path(number), error, number))
             continue
-        found = level_faults(levels[number], pack.filtered, pack.limit)
+        files[number] = LevelFile(level, data)
+        found = level_faults(level, pack.filtered, pack.limit)
         if data.startswith(BYTE_ORDER_MARK):
             found.append("the file starts with a byte-order mark")
         if found:
             message, place = f"{'; '.join(found)}.", f"level {number}"
             faults.append(Fault("level", pack.level_path(number), message, place, number))
-    return levels, faults
+    return files, faults
 
 
 def numbering_faults(pack: PackFolder) -> Iterator[Fault]:
@@ -212,7 +220,7 @@ def _guess_figures(pack: PackFolder) -> Figures:
     return {f"guess_{name}": value for name, value in figures.items()} if answers else {}
 
 
-def _manifest_faults(pack: PackFolder) -> Iterator[Fault]:
+def _manifest_faults(pack: PackFolder, files: dict[int, LevelFile]) -> Iterator[Fault]:
     manifest = pack.manifest
     if not manifest:
         return
@@ -222,7 +230,8 @@ def _manifest_faults(pack: PackFolder) -> Iterator[Fault]:
             pack.folder / MANIFEST,
             f"says {manifest.get('levels')} levels, and there are {len(pack.numbers)}.",
         )
-    if changed := list(changed_files(pack.folder, manifest, MAX_LIST_BYTES)):
+    read = {level_name(number): file.data for number, file in files.items()}
+    if changed := list(changed_files(pack.folder, manifest, MAX_LIST_BYTES, read)):
         yield Fault(
             "manifest",
             pack.folder / MANIFEST,

@@ -20,7 +20,7 @@ __all__ = [
     "MAX_WORDS",
     "create_tables",
     "opened",
-    "read_credit",
+    "read_language",
     "read_lexicon",
     "read_meanings",
     "read_words",
@@ -29,13 +29,18 @@ __all__ = [
 
 
 def read_lexicon(path: Path, language: Language, progress: Progress = SILENT) -> Lexicon:
+    return Lexicon(read_language(path, language, progress).entries.values())
+
+
+def read_language(path: Path, language: Language, progress: Progress = SILENT) -> WordList:
+    """As `read_words`, but there must be some, and in the language's alphabet."""
     words = _read(path, language.code, progress, language)
     if words is None:
         raise LevelgenError(
             f"{path}: has no words for the language '{language.code}'. "
             f"Add them with `levelgen words import --lang {language.code} FILE`."
         )
-    return Lexicon(words.entries.values())
+    return words
 
 
 def read_words(path: Path, code: str, progress: Progress = SILENT) -> WordList:
@@ -46,11 +51,6 @@ def read_words(path: Path, code: str, progress: Progress = SILENT) -> WordList:
 def read_meanings(path: Path, code: str) -> dict[str, str]:
     """The designers' own meanings, by word."""
     return dict(read_words(path, code).meanings)
-
-
-def read_credit(path: Path, table: str) -> str:
-    """The credit that must ship with a table's content."""
-    return read_words(path, table.partition("_")[2]).credit(table)
 
 
 def start_text_files(path: Path, progress: Progress = SILENT) -> None:

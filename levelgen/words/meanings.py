@@ -1,19 +1,18 @@
 """Gathers the meanings of a pack's words."""
 
 from collections.abc import Collection
-from pathlib import Path
 
 from levelgen.model.language import Language
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.pack import Meanings
 from levelgen.support.progress import SILENT, Progress
-from levelgen.words.database import read_words
 from levelgen.words.senses import NO_MEANING, split_senses
+from levelgen.words.word_list import WordList
 from levelgen.words.wordnet import PACKAGE, WordNet
 
 
 def gather_meanings(
-    database: Path,
+    stored: WordList,
     language: Language,
     lexicon: Lexicon,
     words: Collection[str],
@@ -22,7 +21,6 @@ def gather_meanings(
     """A designer's meaning comes first, then the list's, then the dictionary's if it is there."""
     code, alphabet = language.code, language.alphabet
     folded = {word: alphabet.capitals(word) for word in words}
-    stored = read_words(database, code)
     imported, shipped = stored.meanings, stored.shipped_meanings
     own = {w: text for w in folded if (text := imported.get(w) or imported.get(folded[w]))}
     senses = {word: split_senses(text) for word, text in own.items() if text != NO_MEANING}

@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from levelgen.model.lexicon import Entry
-from levelgen.words.database import read_credit, read_meanings
+from levelgen.words.database import read_meanings, read_words
 from levelgen.words.ids import new_id
 from tests.words.desk import ENGLISH, Desk, query
 
@@ -131,7 +131,7 @@ def test_a_credit_joins_the_others_and_its_file_can_correct_it(desk):
     for name, text in (("a.txt", "Frist"), ("b.txt", "Second\r\n\r\n© Us"), ("a.txt", "First")):
         (desk.root / name).write_bytes(text.encode())
         desk.take("cat,1", "--credit", name)
-    assert read_credit(desk.db, "words_en") == "Shipped\n\nFirst\n\nSecond\n\n© Us\n"
+    assert read_words(desk.db, "en").credit("words_en") == "Shipped\n\nFirst\n\nSecond\n\n© Us\n"
     before = desk.saved()
     desk.take("cat,1", "--credit", "a.txt")
     assert desk.saved() == before

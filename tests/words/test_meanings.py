@@ -7,6 +7,7 @@ import pytest
 from levelgen.export.meanings import meanings_files
 from levelgen.model.lexicon import Entry, Lexicon
 from levelgen.words import wordnet
+from levelgen.words.database import read_words
 from levelgen.words.meanings import gather_meanings
 from levelgen.words.wordnet_sources import SOURCES
 from tests.words.desk import language_of
@@ -46,7 +47,8 @@ def install(tmp_path, monkeypatch):
 
 def senses_of(desk, word, lang="en"):
     lexicon = Lexicon([Entry(1, word, 1, word), Entry(2, "RUDE", -1, "RUDE")])
-    files = meanings_files(gather_meanings(desk.db, language_of(lang), lexicon, [word]), lexicon)
+    stored = read_words(desk.db, lang)
+    files = meanings_files(gather_meanings(stored, language_of(lang), lexicon, [word]), lexicon)
     return json.loads(files["meanings/0.json"])[word] if files else []
 
 
@@ -87,7 +89,8 @@ def test_a_word_is_in_the_shard_of_its_id(desk):
     words = [f"A{first}{second}" for first in "BCDFGHJKLM" for second in "ABCDEFGHIJKLMNOPQRST"]
     desk.take("word,score,meaning\n" + "".join(f"{word},1,of {word}\n" for word in words))
     lexicon = desk.lexicon()
-    files = meanings_files(gather_meanings(desk.db, language_of("en"), lexicon, words), lexicon)
+    stored = read_words(desk.db, "en")
+    files = meanings_files(gather_meanings(stored, language_of("en"), lexicon, words), lexicon)
     assert json.loads(files["meanings/index.json"]) == {"format": 1, "shards": 4, "credit": ""}
     for word in words:
         shard = json.loads(files[f"meanings/{lexicon.by_word[word].id % 4}.json"])

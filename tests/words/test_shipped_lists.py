@@ -7,7 +7,7 @@ from db.sources import review
 from db.sources.make_list import edited_ids, numbered
 from db.sources.word_list import DATABASE, HERE, read_list
 from levelgen.model.lexicon import Entry
-from levelgen.words.database import read_credit, read_lexicon, read_meanings
+from levelgen.words.database import read_lexicon, read_meanings, read_words
 from levelgen.words.ids import new_id
 from levelgen.words.word_list import WordList
 from tests.words.desk import ENGLISH, language_of, query
@@ -33,7 +33,9 @@ def test_a_source_list_imports_as_a_new_language(desk):
     desk.words("import", folder / "words.tsv", "--credit", folder / "CREDITS.txt", lang="es")
     is_the_same = desk.lexicon("es").entries == sorted(read_list("es").entries.values())
     assert is_the_same
-    assert read_credit(desk.db, "words_es") == (folder / "CREDITS.txt").read_text("utf-8")
+    assert read_words(desk.db, "es").credit("words_es") == (folder / "CREDITS.txt").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize(
@@ -87,5 +89,5 @@ def test_edits_survive_making_the_lists_and_the_database_again(desk, monkeypatch
     assert query(desk.db, "SELECT * FROM retired_en") == [(11, "NAP")]
     assert desk.rows("tr") == [(new_id("KEDİ"), "KEDİ", 1, "KEDİ")]
     assert read_meanings(desk.db, "en") == {"TINT": "a shade", "TAP": "a valve"}
-    assert read_credit(desk.db, "words_en") == "Ours\n"
-    assert read_credit(desk.db, "meanings_en") == "Our dictionary\n"
+    assert read_words(desk.db, "en").credit("words_en") == "Ours\n"
+    assert read_words(desk.db, "en").credit("meanings_en") == "Our dictionary\n"

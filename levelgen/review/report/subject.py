@@ -9,7 +9,7 @@ from levelgen.definitions import Definition, Tier
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.level_edits_file import read_level_edits
 from levelgen.export.pack_folder import PackFolder
-from levelgen.export.released_file import read_released
+from levelgen.export.released_file import read_released_beside
 from levelgen.export.results_file import read_results
 from levelgen.model.coverage import Coverage
 from levelgen.model.difficulty import difficulty
@@ -49,8 +49,8 @@ class Subject:
     def load(cls, workspace: Workspace, language: str, pack: PackFolder) -> "Subject":
         definition = workspace.definition(language) if workspace.defines(language) else None
         lexicon = read_lexicon(workspace.db, definition.language) if definition else Lexicon([])
-        released = read_released(workspace.released_file(language))
-        faults, figures, levels = check_pack_folder(pack)
+        faults, figures, levels, by_data = check_pack_folder(pack)
+        released = read_released_beside(workspace.released_file(language), by_data)
         coverages = level_coverages(levels, lexicon)
         figures = figures | coverage_figures(coverages, lexicon)
         faults += art_faults(pack.folder)
