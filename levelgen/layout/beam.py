@@ -13,7 +13,7 @@ from levelgen.model.limits import LONGEST_SIDE
 
 # The widest generation times the board's words, at effort 1. Small boards gain as much from a wide
 # beam as large ones, so every board gets the same work.
-DEFAULT_WORK = 9600
+DEFAULT_WORK = 7200
 FEWEST_WORDS = 8  # a smaller board is no better for a beam wider than this many words get
 
 

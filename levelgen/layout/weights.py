@@ -41,7 +41,11 @@ FULLEST = Weights(
 )  # fmt: skip
 # A pack's boards should also interlock. The planner says how welcome each word is, so length
 # counts for less.
-INTERLOCKED = Weights(letter=340, last_area=100, strip=250)
+INTERLOCKED = Weights(
+    letter=340, rare_letters=805, first_crossing=217, debt=13, first_area=0, last_area=100,
+    first_perimeter=120, leeway=496, strip=250, cramped_cell=155, inherited_percent=64, twin=297,
+    first_sixths=4, usual_bonus=92, growth_spoils=187, new_cell_spoils=97,
+)  # fmt: skip
 # After a dead end any board will do, and crossings are what saves room.
 CROWDED = Weights(
     first_crossing=300, last_crossing=300, debt=200, first_perimeter=0, overflow=0, strip=0,

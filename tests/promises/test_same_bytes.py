@@ -16,17 +16,17 @@ PARTS = {
 }
 GOLDEN = {
     "en": {
-        "levels": "ff7c5a8d4f8e68b7",
+        "levels": "6f8e225eae34cc23",
         "word lists": "e8a0b689bec6163a",
         "daily words": "489a485ef957760b",
     },
     "es": {
-        "levels": "4207a093f9436d20",
+        "levels": "f86b7745610b5e2f",
         "word lists": "e6bdfbbcdeb5c5c1",
         "daily words": "47c3cac2cbca6975",
     },
     "tr": {
-        "levels": "ecf268f964ce6cf1",
+        "levels": "3e80c154077fd26e",
         "word lists": "5caf687d9dd95858",
         "daily words": "ca83d76bc65f196c",
     },
