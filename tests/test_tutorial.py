@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,7 +41,7 @@ class Reader:
             self.printed[line] = done.stdout + done.stderr
 
 
-def test_the_tutorial_ends_in_an_updated_game(tmp_path):
+def test_the_tutorial_ends_in_an_updated_game(tmp_path, shipped_art):
     reader, pin = Reader(tmp_path), ""
     for kind, block, deletes_pin in STEP.findall(TUTORIAL.read_text(encoding="utf-8")):
         definitions = reader.folder / "definitions/en.toml"
@@ -53,6 +54,8 @@ def test_the_tutorial_ends_in_an_updated_game(tmp_path):
             definitions.write_text(definitions.read_text("utf-8").removesuffix(pin), "utf-8")
         for line in block.splitlines() if kind == "sh" else ():
             reader.type(line)
+            if line == "git init":  # spares the build from packing the same art again
+                shutil.copytree(shipped_art.out, reader.folder / "output", dirs_exist_ok=True)
 
     printed = reader.printed
     assert '"English"' in printed["levelgen play"]

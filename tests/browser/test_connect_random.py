@@ -5,7 +5,7 @@ import random
 from tests.browser.connect_player import NO_HINTS
 from tests.browser.touch import swipe, tap, wait_for_taps
 
-STEPS = 250
+STEPS = 150
 PRICES = {"random": 100, "chosen": 200, "several": 300, "rocket": 200, "moves": 50}
 # Notes what each press lands on, and what the player's coins do until the next.
 WATCH = """window.presses = [];

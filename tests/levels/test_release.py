@@ -87,7 +87,8 @@ def test_a_repair_ignores_the_seed_and_the_next_freeze_records_it(launched):
     launched.build()
     assert launched.level_files() == repaired
     assert launched.check()["faults"] == []
-    assert "repairs of levels 5, 15, 25, 35" in launched.run("freeze").stdout
+    numbers = holders(old, *(old[number].dial for number in (5, 15, 25, 35)))
+    assert f"repairs of levels {', '.join(map(str, numbers))}\n" in launched.run("freeze").stdout
     launched.score(old[5].dial, 1)
     assert "repaired" not in launched.build().stdout
     assert launched.level_files() == repaired
