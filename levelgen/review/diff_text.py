@@ -45,8 +45,8 @@ def _headline(diff: LanguageDiff) -> str:
     levels = diff.levels
     return {
         "same": f"no changes in {counted(levels.unchanged, 'level')}",
-        "added": f"a new language of {counted(len(levels.added), 'level')}",
-        "removed": f"the language is gone, with its {counted(len(levels.removed), 'level')}",
+        "added": f"a new pack of {counted(len(levels.added), 'level')}",
+        "removed": f"the pack is gone, with its {counted(len(levels.removed), 'level')}",
         "changed": f"{counted(len(levels.changed), 'level')} changed, {len(levels.added):,} added, "
         f"{len(levels.removed):,} removed, {levels.unchanged:,} unchanged",
     }[diff.status]
