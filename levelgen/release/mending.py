@@ -176,8 +176,9 @@ class Mender:
                 word = next((w for w in free if broken([*words, w], dial) <= was_broken), None)
                 if word is None:
                     break
-                covers_more = choice.left_out([*words, word], dial) < choice.left_out(words, dial)
-                if len(words) >= size and not covers_more:
+                gain = choice.left_out(words, dial) - choice.left_out([*words, word], dial)
+                # A word of a new length has players try all the others of that length.
+                if (len(words) >= size and gain <= 0) or (len(words) >= least and gain < 0):
                     break
                 words = [*words, word]
             return words

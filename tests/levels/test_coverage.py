@@ -132,3 +132,15 @@ def test_the_speller_finds_each_word_of_each_dial_once(words, dials):
     for at, dial in enumerate(dials):
         expected = [place for place, word in enumerate(words) if can_spell(word, dial)]
         assert found[starts[at] : starts[at + 1]].tolist() == expected
+
+
+def test_a_repair_brings_in_no_short_words_that_the_tier_does_not_need(game):
+    rows = [".DANGER", "R.N.R..", "A.GRAND", "N.E.D..", "GARDEN.", "E......"]
+    rules = "coverage = 100\nwords = [5, 7]\nmax_score = 2"
+    game.define(1, rules, f'[[pin]]\nlevel = 1\nboard = """\n{chr(10).join(rows)}\n"""')
+    game.build()
+    game.run("freeze")
+    game.define(1, rules)
+    game.score("GARDEN", -1)
+    game.build()
+    assert set(game.pack.level(1).board.words) == {"DANGER", "ANGER", "GRADE", "GRAND", "RANGE"}
