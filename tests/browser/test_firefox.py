@@ -14,6 +14,7 @@ from tests.browser.connect_player import Pack
 SCRIPT = Path(__file__).parents[1] / "js" / "play_in_firefox.js"
 
 
+@pytest.mark.thorough
 def test_both_games_play_by_touch_in_firefox(game_url, game_output):
     names = (os.environ.get("FIREFOX"), "firefox-esr", "firefox")
     firefox = next(filter(None, (name and shutil.which(name) for name in names)), None)
