@@ -1,6 +1,7 @@
 """What the beam search values, in hundredths of a cell of the finished board's area.
 
-The numbers were fitted for fill and time on random sets of English words, by an evolution strategy.
+An evolution strategy fitted the numbers, counting time too: FULLEST on random sets of English
+words, and INTERLOCKED on what the planner asks for in English and Turkish.
 """
 
 from typing import NamedTuple

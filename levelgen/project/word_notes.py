@@ -6,9 +6,7 @@ from pathlib import Path
 
 from levelgen.support.progress import Progress
 from levelgen.words.rebasing import has_upgrade
-from levelgen.words.shipped import is_shipped_database, shipped_languages
-
-__all__ = ["note_if_tracked", "note_upgrade", "shipped_languages"]
+from levelgen.words.shipped import is_shipped_database
 
 
 def note_upgrade(database: Path, code: str, progress: Progress) -> None:
