@@ -109,7 +109,7 @@ def test_repairs_keep_boards_full_and_follow_the_aim(game):
     assert again
     assert min(counts[number] for number in again) >= 6
     assert min(counts.values()) >= 5
-    assert share(game.pack.levels, everyday(game)) > without_the_aim + 0.1
+    assert share(game.pack.levels, everyday(game)) > max(0.7, without_the_aim + 0.1)
     assert game.check()["faults"] == []
 
 
