@@ -15,8 +15,7 @@ from typing import Any
 from starlette.testclient import TestClient
 
 from levelgen import Project
-from levelgen.editor.app import make_editor
-from levelgen.editor.guard import TOKEN_HEADER
+from levelgen.editor.app import TOKEN_HEADER, make_editor
 
 PACK = "tr"
 LEVELS = range(50, 10_000, 199)  # through every beat, and every tier that is not proven smallest

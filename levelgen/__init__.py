@@ -2,8 +2,8 @@
 
 from levelgen.model.fault import Fault
 from levelgen.model.level import Board, Level, Placement
+from levelgen.model.outcomes import BuildResult, CheckResult
 from levelgen.model.pack import Pack
-from levelgen.model.results import BuildResult, CheckResult
 from levelgen.project import Project
 from levelgen.project.functions import build_pack, check_pack, draw_level, lay_out, read_level
 from levelgen.support.errors import LevelgenError

@@ -13,7 +13,7 @@ from levelgen.model.lexicon import TONE_TAGS
 from levelgen.plan.history import History
 from levelgen.plan.rules import broken_rules
 from levelgen.project.loading import load_inputs
-from levelgen.review.coverage import coverage_figures, level_coverages
+from levelgen.review.figures import coverage_figures, level_coverages
 
 
 @pytest.fixture(scope="module")

@@ -9,11 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from levelgen.support.progress import SILENT
-from levelgen.words.base_list import OWN, SHIPPED, BaseList
-from levelgen.words.record import recorded_languages
-from levelgen.words.session import save, turn
-from levelgen.words.store import Store
-from levelgen.words.tables import write_tables
+from levelgen.words.store.record import recorded_languages
+from levelgen.words.store.sync import Store, save, turn
+from levelgen.words.store.tables import write_tables
+from levelgen.words.store.text import OWN, SHIPPED, BaseList
 from levelgen.words.word_list import WordList
 
 from .word_list import DATABASE, HERE, read_labelled_list

@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 from levelgen.model import lexicon
-from levelgen.words.base_list import ADOPTED, ADOPTED_ALONE
-from levelgen.words.ids import new_id
-from levelgen.words.record import Record
+from levelgen.words.store.ids import new_id
+from levelgen.words.store.record import Record
+from levelgen.words.store.text import ADOPTED, ADOPTED_ALONE
 from levelgen.words.word_list import WordList
 
 from .review import Entry

@@ -2,8 +2,7 @@
 
 from levelgen.model.lexicon import Entry
 from levelgen.support.errors import LevelgenError
-from levelgen.words.tags import split_tags
-from levelgen.words.word_list import WordList
+from levelgen.words.word_list import WordList, split_tags
 
 from .review import HERE, NOT_A_WORD
 from .tone import inherited_tones

@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image
 
 from levelgen.art.images import Pixels, size_of
-from levelgen.art.packing import MAX_PAGES, Box, PageLayout, Position, TooManyPages, pack
-from levelgen.art.results import PageFigures
+from levelgen.art.outputs import PageFigures
+from levelgen.art.packer import MAX_PAGES, Box, PageLayout, Position, TooManyPages, pack
 from levelgen.art.specs import PageRules, Scale, Spec
 from levelgen.support.errors import LevelgenError
 

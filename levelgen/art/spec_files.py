@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from levelgen.art.sources import PROJECT_SUFFIX, SUFFIXES
+from levelgen.art.atlas.sources import PROJECT_SUFFIX, SUFFIXES
+from levelgen.art.atlas.texture_packer import PACK_JSON, read_pack_json, translate
+from levelgen.art.atlas.tpproj import read_project
 from levelgen.art.specs import (
     AtlasSpec,
     FallbackFont,
@@ -19,8 +21,6 @@ from levelgen.art.specs import (
     existing_path,
     take_page_rules,
 )
-from levelgen.art.texture_packer import PACK_JSON, read_pack_json, translate
-from levelgen.art.tpproj import read_project
 from levelgen.definitions.workspace import SETTINGS_NAME
 from levelgen.support.errors import LevelgenError
 from levelgen.support.toml_files import read_toml

@@ -15,8 +15,16 @@ import numpy as np
 import resvg_py
 from PIL import Image
 
-from levelgen.art.images import MAX_SIDE, Pixels, Size, half_up, opened, refuse_oversized
-from levelgen.art.nine_patch import UNSET, NinePatch
+from levelgen.art.images import (
+    MAX_SIDE,
+    UNSET,
+    NinePatch,
+    Pixels,
+    Size,
+    half_up,
+    opened,
+    refuse_oversized,
+)
 from levelgen.export.atlas import Insets
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE, read_text

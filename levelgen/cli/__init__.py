@@ -11,24 +11,17 @@ from typing import Any
 
 import click
 
-from levelgen.cli.app import app
-from levelgen.cli.atlas import atlas
-from levelgen.cli.build import build
-from levelgen.cli.check import check
+from levelgen.cli.build import atlas, build
 from levelgen.cli.edit import edit
-from levelgen.cli.export import export
 from levelgen.cli.language import language
 from levelgen.cli.layout import layout
 from levelgen.cli.pack import pack
-from levelgen.cli.play import play
+from levelgen.cli.publish import app, export, runtime, site
 from levelgen.cli.release import adopt, freeze, init
 from levelgen.cli.results import results
-from levelgen.cli.review import diff, report
+from levelgen.cli.review import check, diff, report, show
 from levelgen.cli.revise import move, reroll
-from levelgen.cli.runtime import runtime
-from levelgen.cli.serve import serve
-from levelgen.cli.show import show
-from levelgen.cli.site import site
+from levelgen.cli.serve import play, serve
 from levelgen.cli.words import words
 from levelgen.support.errors import LevelgenError
 from levelgen.support.version import VERSION

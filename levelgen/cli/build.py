@@ -1,8 +1,10 @@
+"""The commands that make packs and art: `build` and `atlas`."""
+
+from pathlib import Path
 from typing import Any
 
 import click
 
-from levelgen.cli.figures import print_figures
 from levelgen.cli.options import (
     force_option,
     option_for,
@@ -11,7 +13,7 @@ from levelgen.cli.options import (
     solver_options,
     with_project,
 )
-from levelgen.cli.terminal import note
+from levelgen.cli.terminal import note, print_figures
 from levelgen.model.limits import MAX_JOBS
 from levelgen.project import Project
 
@@ -58,3 +60,27 @@ def build(
         for art in project.build_art(force=options["force"]):
             click.echo(art.summary())
     print_figures(figures)
+
+
+@click.command()
+@click.argument(
+    "paths", nargs=-1, metavar="[SPEC_OR_FOLDER]...", type=click.Path(exists=True, path_type=Path)
+)
+@force_option
+@with_project
+def atlas(project: Project, paths: tuple[Path, ...], force: bool) -> None:
+    """Pack texture atlases and bitmap fonts.
+
+    With no argument, makes everything in atlas_specs/. A folder of sprites needs no spec: it gives
+    the atlas its name, and its pack.json, if it has one, gives the settings. A TexturePacker
+    project (.tpproj) counts as a spec. Whatever is unchanged is skipped.
+
+    \b
+    Example:
+      levelgen atlas art/buttons --out assets
+    """
+    results = project.build_art(*paths, force=force)
+    if not results:
+        note(f"{project.workspace.atlas_specs}: has no specs, so there is nothing to pack.")
+    for result in results:
+        click.echo(result.summary())

@@ -41,8 +41,7 @@ def edit(
     """
     import webbrowser
 
-    from levelgen.editor.app import make_editor
-    from levelgen.editor.guard import new_token
+    from levelgen.editor.app import make_editor, new_token
     from levelgen.server.app import LOOPBACK, address_of, listen, run
 
     if chosen := chosen_pack(project, language, pack):

@@ -9,7 +9,7 @@ from levelgen.cli.terminal import board_text
 from levelgen.model.level import Board
 from levelgen.model.options import Engine
 from levelgen.project import Project
-from levelgen.project.laying_out import LayoutJob
+from levelgen.project.functions import LayoutJob
 from levelgen.support.errors import LevelgenError
 
 

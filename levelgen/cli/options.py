@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from levelgen.cli.terminal import ProgressBar, note
-from levelgen.model import listing
+from levelgen.model import pack as listing
 from levelgen.model.limits import MAX_EFFORT, MAX_SEED, MIN_EFFORT
 from levelgen.project import Project
 

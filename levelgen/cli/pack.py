@@ -7,7 +7,7 @@ import click
 
 from levelgen.cli.options import language_option, with_project
 from levelgen.model.limits import MAX_LEVELS
-from levelgen.model.listing import PACK_KINDS
+from levelgen.model.pack import PACK_KINDS
 from levelgen.project import Project
 
 

@@ -1,18 +1,131 @@
-"""The commands that show a designer what a pack holds, and what changed in it."""
+"""The commands that judge a pack: `check`, `show`, `diff` and `report`."""
 
 import json
+import re
+import textwrap
 from pathlib import Path
 
 import click
 
 from levelgen.cli.options import (
     FILE,
+    FOLDER,
     chosen_pack,
     json_option,
     packs_option,
+    with_pack,
     with_project,
 )
+from levelgen.cli.terminal import board_text, print_figures
+from levelgen.model.limits import LONGEST_SIDE
+from levelgen.model.outcomes import CheckResult
+from levelgen.model.target import LIBGDX
 from levelgen.project import Project
+from levelgen.project.functions import check_pack, draw_level
+from levelgen.support.errors import LevelgenError
+
+
+def _counts(_context: click.Context, _option: object, given: tuple[str, ...]) -> dict[str, int]:
+    counts = {}
+    for text in given:
+        if not (match := re.fullmatch(r"(\w+)=([1-9][0-9]{0,8})", text)):
+            raise click.BadParameter(f"{text} is not a language and a count, such as en=10034")
+        counts[match[1]] = int(match[2])
+    return counts
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+@click.option("--pack", metavar="NAME", help="Check only this pack of DIR.  [default DIR: output]")
+@click.option(
+    "--target", type=click.Choice([LIBGDX]), help="Also name what an existing game cannot take."
+)
+@click.option(
+    "--levels",
+    multiple=True,
+    callback=_counts,
+    metavar="L=N",
+    help="The level count that the target expects. Repeats.  [default: levelgen.toml's]",
+)
+@json_option
+def check(
+    folder: Path | None, pack: str | None, target: str | None, levels: dict[str, int], as_json: bool
+) -> None:
+    """Name every fault of a pack, ours or not, and print its figures.
+
+    DIR is a pack's root or one language's folder. Coverage is measured with the scores of
+    the workspace that you are in, or else with the shipped ones.
+
+    \b
+    Example:
+      levelgen check output
+    """
+    if pack:
+        project = Project(out=folder)
+        chosen_pack(project, None, pack)
+        folder = project.workspace.pack_folder(pack)
+    folder = folder or Project().workspace.out
+    if target:
+        found = Project().check(folder, target=target, levels=levels)
+        result = CheckResult([str(fault) for fault in found.faults], found.figures)
+    elif levels:
+        raise click.UsageError("--levels needs --target.")
+    else:
+        result = check_pack(folder)
+    for warning in result.warnings:
+        click.echo(warning, err=True)
+    if as_json:
+        click.echo(
+            json.dumps({"faults": result.faults, "figures": result.figures}, ensure_ascii=False)
+        )
+    else:
+        for fault in result.faults:
+            click.echo(fault)
+        print_figures(result.figures)
+        count = len(result.faults)
+        click.echo(f"{folder}: {count or 'no'} fault{'' if count == 1 else 's'}")
+    if result.faults:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("number", metavar="N", type=click.IntRange(min=1))
+@click.option("--png", type=FILE, help="Also draw the level into this image.")
+@with_pack
+def show(project: Project, number: int, pack: str, png: Path | None) -> None:
+    """Draw level N of a built pack, with its words, bonus words and coverage.
+
+    \b
+    Example:
+      levelgen show --lang tr 2500 --png level.png
+    """
+    built = project.load(pack, numbers=[number])
+    level = built.level(number)
+    board = level.board
+    # Another generator's board may be too large for a game and still be worth seeing.
+    if not 0 < min(board.width, board.height) <= max(board.width, board.height) <= 2 * LONGEST_SIDE:
+        raise LevelgenError(
+            f"{project.workspace.pack_folder(pack)}: level {number}: "
+            f"a board cannot be {board.width} x {board.height}."
+        )
+    chapter = f" ({name})" if (name := built.chapter(number)) else ""
+    click.echo(
+        f"Level {number}{chapter}: dial {level.dial}, {board.width} x {board.height}, "
+        f"fill {board.fill:.2f}, difficulty {built.difficulty(number):.1f}"
+    )
+    click.echo(f"\n{board_text(board)}\n")
+    coverage = built.coverage(number)
+    lists = {"Words": board.words, "Bonus words": built.bonus_words(number)}
+    if coverage.left_out:
+        lists[f"Coverage {coverage.share:.2f}. Everyday words left out"] = coverage.left_out
+    for title, words in lists.items():
+        listed = " ".join(sorted(words, key=lambda word: (-len(word), word)))
+        click.echo(textwrap.fill(f"{title} ({len(words)}): {listed}", 80, subsequent_indent="  "))
+    if coverage.on_board and not coverage.left_out:
+        click.echo("Coverage 1.00. No everyday word is left out.")
+    if png:
+        draw_level(level, png)
+
 
 _PACK = click.Path(path_type=Path)
 

@@ -1,13 +1,13 @@
-"""What the commands draw in a terminal."""
+"""What the commands draw in a terminal: progress, notes and tables of figures."""
 
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
 
-from levelgen.model.alphabet import END_KEEP_ORDER, KEEP_ORDER, is_right_to_left
+from levelgen.model.language import END_KEEP_ORDER, KEEP_ORDER, is_right_to_left
 from levelgen.model.level import Board
 
 
@@ -54,3 +54,19 @@ class ProgressBar:
         if self._bar is not None:
             self._bar.close()
             self._bar = None
+
+
+def print_figures(languages: Mapping[str, Mapping[str, float | None]]) -> None:
+    names = dict.fromkeys(
+        name
+        for figures in languages.values()
+        for name, value in figures.items()
+        if value is not None
+    )
+    widths = [max(10, len(pack) + 2) for pack in languages]
+    if names:
+        click.echo(" " * 28 + "".join(map(str.rjust, languages, widths)))
+    for name in names:
+        values = (figures.get(name) for figures in languages.values())
+        cells = "".join(map(str.rjust, ("-" if v is None else f"{v:,}" for v in values), widths))
+        click.echo(f"{name.replace('_', ' '):28}{cells}")

@@ -9,13 +9,38 @@ import click
 
 from levelgen.cli.options import FILE, language_option, with_pack, with_project
 from levelgen.cli.terminal import print_list
-from levelgen.cli.word_edits import dry_run_option, print_dry_run, print_edit
-from levelgen.cli.words_import import SCORE, import_words
-from levelgen.cli.words_review import review_words
-from levelgen.cli.words_upgrade import upgrade
-from levelgen.model.lexicon import BANNED, SCORE_NAMES
+from levelgen.model.lexicon import BANNED, HARDEST, SCORE_NAMES
 from levelgen.project import Project
+from levelgen.project.words import WordEdit, upgradable_languages
+from levelgen.support.errors import counted, some_of
 from levelgen.support.text_files import write_whole
+
+CHANGES_SHOWN = 50  # a dry run shows them all
+dry_run_option = click.option("--dry-run", is_flag=True, help="List every change, and make none.")
+
+
+def print_edit(edit: WordEdit, *, dry_run: bool = False, most: int | None = None) -> None:
+    """Prints the first `most` changes, and what all of them lead to."""
+    shown = edit.changes[:most]
+    if shown:
+        click.echo("\n".join(map(str, shown)))
+    if len(shown) < len(edit.changes):
+        click.echo(f"... and {len(edit.changes) - len(shown):,} more changes")
+    print_list("Bans lifted, so no longer on the filter list", edit.lifted_bans)
+    will = "would" if dry_run else "will"
+    print_list(f"Released levels that the next build {will} repair", edit.levels)
+    for pack, levels in edit.packs.items():
+        print_list(f"Released levels of {pack} that the next build {will} repair", levels)
+    print_list(f"Released daily words that the next build {will} replace", edit.days)
+    if edit.pins:
+        click.echo(
+            f"The definitions file still pins {some_of(edit.pins)}. Change that too.", err=True
+        )
+
+
+def print_dry_run(dry_run: bool) -> None:
+    if dry_run:
+        click.echo("This was a dry run: nothing was saved.")
 
 
 @click.group()
@@ -28,12 +53,10 @@ def words() -> None:
     """
 
 
-words.add_command(import_words)
-words.add_command(review_words)
-words.add_command(upgrade)
-
-
 # An unknown option is let through so that the score -1 is not taken for one.
+SCORE = click.IntRange(BANNED, HARDEST)
+
+
 @words.command("set", context_settings={"ignore_unknown_options": True})
 @click.argument("word")
 @click.argument("score", type=SCORE, required=False)
@@ -215,3 +238,112 @@ def export(project: Project, file: Path | None, language: str) -> None:
         write_whole(file, text.encode("utf-8-sig"))  # Excel needs the mark to see UTF-8
         rows = sum(1 for _ in csv.reader(io.StringIO(text)))
         click.echo(f"{file}: {rows - 1:,} words")
+
+
+@words.command("import")
+@click.argument("file", type=FILE)
+@language_option
+@dry_run_option
+@click.option("--score", type=SCORE, metavar="S", help="For new words that have no score.")
+@click.option(
+    "--frequency",
+    type=click.Choice(["zipf", "per-million", "counts"]),
+    help="The unit of the frequency column.",
+)
+@click.option(
+    "--corpus-size",
+    type=click.IntRange(1, 10**18),
+    metavar="N",
+    help="How many words were counted.",
+)
+@click.option("--rescore", is_flag=True, help="Apply --score or frequencies to known words too.")
+@click.option(
+    "--skip-unplayable", is_flag=True, help="Skip words of a wrong length or with other letters."
+)
+@click.option("--sheet", metavar="NAME", help="The workbook's sheet, if it has several lists.")
+@click.option("--credit", type=FILE, help="The list's credit, which ships in credits.txt.")
+@click.option("--meaning-credit", metavar="TEXT", help="The line shown under the meanings.")
+@with_project
+def import_words(
+    project: Project,
+    file: Path,
+    language: str,
+    dry_run: bool,
+    **options: Any,
+) -> None:
+    """Add and rescore words from CSV, TSV, xlsx, JSON, SQLite, a .dic or a plain list.
+
+    Columns, in any order: word, and any of id, score, family, tags, approved, meaning and
+    frequency. If a row is bad, nothing is imported. Words that the file leaves out are kept.
+
+    \b
+    Example:
+      levelgen words import --lang tr yeni.xlsx --score 2 --dry-run
+    """
+    result = project.words(language).import_file(file, dry_run=dry_run, **options)
+    print_edit(result, dry_run=dry_run, most=None if dry_run else CHANGES_SHOWN)
+    for note in result.notes:
+        click.echo(note, err=True)
+    added = sum(change.before is None for change in result.changes)
+    removed = sum(change.after is None for change in result.changes)
+    click.echo(
+        f"{result.words_read:,} words read: {added:,} added, "
+        f"{len(result.changes) - added - removed:,} changed, {removed:,} removed"
+        + (f", {result.meanings:,} meanings set" if result.meanings else "")
+        + (". This was a dry run: nothing was saved." if dry_run else ".")
+    )
+
+
+@words.command("review")
+@click.argument("file", type=FILE, required=False)
+@with_pack
+def review_words(project: Project, file: Path | None, pack: str) -> None:
+    """List the built pack's unreviewed words, in order of first use.
+
+    With FILE, they go into a CSV sheet. There, put yes under approved, or change the score: 0 for
+    bonus only, -1 to ban, x to remove. Then give the sheet to `levelgen words import`.
+
+    \b
+    Example:
+      levelgen words review --lang de review.csv
+    """
+    words = project.review_words(pack, file)
+    for word in [] if file else words:
+        uses = [f"level {word.level}"] if word.level else []
+        uses += [f"daily word of {word.day}"] if word.day else []
+        click.echo(f"{word.word:12} score {word.score}  {', '.join(uses)}")
+    click.echo(f"{file or pack}: {counted(len(words), 'unreviewed word')}", err=not file)
+
+
+@words.command()
+@click.option(
+    "--lang",
+    "languages",
+    metavar="L",
+    multiple=True,
+    help="A language's code. By default, each of the workspace's that levelgen ships.",
+)
+@dry_run_option
+@with_project
+def upgrade(project: Project, languages: tuple[str, ...], dry_run: bool) -> None:
+    """Take this levelgen's word list, under your own edits.
+
+    It brings new words, scores, families, tags and meanings. Your edits stay, and so does every id.
+
+    \b
+    Example:
+      levelgen words upgrade --lang en --dry-run
+    """
+    for language in languages or upgradable_languages(project.workspace):
+        result = project.words(language).upgrade(dry_run=dry_run)
+        print_edit(result, dry_run=dry_run, most=None if dry_run else CHANGES_SHOWN)
+        print_list("New words of a banned word's family, not banned", result.kin_of_banned)
+        added = sum(change.before is None for change in result.changes)
+        removed = sum(change.after is None for change in result.changes)
+        click.echo(
+            f"{language}: {added:,} words added, {len(result.changes) - added - removed:,} "
+            f"changed, {removed:,} removed, {result.meanings:,} meanings taken."
+            if result.changes or result.meanings
+            else f"{language}: is up to date."
+        )
+    print_dry_run(dry_run)

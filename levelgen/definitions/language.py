@@ -1,12 +1,20 @@
-"""Reads a language's own part of its definitions file."""
+"""A language's definitions file: reads it, checks what its schema cannot, and writes a new one."""
 
+import json
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import date
+from pathlib import Path
 from typing import Any
 
-from levelgen.definitions.values import FileFaults
-from levelgen.model.alphabet import Alphabet
-from levelgen.model.language import Language
+from levelgen.definitions.extends import with_inherited
+from levelgen.definitions.pack import parse_pack
+from levelgen.definitions.rules import Definition, GuessRules, Span
+from levelgen.definitions.values import FileFaults, parse_date, parse_scores, parse_tags
+from levelgen.model.language import Alphabet, Language
+from levelgen.model.limits import GUESS_LENGTH
 from levelgen.support.errors import LevelgenError
+from levelgen.support.toml_files import read_toml
 
 MAX_FOLDED = 3  # Hungarian dzs
 
@@ -64,3 +72,71 @@ def _keyboard(rows: list[str] | None, alphabet: Alphabet) -> tuple[str, ...]:
     if wrong := [letter for letter in upper if keys[letter] != 1]:
         raise LevelgenError(f"each letter needs exactly one key, unlike {', '.join(wrong)}.")
     return keyboard
+
+
+SCHEMA = Path(__file__).with_name("definition.schema.json")
+DEFAULT_SCHEDULE_DAYS = 1826  # five years
+
+
+def load_definition(path: Path) -> Definition:
+    tables = read_toml(path, SCHEMA, required=("name", "alphabet"))
+    faults = FileFaults(path)
+    language = parse_language(path.stem, tables, faults)
+    pack = parse_pack(path, with_inherited(path, tables, SCHEMA), language.alphabet, faults)
+    with faults.at("guess"):
+        guess = _guess(path, tables["guess"], language.alphabet) if "guess" in tables else None
+    faults.stop_if_any()
+    return Definition(path, language, pack, guess)
+
+
+def _guess(path: Path, table: dict[str, Any], alphabet: Alphabet) -> GuessRules:
+    start, days = parse_date(table["start"]), table.get("days", DEFAULT_SCHEDULE_DAYS)
+    pins = {parse_date(day): alphabet.word(word) for day, word in table.get("pins", {}).items()}
+    for day, word in pins.items():
+        if len(word) != GUESS_LENGTH:
+            raise LevelgenError(f"pin for {day}: {word} does not have {GUESS_LENGTH} letters.")
+    tags = (parse_tags(table.get(key, ())) for key in ("tags_off_answers", "tags_off_days"))
+    return GuessRules(path, parse_scores(table["scores"]), start, days, pins, *tags)
+
+
+SHARED_TIERS = "tiers/campaign.toml"
+TierChanges = Mapping[str, int | Span]
+
+
+def definition_text(
+    language: Language, tiers: Sequence[TierChanges], last_level: int, guess_start: date | None
+) -> str:
+    """Each of `tiers` has its `levels`, and the rules in which it differs from the shared one."""
+    alphabet = language.alphabet
+    lines = [
+        "# Proposed by `levelgen language new`. Read it through, and change what is not right.",
+        "# docs/definitions.md in the levelgen project explains every key.",
+        "format = 1",
+        f"name = {_value(language.name)}  # as players see it",
+        f"code_page = {_value(language.code_page)}  # for word lists that are not saved as Unicode",
+        f"dictionary = {_value(language.dictionary)}  # for a word that has no meaning",
+        f"keyboard = {_value(language.keyboard)}",
+        "",
+        f"extends = {_value(SHARED_TIERS)}  # the tiers that the languages share",
+        f"last_level = {last_level}  # raise it for a longer pack",
+        "",
+        "# The words are stored in these letters. To change them, see docs/adding-a-language.md.",
+        "[alphabet]",
+        f"upper = {_value(alphabet.upper)}",
+        f"lower = {_value(alphabet.lower)}",
+    ]
+    if alphabet.fold:
+        lines += ["", "# These are played as other letters.", "[alphabet.fold]"]
+        lines += [f"{_value(letter)} = {_value(to)}" for letter, to in alphabet.fold.items()]
+    for at, tier in enumerate(tiers):
+        lines += ["", *["# Where the words cannot meet the shared tiers."] * (at == 0), "[[tier]]"]
+        lines += [f"{rule} = {_value(value)}" for rule, value in tier.items()]
+    if guess_start:
+        lines += ["", "# The five-letter guessing game.", "[guess]"]
+        lines += ["scores = [1, 2]  # of its answers", f"start = {guess_start}"]
+    return "\n".join(lines) + "\n"
+
+
+def _value(value: object) -> str:
+    """JSON spells strings, numbers and lists as TOML does."""
+    return json.dumps(value, ensure_ascii=False)

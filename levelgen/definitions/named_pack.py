@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from levelgen.definitions.extending import Table, overlaid, with_inherited
+from levelgen.definitions.extends import Table, overlaid, with_inherited
+from levelgen.definitions.language import SCHEMA, load_definition
 from levelgen.definitions.pack import parse_pack
-from levelgen.definitions.parse import SCHEMA, load_definition
 from levelgen.definitions.rules import Definition, PackRules, Theme
 from levelgen.definitions.values import FileFaults, parse_date, parse_span, parse_tags
 from levelgen.model.lexicon import TONE_TAGS
-from levelgen.model.listing import Listing
+from levelgen.model.pack import Listing
 from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.package import bundled
 from levelgen.support.toml_files import read_toml

@@ -12,8 +12,7 @@ from levelgen.model.language import Language
 from levelgen.model.level import Board, Level, dial_key
 from levelgen.model.lexicon import HARD
 from levelgen.model.limits import BoardLimit
-from levelgen.model.listing import Listing, pack_option
-from levelgen.model.pack import Chapter
+from levelgen.model.pack import Chapter, Listing, pack_option
 from levelgen.support.errors import LevelgenError
 
 

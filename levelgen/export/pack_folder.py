@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from levelgen.export.guess_files import guess_files, read_answers, read_days
 from levelgen.export.level_file import (
     LEVELS_FOLDER,
     MAX_LEVEL_BYTES,
@@ -17,10 +16,12 @@ from levelgen.export.level_file import (
     level_file,
     level_name,
 )
-from levelgen.export.meanings import meanings_files
-from levelgen.export.owned_folder import MANIFEST, read_manifest
-from levelgen.export.word_lists import (
+from levelgen.export.word_files import (
     WORDS_FILE,
+    guess_files,
+    meanings_files,
+    read_answers,
+    read_days,
     read_filtered,
     read_listed,
     word_list_files,
@@ -29,9 +30,9 @@ from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import BONUS_ONLY, Entry, Lexicon
 from levelgen.model.limits import DEFAULT_LIMIT, LARGEST_LIMIT, MAX_LEVELS, BoardLimit
-from levelgen.model.listing import NAMED_PACKS, pack_option
-from levelgen.model.pack import Chapter, GuessGame, Pack
+from levelgen.model.pack import NAMED_PACKS, Chapter, GuessGame, Pack, pack_option
 from levelgen.support.errors import FileError, LevelgenError
+from levelgen.support.owned_folder import MANIFEST, read_manifest
 from levelgen.support.text_files import read_bytes
 
 CREDITS_FILE = "credits.txt"

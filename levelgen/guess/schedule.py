@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from levelgen.definitions import GuessRules
-from levelgen.model.alphabet import Alphabet
+from levelgen.model.language import Alphabet
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import GUESS_LENGTH
 from levelgen.support.errors import LevelgenError

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from levelgen.model.anagrams import Anagrams
 from levelgen.model.coverage import Coverage, coverage
@@ -14,8 +14,37 @@ from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import DEFAULT_LIMIT, BoardLimit
-from levelgen.model.listing import Listing, Picture
 from levelgen.support.errors import LevelgenError, counted
+
+PackKind = Literal["event", "daily", "kids", "variant"]
+PACK_KINDS: tuple[PackKind, ...] = get_args(PackKind)
+NAMED_PACKS = "packs"  # their folder in a workspace, in the output, in a release and in a site
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The fields are the manifest's keys, which docs/formats.md explains. None is not set."""
+
+    kind: PackKind
+    title: str
+    start: date | None = None
+    end: date | None = None
+    yearly: bool | None = None
+    reward: int | None = None
+    base: str | None = None
+    first: int | None = None
+    last: int | None = None
+    share: float | None = None
+
+
+class Picture(NamedTuple):
+    name: str
+    data: bytes
+
+
+def pack_option(name: str, *, is_named: bool) -> str:
+    """What picks the pack on the command line."""
+    return f"--pack {name}" if is_named else f"--lang {name}"
 
 
 class Chapter(NamedTuple):

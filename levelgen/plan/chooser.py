@@ -11,13 +11,12 @@ from levelgen.model.level import can_spell, dial_key
 from levelgen.model.lexicon import EASIEST, HARD
 from levelgen.plan.dial_table import DialTable, dial_words, make_dial_table
 from levelgen.plan.history import History
+from levelgen.plan.index import WordIndex
+from levelgen.plan.kernel import LAST_CHOICE, UNFIT, VALUE, WORD_BITS, rate_candidates
 from levelgen.plan.order import LevelOrder
-from levelgen.plan.picking import WORD_BITS
 from levelgen.plan.preferences import FOR_COVERAGE, FOR_VARIETY, Weights, word_gains
 from levelgen.plan.proposal import Offer, Proposal, propose
-from levelgen.plan.ranking import LAST_CHOICE, UNFIT, VALUE, rate_candidates
 from levelgen.plan.state import SCRATCH, Allowance, Array
-from levelgen.words.index import WordIndex
 
 # At the last chance, words that the dial's other boards lack come before all others.
 SHARED_AT_LAST = 4000

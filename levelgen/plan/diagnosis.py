@@ -12,10 +12,10 @@ from levelgen.layout.solver import Solver
 from levelgen.model.lexicon import EASIEST, HARDEST
 from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH, BoardLimit
 from levelgen.plan.dial_table import allowed_words, dial_words
+from levelgen.plan.index import Array, WordIndex
 from levelgen.plan.maker import Maker
 from levelgen.plan.order import NO_PIN, LevelOrder
 from levelgen.support.errors import LevelgenError
-from levelgen.words.index import Array, WordIndex
 
 DIALS_AT_ONCE = 512  # counting mostly stops after a few hundred
 PROBING_EFFORT = 0.1  # dozens of rules are tried, and any board at all answers each

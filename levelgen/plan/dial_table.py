@@ -7,8 +7,8 @@ import numpy as np
 
 from levelgen.definitions import Pin, Tier
 from levelgen.model.lexicon import HARD
+from levelgen.plan.index import Array, WordIndex
 from levelgen.plan.state import BARRED, CANDIDATE, PINNED, THEME
-from levelgen.words.index import Array, WordIndex
 
 LONGEST_SHORTEST = 6  # letters: a board of longer words alone is large and very hard
 

@@ -9,8 +9,8 @@ import numpy as np
 from levelgen.definitions import PackRules
 from levelgen.model.level import Level, dial_key
 from levelgen.model.limits import MAX_LEVELS
+from levelgen.plan.index import WordIndex
 from levelgen.plan.state import DIAL, FIRST_WORD, WORD
-from levelgen.words.index import WordIndex
 
 NEVER = -2 * MAX_LEVELS  # further back than any gap
 

@@ -1,17 +1,19 @@
-"""All that decides a pack's levels."""
+"""All that decides a pack's levels, and a warning for the tags in it that may be misspelt."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
 
 from levelgen.definitions import GuessRules, PackRules
 from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.level_edits import LevelEdits
-from levelgen.model.lexicon import Lexicon
+from levelgen.model.lexicon import TONE_TAGS, Lexicon
 from levelgen.model.limits import BoardLimit
 from levelgen.model.released import LevelFile, Released
-from levelgen.words.index import WordIndex
+from levelgen.plan.index import WordIndex
+from levelgen.support.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -61,3 +63,19 @@ class Inputs:
         if self.sibling and self.sibling.lexicon is self.lexicon:
             return self.sibling.index
         return WordIndex(self.lexicon, self.language.alphabet)
+
+
+def note_unknown_tags(inputs: Inputs, progress: Progress) -> None:
+    """The tones are always known: a new language's words have no tags yet."""
+    rules, guess, lexicon = inputs.rules, inputs.guess, inputs.lexicon
+    named = rules.tags_off_list.union(
+        *(tier.tags_off_dials | tier.tags_off_boards for tier in rules.tiers),
+        *((guess.tags_off_answers, guess.tags_off_days) if guess else ()),
+    )
+    if named <= TONE_TAGS:
+        return
+    known = TONE_TAGS.union(*{entry.tags for entry in lexicon.entries}, *lexicon.hidden.values())
+    for tag in sorted(named - known):
+        close = get_close_matches(tag, sorted(known), n=1)
+        advice = f"Did you mean '{close[0]}'?" if close else "Tag some words, or take it out."
+        progress.note(f"{rules.path}: no word has the tag '{tag}', so it keeps none away. {advice}")

@@ -10,11 +10,11 @@ from levelgen.model.level import Board, Level
 from levelgen.model.validity import level_faults
 from levelgen.plan.chooser import Chooser, weights_for
 from levelgen.plan.history import History
+from levelgen.plan.index import WordIndex
 from levelgen.plan.order import LevelOrder
 from levelgen.plan.proposal import Proposal
 from levelgen.plan.rules import broken_rules
 from levelgen.support.progress import Progress
-from levelgen.words.index import WordIndex
 
 # Candidates rated for a level. A fixed number keeps the time in step with the number of levels.
 SAMPLE = 64

@@ -6,7 +6,7 @@ from levelgen.definitions import Tier
 from levelgen.model.level import Level, dial_key
 from levelgen.model.lexicon import HARD, HARDEST, Lexicon
 from levelgen.plan.history import History
-from levelgen.words.index import WordIndex
+from levelgen.plan.index import WordIndex
 
 
 def broken_rules(

@@ -8,11 +8,14 @@ from itertools import islice
 import numpy as np
 
 from levelgen.definitions import Tier
+from levelgen.layout.solver import Solver
 from levelgen.model.level import Level
 from levelgen.plan.dial_table import allowed_words, dial_words
+from levelgen.plan.inputs import Inputs
 from levelgen.plan.maker import MOST_SPARE, WIDE_SAMPLE, Maker
 from levelgen.plan.order import LevelOrder
 from levelgen.plan.proposal import Proposal
+from levelgen.support.progress import Progress
 
 # Of the best candidates, for one whose board has a second theme word. Those further down leave
 # out too many easy words, or miss the level's difficulty.
@@ -104,3 +107,13 @@ class ThemeMaker(Maker):
 
 def _count(theme: frozenset[str], words: Iterable[str]) -> int:
     return len(theme.intersection(words))
+
+
+def maker_for(inputs: Inputs, solver: Solver, progress: Progress) -> Maker:
+    """It follows the pack's theme, and knows the boards that the pack avoids."""
+    maker = (ThemeMaker if inputs.rules.theme else Maker)(inputs.index, solver, progress)
+    longest = max(tier.dial_length.most for tier in inputs.rules.tiers)
+    for level in inputs.related.avoided():
+        if len(level.dial) <= longest or inputs.rules.pins:
+            maker.history.avoid(level)
+    return maker

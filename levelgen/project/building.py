@@ -7,21 +7,19 @@ from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.level_file import level_name
-from levelgen.export.owned_folder import OwnedFolder, owned_folder
 from levelgen.export.pack_folder import pack_facts, pack_files
-from levelgen.export.word_lists import FILTER_FILE, WORDS_FILE
-from levelgen.model.listing import Picture
+from levelgen.export.word_files import FILTER_FILE, WORDS_FILE
 from levelgen.model.options import BuildOptions
-from levelgen.model.pack import Pack
-from levelgen.model.results import BuildResult
+from levelgen.model.outcomes import BuildResult
+from levelgen.model.pack import Pack, Picture
 from levelgen.project.compiling import compile_pack, level_count
 from levelgen.project.loading import load_inputs
 from levelgen.project.related import BuildRun
 from levelgen.project.targeting import held_to_target, refuse_beyond_target
 from levelgen.project.themes import theme_notes
-from levelgen.project.word_notes import note_upgrade
-from levelgen.project.word_review import note_unreviewed
+from levelgen.project.word_review import note_unreviewed, note_upgrade
 from levelgen.review.figures import measure
+from levelgen.support.owned_folder import OwnedFolder, owned_folder
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import MEGABYTE, read_bytes
 from levelgen.words.meanings import gather_meanings

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from levelgen.definitions.workspace import Workspace
-from levelgen.export.owned_folder import read_manifest
 from levelgen.export.pack_folder import pack_folders
-from levelgen.model.listing import NAMED_PACKS
 from levelgen.model.options import BuildOptions
-from levelgen.model.results import BuildResult
+from levelgen.model.outcomes import BuildResult
+from levelgen.model.pack import NAMED_PACKS
 from levelgen.project.building import build
 from levelgen.project.related import BuildRun
 from levelgen.review.target_check import STRINGS_FILE
 from levelgen.support.errors import LevelgenError
+from levelgen.support.owned_folder import read_manifest
 from levelgen.support.progress import Progress
 
 

@@ -9,10 +9,9 @@ from levelgen.layout.solver import Solver
 from levelgen.model.level import Level
 from levelgen.model.options import BuildOptions
 from levelgen.model.pack import GuessGame, Pack
-from levelgen.plan.inputs import Inputs
-from levelgen.plan.tags import note_unknown_tags
+from levelgen.plan.inputs import Inputs, note_unknown_tags
 from levelgen.release.edited import with_edits
-from levelgen.release.upkeep import kept_levels, note_kept_as_they_are
+from levelgen.release.repair import kept_levels, note_kept_as_they_are
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import Progress
 
@@ -86,7 +85,7 @@ def _new_levels(
     from levelgen.plan.diagnosis import check_tiers
     from levelgen.plan.pins import check_pins
     from levelgen.plan.planner import plan_levels
-    from levelgen.plan.setting_up import maker_for
+    from levelgen.plan.theme import maker_for
     from levelgen.plan.variant import plan_variant
 
     rules, solver = inputs.rules, Solver(options.engine, options.effort)

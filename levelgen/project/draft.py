@@ -1,32 +1,79 @@
 """A pack as its next build will have it: what is released or built, under the hand edits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from levelgen.definitions.workspace import Workspace
-from levelgen.export.level_edits_file import can_record, read_level_edits, write_level_edits
+from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
 from levelgen.export.level_file import level_file
 from levelgen.export.pack_folder import PackFolder
-from levelgen.export.released_file import write_released
-from levelgen.export.results_file import read_results
 from levelgen.model.anagrams import Anagrams
 from levelgen.model.level import Level
 from levelgen.model.level_edits import Aim, Candidate, LevelEdits
-from levelgen.model.player_results import PlayerResults
 from levelgen.model.released import LevelFile
 from levelgen.plan.inputs import Inputs
 from levelgen.project.loading import load_inputs
-from levelgen.project.stamps import Stamps, stamps_of
 from levelgen.release.edited import with_edits
-from levelgen.release.upkeep import kept_levels
+from levelgen.release.record import write_released
+from levelgen.release.repair import kept_levels
+from levelgen.results.statistics import PlayerResults
+from levelgen.results.store import read_results
+from levelgen.revise.edits import can_record, read_level_edits, write_level_edits
 from levelgen.support.errors import LevelgenError
 from levelgen.support.locks import locked
+from levelgen.support.owned_folder import MANIFEST
+from levelgen.support.package import edits_folder
 from levelgen.support.progress import Progress
+from levelgen.support.text_files import file_hash
 
 if TYPE_CHECKING:
-    from levelgen.release.candidates import CandidateFinder
+    from levelgen.revise.candidates import CandidateFinder
+
+
+class Stamps(NamedTuple):
+    """`sources` stands for the words, the definitions and the settings."""
+
+    sources: str
+    released: str
+    built: str
+    edits: str
+    results: str
+
+
+def stamps_of(workspace: Workspace, name: str) -> Stamps:
+    sources = [
+        workspace.root / SETTINGS_NAME,
+        workspace.db,
+        *edits_folder(workspace.db).rglob("[!.]*.tsv"),
+        *workspace.own_definitions.rglob("*.toml"),
+        *workspace.own_packs.rglob("*.*"),
+    ]
+    if workspace.is_named(name):  # it may follow or avoid another pack
+        own = (workspace.released_file(name), workspace.level_edits_file(name))
+        others = [*workspace.released.rglob("*.txt"), *own[1].parent.glob("*.txt")]
+        sources += [path for path in others if path not in own]
+        sources += [workspace.pack_folder(code) / MANIFEST for code in workspace.languages()]
+    return Stamps(
+        _stamp(sorted(sources)),
+        _stamp([workspace.released_file(name)]),
+        _stamp([workspace.pack_folder(name) / MANIFEST]),
+        _stamp([workspace.level_edits_file(name)]),
+        _stamp([workspace.results_file(name)]),
+    )
+
+
+def _stamp(paths: Iterable[Path]) -> str:
+    found = []
+    for path in paths:
+        try:
+            status = path.stat()
+        except OSError:
+            continue
+        found.append((path, status.st_ino, status.st_mtime_ns, status.st_size))
+    return file_hash(ascii(found).encode())
+
 
 MAX_CANDIDATES = 50
 
@@ -67,7 +114,7 @@ class Draft:
         return self.files[number - 1].level
 
     def finder(self) -> "CandidateFinder":
-        from levelgen.release.candidates import CandidateFinder  # loads numba
+        from levelgen.revise.candidates import CandidateFinder
 
         self._finder = self._finder or CandidateFinder(self.inputs, self._progress)
         self._finder.follow([file.level for file in self.files])

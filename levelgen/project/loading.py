@@ -5,23 +5,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
-from levelgen.export.level_edits_file import read_level_edits
-from levelgen.export.owned_folder import read_manifest
 from levelgen.export.pack_folder import PackFolder
-from levelgen.export.released_file import check_ids, read_released
-from levelgen.model.alphabet import Alphabet
-from levelgen.model.language import Language
+from levelgen.model.language import Alphabet, Language
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.pack import Pack
 from levelgen.model.released import Released
 from levelgen.plan.inputs import Inputs
 from levelgen.project.related import BuildRun, OtherPacks
 from levelgen.project.themes import theme_words
+from levelgen.release.record import check_ids, read_released
+from levelgen.revise.edits import read_level_edits
 from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.locks import locked
+from levelgen.support.owned_folder import read_manifest
 from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import clear_drafts
-from levelgen.words.database import read_language, read_lexicon
+from levelgen.words.store.database import read_language, read_lexicon
 
 
 def load_inputs(

@@ -6,13 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from levelgen.definitions import PackRules, load_definition
-from levelgen.definitions.new_file import definition_text
+from levelgen.definitions.language import definition_text
 from levelgen.definitions.workspace import LANGUAGE_CODE, Workspace
 from levelgen.model.language import Language
 from levelgen.model.lexicon import BONUS_ONLY, EASIEST, HARD, Lexicon
 from levelgen.model.limits import GUESS_LENGTH
-from levelgen.model.results import NewLanguage
-from levelgen.plan.fitting import Fit, fit_tiers
+from levelgen.model.outcomes import NewLanguage
+from levelgen.plan.index import WordIndex
+from levelgen.plan.tier_fit import Fit, fit_tiers
 from levelgen.project.compiling import usable_cores
 from levelgen.project.words import MAX_CREDIT_BYTES
 from levelgen.review.menu_text import shipped_text
@@ -21,10 +22,9 @@ from levelgen.support.package import PACKAGE
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import read_text, write_whole
 from levelgen.words.editor import editing
-from levelgen.words.importer import ImportOptions, import_table
-from levelgen.words.index import WordIndex
+from levelgen.words.importing.importer import ImportOptions, import_table
+from levelgen.words.starting.alphabet import Customs
 from levelgen.words.starting.source import draft_language
-from levelgen.words.starting.writing import Customs
 
 FIRST_LEVELS = 1000  # enough to release, and few enough to plan while the user waits
 

@@ -6,16 +6,16 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from levelgen.definitions import Definition
-from levelgen.definitions.extending import SHIPPED
+from levelgen.definitions.extends import SHIPPED
 from levelgen.definitions.workspace import PACK_NAME, PACK_NAME_RULE, Workspace
 from levelgen.model.lexicon import EASIEST, TONE_TAGS, Lexicon
-from levelgen.model.listing import PACK_KINDS
+from levelgen.model.pack import PACK_KINDS
 from levelgen.project.themes import theme_words
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import write_whole
-from levelgen.words.database import read_lexicon
-from levelgen.words.theme_list import read_theme_list
+from levelgen.words.importing.theme_list import read_theme_list
+from levelgen.words.store.database import read_lexicon
 
 LEVELS = {"event": 20, "daily": 365, "kids": 60, "variant": 45}
 FEWEST_EVENT_LEVELS = 5

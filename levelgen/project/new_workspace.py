@@ -1,11 +1,15 @@
-"""Makes a workspace with editable copies of the shipped inputs."""
+"""Gives a workspace editable copies of the shipped inputs and of the games' files."""
 
+import difflib
+from collections.abc import Iterable
 from pathlib import Path
 
-from levelgen.definitions.workspace import DEFAULT_PATHS, DEFAULT_SEED, SETTINGS_NAME
-from levelgen.model.listing import NAMED_PACKS
+from levelgen.definitions.workspace import DEFAULT_PATHS, DEFAULT_SEED, SETTINGS_NAME, Workspace
+from levelgen.model.pack import NAMED_PACKS
+from levelgen.publish.site import runtime_files
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled, edits_folder
+from levelgen.support.progress import Progress
 from levelgen.support.text_files import clear_drafts, write_whole
 
 _SETTINGS = f"""\
@@ -34,7 +38,7 @@ _IGNORED = f"/{DEFAULT_PATHS['out']}/\n/scoreboard.db*\n"
 
 def init_workspace(root: Path) -> tuple[list[str], list[str]]:
     """Returns the files that it wrote, and those that were there already and are kept."""
-    from levelgen.words.database import start_text_files
+    from levelgen.words.store.database import start_text_files
 
     if root.resolve().is_relative_to(PACKAGE.resolve()):
         raise LevelgenError(f"{root}: is inside the installed package. Choose another folder.")
@@ -70,3 +74,35 @@ def init_workspace(root: Path) -> tuple[list[str], list[str]]:
             start_text_files(database)
         write_whole(root / name, files[name])
     return written, kept
+
+
+def copy_runtime(
+    workspace: Workspace, names: Iterable[str], force: bool, progress: Progress
+) -> list[Path]:
+    """Returns the files that it wrote. A name is a file's or a folder's."""
+    own, shipped = workspace.own_runtime, runtime_files()
+    if own.resolve() == bundled("runtime").resolve() or own.resolve().is_relative_to(PACKAGE):
+        raise LevelgenError(
+            f"{own}: is levelgen's own. Run `levelgen init DIR`, and then this command there."
+        )
+    written = []
+    chosen = [found for given in names for found in _named(given, list(shipped))]
+    for name in dict.fromkeys(chosen):
+        if (own / name).exists() and not force:
+            progress.note(f"{own / name}: is there already, and is kept. --force replaces it.")
+        else:
+            write_whole(own / name, shipped[name].read_bytes())
+            written.append(own / name)
+    return written
+
+
+def _named(given: str, shipped: list[str]) -> list[str]:
+    name = given.replace("\\", "/").removeprefix("./").removeprefix("runtime/").rstrip("/")
+    if found := [file for file in shipped if file == name or file.startswith(f"{name}/")]:
+        return found
+    close = [file for file in shipped if file.endswith(f"/{name}")]
+    close = close or difflib.get_close_matches(name, shipped, n=1)
+    guess = f" Did you mean {' or '.join(close)}?" if close else ""
+    raise LevelgenError(
+        f"{given}: is not a file of the games.{guess} `levelgen runtime list` names them all."
+    )

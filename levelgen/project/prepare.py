@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from levelgen.definitions.workspace import Workspace
-from levelgen.export.owned_folder import read_manifest
 from levelgen.model.options import BuildOptions
 from levelgen.project.building import build
 from levelgen.project.building_all import packs_to_offer
 from levelgen.project.loading import load_inputs
 from levelgen.project.related import BuildRun, recorded_options
-from levelgen.project.site import built_languages
+from levelgen.publish.site import built_languages
 from levelgen.support.errors import LevelgenError
+from levelgen.support.owned_folder import read_manifest
 from levelgen.support.progress import SILENT, Progress
 
 

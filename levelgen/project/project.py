@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 from levelgen.definitions.workspace import Workspace
 from levelgen.model.level import Level
 from levelgen.model.level_edits import Candidate, Move
-from levelgen.model.listing import PackKind
 from levelgen.model.options import BuildOptions, Engine
-from levelgen.model.pack import Pack
-from levelgen.model.player_results import ResultsImport
-from levelgen.model.results import AppResult, BuildResult, Findings, NewLanguage, UnreviewedWord
+from levelgen.model.outcomes import AppResult, BuildResult, Findings, NewLanguage, UnreviewedWord
+from levelgen.model.pack import Pack, PackKind
 from levelgen.project.new_workspace import init_workspace
 from levelgen.project.words import Words
+from levelgen.results.statistics import ResultsImport
 from levelgen.support.progress import CallbackProgress
 from levelgen.support.text_files import write_whole
 
@@ -191,7 +190,7 @@ class Project:
 
     def export(self, pack: str, file: AnyPath) -> Pack:
         """Writes the built pack as one .json or .csv file, and returns what it wrote."""
-        from levelgen.export.formats import writer_for
+        from levelgen.export.portable import writer_for
 
         write, loaded = writer_for(Path(file)), self.load(pack)
         write_whole(Path(file), write(loaded))
@@ -275,20 +274,20 @@ class Project:
 
         With `packs`, other named packs are left out.
         """
-        from levelgen.project.app import write_app
+        from levelgen.publish.app import write_app
 
         chosen = None if packs is None else list(packs)
         return write_app(self.workspace, Path(folder), chosen, force, self.progress)
 
     def runtime_files(self) -> list[str]:
         """The names of the games' shipped files."""
-        from levelgen.project.site import runtime_files
+        from levelgen.publish.site import runtime_files
 
         return list(runtime_files())
 
     def copy_runtime(self, *names: str, force: bool = False) -> list[Path]:
         """Copies these files or folders to the workspace's runtime/, and returns those written."""
-        from levelgen.project.own_runtime import copy_runtime
+        from levelgen.project.new_workspace import copy_runtime
 
         return copy_runtime(self.workspace, names, force, self.progress)
 

@@ -7,9 +7,7 @@ from typing import Any
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.level_file import level_file
-from levelgen.export.owned_folder import read_manifest
 from levelgen.export.pack_folder import PackFolder
-from levelgen.export.released_file import read_released
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.options import BuildOptions
@@ -17,6 +15,8 @@ from levelgen.model.pack import Pack
 from levelgen.model.released import LevelFile
 from levelgen.plan.inputs import Inputs, Related
 from levelgen.project.compiling import compile_pack
+from levelgen.release.record import read_released
+from levelgen.support.owned_folder import read_manifest
 from levelgen.support.progress import Progress
 from levelgen.words.word_list import WordList
 

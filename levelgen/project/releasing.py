@@ -3,15 +3,14 @@
 from pathlib import Path
 
 from levelgen.definitions import load_definition
-from levelgen.definitions.released_folder import mark_frozen
-from levelgen.definitions.workspace import Workspace
+from levelgen.definitions.workspace import Workspace, mark_frozen
 from levelgen.export.pack_folder import PackFolder
-from levelgen.export.released_file import read_released
 from levelgen.project.loading import load_inputs
-from levelgen.project.stale_packs import refuse_banned
 from levelgen.project.word_review import note_unreviewed
+from levelgen.publish.gate import refuse_banned
 from levelgen.release.adopt import Adoption, adopt, adoptable
 from levelgen.release.freeze import FreezeResult, freeze
+from levelgen.release.record import read_released
 from levelgen.review.check import list_faults, numbering_faults, read_levels
 from levelgen.support.errors import LevelgenError
 from levelgen.support.locks import locked

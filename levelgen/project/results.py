@@ -5,11 +5,11 @@ from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder, is_pack_folder
-from levelgen.export.released_file import read_released
-from levelgen.export.results_file import read_results, write_results
 from levelgen.model.level import fingerprint
-from levelgen.model.player_results import ResultsImport
-from levelgen.review.results import read_results_export
+from levelgen.release.record import read_released
+from levelgen.results.readers import read_results_export
+from levelgen.results.statistics import ResultsImport
+from levelgen.results.store import read_results, write_results
 from levelgen.support.errors import FileError, some_of
 from levelgen.support.locks import locked
 from levelgen.support.progress import Progress

@@ -3,7 +3,7 @@
 from levelgen.model.level import Level
 from levelgen.model.level_edits import Aim, Move
 from levelgen.project.draft import Draft
-from levelgen.release.moving import plan_move
+from levelgen.revise.move import plan_move
 from levelgen.support.errors import LevelgenError, counted
 from levelgen.support.progress import Progress
 

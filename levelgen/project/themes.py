@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from levelgen.definitions import Definition, PackRules
 from levelgen.definitions.rules import Theme
-from levelgen.model.alphabet import Alphabet
+from levelgen.model.language import Alphabet
 from levelgen.model.lexicon import EASIEST, TONE_TAGS, Lexicon
 from levelgen.model.pack import Pack
 from levelgen.support.errors import FileError, some_of

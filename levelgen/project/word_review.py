@@ -1,8 +1,10 @@
-"""The words that players would be asked for, and that nobody has approved."""
+"""What a team should be told about its words: those that nobody has approved, and upgrades due."""
 
 import csv
 import io
+import subprocess
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -11,11 +13,34 @@ from levelgen.export.pack_folder import PackFolder
 from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
-from levelgen.model.results import UnreviewedWord
+from levelgen.model.outcomes import UnreviewedWord
 from levelgen.support.errors import FileError, counted, some_of
 from levelgen.support.progress import Progress
 from levelgen.support.spreadsheets import guarded
 from levelgen.support.text_files import write_whole
+from levelgen.words.store.rebase import has_upgrade
+from levelgen.words.store.shipped import is_shipped_database
+
+
+def note_upgrade(database: Path, code: str, progress: Progress) -> None:
+    if has_upgrade(database, code):
+        progress.note(
+            f"{code}: this levelgen has a newer word list. "
+            f"`levelgen words upgrade --lang {code} --dry-run` shows what it would change."
+        )
+
+
+def note_if_tracked(database: Path, progress: Progress) -> None:
+    """Git goes on tracking a file that it is told to ignore, and cannot merge this one."""
+    if is_shipped_database(database):
+        return
+    with suppress(OSError):
+        command = ["git", "ls-files", "--", database.name]
+        if subprocess.run(command, cwd=database.parent, capture_output=True, check=False).stdout:
+            progress.note(
+                f"{database}: git tracks it, so two branches' edits would conflict. The text "
+                f"files beside it are the record: run `git rm --cached {database}` once."
+            )
 
 
 def unreviewed_words(
@@ -67,7 +92,7 @@ def note_unreviewed(
 
 
 def review_words(workspace: Workspace, name: str, sheet: Path | None) -> list[UnreviewedWord]:
-    from levelgen.words.database import read_lexicon
+    from levelgen.words.store.database import read_lexicon
 
     language = workspace.definition(name).language
     pack = PackFolder.built(workspace.pack_folder(name))
@@ -91,8 +116,8 @@ def _sheet(words: list[UnreviewedWord]) -> str:
 
 
 def _refuse_losing_verdicts(sheet: Path, language: Language, lexicon: Lexicon) -> None:
-    from levelgen.words.row_values import read_approval, read_score
-    from levelgen.words.word_table import read_table
+    from levelgen.words.importing.cells import read_approval, read_score
+    from levelgen.words.importing.table import read_table
 
     if sheet.read_bytes() == _sheet([]).encode("utf-8-sig"):
         return

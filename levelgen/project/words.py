@@ -1,23 +1,155 @@
-"""One language's words, as `Project.words` offers them."""
+"""One language's words, as `Project.words` offers them, and where each is in use."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import date
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from levelgen.definitions import Definition
+from levelgen.definitions.named_pack import read_pack_file
 from levelgen.definitions.workspace import Workspace
+from levelgen.export.pack_folder import PackFolder, is_pack_folder
+from levelgen.model.level import Level
 from levelgen.model.lexicon import BANNED, HARDEST, Entry, Lexicon
-from levelgen.project.word_results import Ban, Import, Upgrade, Uses, WordEdit
+from levelgen.release.record import read_released, read_released_with
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import MEGABYTE, read_text
-from levelgen.words.tags import tags_named
+from levelgen.words.editor import Editor
+from levelgen.words.word_list import tags_named
 
 if TYPE_CHECKING:
     from levelgen.words.editor import Editor
+
+
+if TYPE_CHECKING:
+    from levelgen.words.editor import Change
+
+
+class Uses(NamedTuple):
+    """Where a word is, among the `searched` levels of the pack or released file `source`."""
+
+    word: str
+    source: Path
+    searched: int
+    levels: dict[int, Level]
+    days: list[date]
+
+
+@dataclass(frozen=True)
+class WordEdit:
+    """`levels` and `days` are released ones that the next build repairs; `pins` it may refuse.
+
+    `packs` has such levels for each named pack.
+    """
+
+    changes: "list[Change]"
+    levels: list[int]
+    days: list[date]
+    pins: list[str]
+    packs: dict[str, list[int]] = field(default_factory=dict, kw_only=True)
+
+    @property
+    def lifted_bans(self) -> list[str]:
+        return list(dict.fromkeys(change.word for change in self.changes if change.lifts_ban))
+
+
+@dataclass(frozen=True)
+class Ban(WordEdit):
+    """For each word that was named, the words that go with it and are still allowed."""
+
+    relatives: dict[str, list[str]]
+    look_alikes: dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Import(WordEdit):
+    """`notes` say how the file was read."""
+
+    words_read: int
+    meanings: int
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Upgrade(WordEdit):
+    """`kin_of_banned` are new words that are allowed, though their family's headword is banned."""
+
+    meanings: int
+    kin_of_banned: list[str]
+
+
+def uses_of(workspace: Workspace, definition: Definition, text: str) -> Uses:
+    """In the built pack, or else in the released file."""
+    name, capitals = definition.pack.name, definition.language.alphabet.capitals
+    source = workspace.pack_folder(name)
+    if is_pack_folder(source):
+        pack = PackFolder(source)
+        levels, days = pack.levels, pack.days
+    elif (source := workspace.released_file(name)).exists():
+        released = read_released(source)
+        levels, days = {n: file.level for n, file in enumerate(released.levels, 1)}, released.days
+    else:
+        raise LevelgenError(
+            f"{workspace.pack_folder(name)}: there is no pack here, and no level is "
+            f"released. Run `levelgen build {definition.pack.option}`."
+        )
+    word = capitals(text)
+    return Uses(word, source, len(levels), *_holding(levels, days, lambda w: capitals(w) == word))
+
+
+def outcome_of(editor: Editor, workspace: Workspace, definition: Definition) -> WordEdit:
+    """The editor's changes, with the released levels and days and the pins that they affect."""
+    changed = {change.before.word for change in editor.changes if change.before}
+    after = Lexicon(filter(None, map(editor.current().by_word.get, changed)))
+    if not changed:
+        return WordEdit(editor.changes, [], [], [])
+    found, pins = {}, []
+    for each in _packs_of(workspace, definition):
+        rules = each.pack
+        leaving = set(filter(after.without_tags(rules.tags_off_list).must_leave, changed))
+        record = workspace.released_file(rules.name)
+        released = read_released_with(record, leaving) if leaving else ({}, {})
+        found[rules.name] = _holding(*released, leaving.__contains__)
+        pins += [f"{word} for {place}" for place, word in _pinned(each) if word in leaving]
+    levels, days = found.pop(definition.language.code)
+    packs = {name: list(holding) for name, (holding, _) in found.items() if holding}
+    return WordEdit(editor.changes, list(levels), days, pins, packs=packs)
+
+
+def _packs_of(workspace: Workspace, definition: Definition) -> list[Definition]:
+    """All the language's packs. A faulty file must not hold up a ban: the build will name it."""
+    code, names = definition.language.code, []
+    packs = [workspace.definition(code) if definition.pack.listing else definition]
+    with suppress(LevelgenError):
+        names = workspace.named_packs()
+    for name in names:
+        with suppress(LevelgenError):
+            if read_pack_file(workspace.pack_file(name))["language"] == code:
+                packs.append(workspace.definition(name))
+    return packs
+
+
+def _pinned(definition: Definition) -> Iterator[tuple[str, str]]:
+    rules = definition.pack
+    of_pack = f" of {rules.name}" if rules.listing else ""
+    yield from ((f"level {n}{of_pack}", w) for n, pin in rules.pins.items() for w in pin.words)
+    if definition.guess:
+        yield from ((str(day), word) for day, word in definition.guess.pins.items())
+
+
+def _holding(
+    levels: Mapping[int, Level], days: Mapping[date, str], is_wanted: Callable[[str], bool]
+) -> tuple[dict[int, Level], list[date]]:
+    return (
+        {n: level for n, level in levels.items() if any(map(is_wanted, level.board.words))},
+        sorted(day for day, word in days.items() if is_wanted(word)),
+    )
+
 
 MAX_FIND_LETTERS = 40  # more than that spell most of the list
 MAX_CREDIT_BYTES = MEGABYTE // 10
@@ -48,7 +180,6 @@ class Words:
 
     def where(self, word: str) -> Uses:
         """The levels and days that use the word: in the built pack, or else the released file."""
-        from levelgen.project.word_uses import uses_of
 
         return uses_of(self._workspace, self._definition, word)
 
@@ -119,7 +250,7 @@ class Words:
 
         `-` shows no meaning, and an empty text goes back to the shipped one.
         """
-        from levelgen.words.senses import joined_senses
+        from levelgen.words.word_list import joined_senses
 
         text = joined_senses(unicodedata.normalize("NFC", meaning))
         with self._editing() as editor:
@@ -150,8 +281,8 @@ class Words:
         meaning_credit: str | None = None,
     ) -> Import:
         """As `levelgen words import`, with its options as keywords."""
-        from levelgen.words.importer import ImportOptions, import_table
-        from levelgen.words.word_table import read_table
+        from levelgen.words.importing.importer import ImportOptions, import_table
+        from levelgen.words.importing.table import read_table
 
         if score is not None:
             _check_score(score)
@@ -183,8 +314,8 @@ class Words:
 
     def as_csv(self) -> str:
         """What `levelgen words export` prints."""
-        from levelgen.words.database import read_meanings
         from levelgen.words.exporter import words_csv
+        from levelgen.words.store.database import read_meanings
 
         return words_csv(self._lexicon(), read_meanings(self._workspace.db, self._language.code))
 
@@ -193,13 +324,13 @@ class Words:
         return any(self._workspace.released_file(pack).exists() for pack in packs)
 
     def _lexicon(self) -> Lexicon:
-        from levelgen.words.database import read_lexicon
+        from levelgen.words.store.database import read_lexicon
 
         return read_lexicon(self._workspace.db, self._language, self._progress)
 
     @contextmanager
     def _editing(self, *, dry_run: bool = False) -> Iterator["Editor"]:
-        from levelgen.project.word_notes import note_if_tracked
+        from levelgen.project.word_review import note_if_tracked
         from levelgen.words.editor import editing
 
         path = self._workspace.db if dry_run else self._workspace.writable_db()
@@ -209,7 +340,6 @@ class Words:
             note_if_tracked(path, self._progress)
 
     def _outcome(self, editor: "Editor") -> WordEdit:
-        from levelgen.project.word_uses import outcome_of
 
         return outcome_of(editor, self._workspace, self._definition)
 
@@ -241,6 +371,6 @@ def _listed(editor: "Editor", texts: tuple[str, ...]) -> list[str]:
 
 def upgradable_languages(workspace: Workspace) -> list[str]:
     """The workspace's languages that levelgen ships a list for."""
-    from levelgen.words.shipped import shipped_languages
+    from levelgen.words.store.shipped import shipped_languages
 
     return sorted({*workspace.languages()} & {*shipped_languages()})

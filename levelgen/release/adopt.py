@@ -9,19 +9,19 @@ from pathlib import Path
 from levelgen.definitions import Definition
 from levelgen.export.level_file import level_file
 from levelgen.export.pack_folder import PackFolder, is_pack_folder
-from levelgen.export.released_file import format_released, read_released
-from levelgen.export.word_lists import WORDS_FILE
-from levelgen.model.alphabet import Alphabet
+from levelgen.export.word_files import WORDS_FILE
 from levelgen.model.fault import Fault
+from levelgen.model.language import Alphabet
 from levelgen.model.level import Board, Level
 from levelgen.model.lexicon import BANNED, BONUS_ONLY, Entry, Lexicon
 from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs
+from levelgen.release.record import format_released, read_released
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.progress import Progress
-from levelgen.words.base_list import ADOPTED, ADOPTED_ALONE
-from levelgen.words.database import MAX_ID
 from levelgen.words.editor import Editor, editing
+from levelgen.words.store.database import MAX_ID
+from levelgen.words.store.text import ADOPTED, ADOPTED_ALONE
 
 _UNREADABLE = LevelFile(Level("", Board(0, 0, ())), b"", is_faulty=True)
 

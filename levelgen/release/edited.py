@@ -6,7 +6,7 @@ from levelgen.export.level_file import level_file
 from levelgen.model.level_edits import LevelEdits
 from levelgen.model.released import LevelFile
 from levelgen.plan.inputs import Inputs
-from levelgen.release.upkeep import KeptLevels, repair_levels
+from levelgen.release.repair import KeptLevels, repair_levels
 from levelgen.support.errors import FileError
 from levelgen.support.progress import Progress
 

@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from levelgen.export.level_edits_file import write_level_edits
 from levelgen.export.level_file import level_name
-from levelgen.export.owned_folder import MANIFEST, changed_files
 from levelgen.export.pack_folder import PackFolder
-from levelgen.export.released_file import check_ids, write_released
-from levelgen.export.word_lists import MAX_LIST_BYTES
+from levelgen.export.word_files import MAX_LIST_BYTES
 from levelgen.guess.schedule import plan_schedule
 from levelgen.model.level_edits import LevelEdits
 from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs
 from levelgen.release.edited import with_edits
-from levelgen.release.upkeep import kept_levels
+from levelgen.release.record import check_ids, write_released
+from levelgen.release.repair import kept_levels
+from levelgen.revise.edits import write_level_edits
 from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.owned_folder import MANIFEST, changed_files
 from levelgen.support.progress import Progress
 
 

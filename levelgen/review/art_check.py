@@ -10,9 +10,9 @@ from typing import NamedTuple
 from levelgen.art.images import Size, intact_size
 from levelgen.export.atlas import NO_INDEX, SCALES, Region, is_region_name, read_atlas
 from levelgen.export.bitmap_font import FALLBACK_ID, KERNING_RANGE, MAX_ID, SPACE_ID, read_font
-from levelgen.export.owned_folder import MANIFEST, changed_files, read_manifest
 from levelgen.model.fault import Fault, FaultKind
 from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.owned_folder import MANIFEST, changed_files, read_manifest
 from levelgen.support.text_files import MEGABYTE, decode, read_bytes
 
 MAX_TEXT_BYTES = 16 * MEGABYTE  # several times the text of our largest atlas

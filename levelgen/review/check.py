@@ -6,24 +6,28 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from levelgen.export.guess_files import ANSWERS_FILE, DAILY_FILE
 from levelgen.export.level_file import LEVELS_FOLDER, level_name
-from levelgen.export.owned_folder import MANIFEST, changed_files
 from levelgen.export.pack_folder import PackFolder, pack_folders
-from levelgen.export.word_lists import FILTER_FILE, MAX_LIST_BYTES, WORDS_FILE
+from levelgen.export.word_files import (
+    ANSWERS_FILE,
+    DAILY_FILE,
+    FILTER_FILE,
+    MAX_LIST_BYTES,
+    WORDS_FILE,
+)
 from levelgen.model.fault import Fault, FaultKind
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.limits import GUESS_LENGTH
+from levelgen.model.outcomes import Figures, Findings
 from levelgen.model.released import LevelFile
-from levelgen.model.results import Figures, Findings
 from levelgen.model.target import Target
 from levelgen.model.validity import level_faults
-from levelgen.review.coverage import coverage_figures, level_coverages
-from levelgen.review.figures import measure
+from levelgen.review.figures import coverage_figures, level_coverages, measure
 from levelgen.review.menu_text import warnings_about
 from levelgen.review.variant_check import variant_faults
 from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.owned_folder import MANIFEST, changed_files
 from levelgen.support.text_files import read_bytes
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"

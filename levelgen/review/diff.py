@@ -1,16 +1,127 @@
-"""What changed between two packs, and whether saved games survive. See docs/reviewing.md."""
+"""What changed between two packs, and whether saved games survive, as data and as text."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import asdict, dataclass
+from datetime import date
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from levelgen.definitions.workspace import Workspace
-from levelgen.export.released_file import read_released
+from levelgen.definitions.workspace import LANGUAGE_CODE, PACK_NAME, Workspace
+from levelgen.export.level_file import decode_level, word_ids
+from levelgen.export.pack_folder import PackFolder, is_pack_folder, pack_folders
 from levelgen.model.level import Level, dial_key
-from levelgen.review.snapshots import Pairing, Snapshot, pair_languages, read_snapshot
+from levelgen.model.pack import NAMED_PACKS
+from levelgen.release.record import read_released
 from levelgen.support.errors import LevelgenError, counted, some_of
+from levelgen.support.owned_folder import read_manifest
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Without `has_lists` it is a released file, which knows only the words on its boards."""
+
+    files: Mapping[int, bytes]
+    spellings: Mapping[int, str]
+    filtered: frozenset[str]
+    answers: frozenset[str]
+    days: Mapping[date, str]
+    has_lists: bool
+
+    def level(self, number: int) -> Level | None:
+        """None if a game could not load it."""
+        try:
+            return decode_level(self.files[number], self.spellings)
+        except LevelgenError:
+            return None
+
+
+class Pairing(NamedTuple):
+    """Where a language is on each side. None where a side lacks it."""
+
+    language: str
+    old: Path | None
+    new: Path | None
+
+
+def read_snapshot(path: Path | None) -> Snapshot:
+    nothing: frozenset[str] = frozenset()
+    if path is None:
+        return Snapshot({}, {}, nothing, nothing, {}, has_lists=True)
+    if path.is_dir():
+        pack = PackFolder(path)
+        files = {number: pack.level_data(number) for number in pack.numbers}
+        filtered, answers = frozenset(pack.filtered), frozenset(pack.answers)
+        return Snapshot(files, pack.spellings, filtered, answers, pack.days, has_lists=True)
+    released = read_released(path)
+    spellings: dict[int, str] = {}
+    for level, data, _ in released.levels:
+        spellings.update(zip(word_ids(data), level.board.words, strict=True))
+    files = {number: file.data for number, file in enumerate(released.levels, 1)}
+    return Snapshot(files, spellings, nothing, nothing, released.days, has_lists=False)
+
+
+def pair_languages(old: Path, new: Path) -> list[Pairing]:
+    """Every language of two roots, or only the one that either path names."""
+    before, after = _languages_at(old), _languages_at(new)
+    named = [path for path in (new, old) if _is_one_language(path)]
+    # Another generator's folder may be a copy under any name.
+    stated = [path for path in named if _stated_language(path)]
+    if len(named) == 2:
+        if len(stated) == 2 and before.keys() != after.keys() and not _is_variant(new, min(before)):
+            raise LevelgenError(
+                f"{old} is the language '{min(before)}' and {new} is '{min(after)}'. "
+                "Compare a language with itself."
+            )
+        return [Pairing(_language_of([*stated, new][0]), old, new)]
+    if named and not stated and not before.keys() & after.keys():
+        raise LevelgenError(
+            f"{named[0]}: does not say which language it is. "
+            "Name one language's folder on both sides."
+        )
+    languages = [_language_of(named[0])] if named else sorted(before | after)
+    return [Pairing(code, before.get(code), after.get(code)) for code in languages]
+
+
+def _languages_at(path: Path) -> dict[str, Path]:
+    if not path.exists():
+        raise LevelgenError(f"{path}: does not exist.")
+    if not path.is_dir() and path.suffix != ".txt":
+        raise LevelgenError(f"{path}: is not a pack's folder or a released file (<lang>.txt).")
+    if _is_one_language(path):
+        return {_language_of(path): path}
+    found = {folder.name: folder for folder in pack_folders(path)} or {
+        file.stem: file
+        for folder, names in ((path, LANGUAGE_CODE), (path / NAMED_PACKS, PACK_NAME))
+        for file in folder.glob("*.txt")
+        if names.fullmatch(file.stem)
+    }
+    if not found:
+        raise LevelgenError(
+            f"{path}: there is no pack here, and no released file: "
+            "no data/<lang>/levels, levels or <lang>.txt."
+        )
+    return found
+
+
+def _is_variant(path: Path, base: str) -> bool:
+    return path.is_dir() and (read_manifest(path) or {}).get("base") == base
+
+
+def _is_one_language(path: Path) -> bool:
+    return not path.is_dir() or is_pack_folder(path)
+
+
+def _stated_language(path: Path) -> str | None:
+    """A named pack goes by its name, as a language's own pack goes by the language's code."""
+    manifest = (read_manifest(path) or {}) if path.is_dir() else {"pack": path.stem}
+    stated = manifest.get("pack", manifest.get("language"))
+    return stated if isinstance(stated, str) else None
+
+
+def _language_of(path: Path) -> str:
+    return _stated_language(path) or path.resolve().name
+
 
 DIFF_FORMAT = 1
 # Enough for every level of a banned word. A new seed changes thousands, which nobody reads.
@@ -116,7 +227,6 @@ class PackDiff:
         return [f"{code}: {c}" for code, diff in self.languages.items() for c in _cautions(diff)]
 
     def __str__(self) -> str:
-        from levelgen.review.diff_text import diff_lines
 
         return "\n".join(diff_lines(self))
 
@@ -269,3 +379,93 @@ def _cautions(diff: LanguageDiff) -> Iterator[str]:
         )
     if days := len(diff.guess.days_changed):
         yield f"{counted(days, 'daily word')} changed. A round in progress keeps its answer."
+
+
+_KINDS = {
+    "unreadable": "cannot be read (`levelgen check` says why)",
+    "readable": "could not be read before",
+    "layout": "the same words, laid out differently",
+    "file": "the same board, but the file's bytes differ",
+}
+
+
+def diff_lines(diff: PackDiff) -> Iterator[str]:
+    for language, changes in diff.languages.items():
+        yield f"{language}: {_headline(changes)}"
+        if changes.status == "changed":
+            yield from (f"  {line}" for line in _details(changes))
+    yield ""
+    if not diff.released_changed:
+        yield "No released level or daily word changed."
+    for language, changes in diff.languages.items():
+        for noun, listed in (
+            ("levels", spans(changes.released_levels)),
+            ("daily words", _day_spans(changes.released_days)),
+        ):
+            if listed:
+                yield f"Released {noun} of {language} changed: {some_of(listed, 10)}"
+    yield _verdict(diff)
+    yield from (f"  {line}" for line in diff.reasons or diff.cautions)
+
+
+def _verdict(diff: PackDiff) -> str:
+    if diff.reasons:
+        return "Saved games do NOT survive."
+    if any(changes.stranding_levels for changes in diff.languages.values()):
+        return "Saved games survive, but some are at risk in an existing libGDX game."
+    return "Saved games survive."
+
+
+def _headline(diff: LanguageDiff) -> str:
+    levels = diff.levels
+    return {
+        "same": f"no changes in {counted(levels.unchanged, 'level')}",
+        "added": f"a new pack of {counted(len(levels.added), 'level')}",
+        "removed": f"the pack is gone, with its {counted(len(levels.removed), 'level')}",
+        "changed": f"{counted(len(levels.changed), 'level')} changed, {len(levels.added):,} added, "
+        f"{len(levels.removed):,} removed, {levels.unchanged:,} unchanged",
+    }[diff.status]
+
+
+def _details(diff: LanguageDiff) -> Iterator[str]:
+    levels, words, guess = diff.levels, diff.words, diff.guess
+    for change in levels.changed[:MOST_LISTED]:
+        yield f"level {change.level}: {_level_text(change)}"
+    rest = [change.level for change in levels.changed[MOST_LISTED:]]
+    for title, numbers in (
+        ("more levels changed", rest),
+        ("levels added", levels.added),
+        ("levels removed", levels.removed),
+    ):
+        yield from _listing(title, spans(numbers), len(numbers))
+    for title, items in {
+        "words added": words.added,
+        "words removed": words.removed,
+        "words filtered": words.filtered,
+        "words no longer filtered": words.unfiltered,
+        "words with a new id": [f"{r.word} {r.old} -> {r.new}" for r in words.renumbered],
+        "ids with a new word": [f"{r.id} {r.old} -> {r.new}" for r in words.reused_ids],
+        "answers added": guess.answers_added,
+        "answers removed": guess.answers_removed,
+        "daily words changed": [f"{c.day} {c.old} -> {c.new}" for c in guess.days_changed],
+    }.items():
+        yield from _listing(title, items, len(items))
+    for title, days in (("days added", guess.days_added), ("days removed", guess.days_removed)):
+        yield from _listing(title, _day_spans(days), len(days))
+
+
+def _listing(title: str, items: Sequence[str], count: int) -> Iterator[str]:
+    if items:
+        hint = " (--json lists all)" if len(items) > MOST_LISTED else ""
+        yield f"{title} ({count:,}): {some_of(items, MOST_LISTED)}{hint}"
+
+
+def _level_text(change: LevelChange) -> str:
+    words = [*(f"-{word}" for word in change.went), *(f"+{word}" for word in change.came)]
+    dial = f"dial {change.old_dial} -> {change.new_dial}, " if change.kind == "dial" else ""
+    return _KINDS.get(change.kind) or f"{dial}{' '.join(words)}".removesuffix(", ")
+
+
+def _day_spans(days: Sequence[str]) -> list[str]:
+    numbers = spans(date.fromisoformat(day).toordinal() for day in days)
+    return [" to ".join(str(date.fromordinal(int(n))) for n in s.split("-")) for s in numbers]

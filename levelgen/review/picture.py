@@ -7,11 +7,11 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from levelgen.art.characters import describe
+from levelgen.art.font.characters import describe
+from levelgen.art.font.typeface import Typeface
 from levelgen.art.spec_files import read_specs, spec_files
 from levelgen.art.specs import FontSpec
-from levelgen.art.typeface import Typeface
-from levelgen.model.alphabet import is_right_to_left
+from levelgen.model.language import is_right_to_left
 from levelgen.model.level import Level
 from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.package import bundled

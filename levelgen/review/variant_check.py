@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from levelgen.export.level_file import level_name
-from levelgen.export.owned_folder import read_manifest
 from levelgen.model.fault import Fault
-from levelgen.model.listing import NAMED_PACKS
+from levelgen.model.pack import NAMED_PACKS
 from levelgen.support.errors import some_of
+from levelgen.support.owned_folder import read_manifest
 
 
 def variant_faults(folders: Iterable[Path]) -> Iterator[Fault]:

@@ -5,20 +5,57 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from levelgen.model.language import Language
-from levelgen.model.lexicon import BANNED, Entry, Lexicon
+from levelgen.model.lexicon import BANNED, SCORE_NAMES, Entry, Lexicon
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import SILENT, Progress
-from levelgen.words.change import Change
-from levelgen.words.change_file import CREDIT, MEANING, NO_ID, Row, differences, values_of
-from levelgen.words.ids import new_id
-from levelgen.words.rebasing import adopt_list, upgrade_list
-from levelgen.words.record import recorded_languages
-from levelgen.words.session import check_spellings, save, turn
-from levelgen.words.store import Store
-from levelgen.words.tags import tags_named
-from levelgen.words.word_list import REMOVED
+from levelgen.words.store.ids import new_id
+from levelgen.words.store.rebase import adopt_list, upgrade_list
+from levelgen.words.store.record import recorded_languages
+from levelgen.words.store.sync import Store, check_spellings, save, turn
+from levelgen.words.store.text import CREDIT, MEANING, NO_ID, Row, differences, values_of
+from levelgen.words.word_list import REMOVED, joined_tags, tags_named
+
+
+class Change(NamedTuple):
+    before: Entry | None
+    after: Entry | None
+
+    @property
+    def word(self) -> str:
+        entry = self.after or self.before
+        assert entry is not None
+        return entry.word
+
+    @property
+    def lifts_ban(self) -> bool:
+        was, now = (entry is not None and entry.score == BANNED for entry in self)
+        return was and not now
+
+    def __str__(self) -> str:
+        before, after = self
+        if after is None:
+            assert before is not None
+            return f"{before.word}: removed, and id {before.id} retired"
+        parts = [f"score {after.score} ({SCORE_NAMES[after.score]})"]
+        if before is None:
+            parts = [f"added with id {after.id}", *parts, f"family {after.family}"]
+            before = Entry(*after[:5])
+        if before.score != after.score:
+            parts.append(f"was {before.score}")
+        if before.family != after.family:
+            parts.append(f"family {after.family}")
+        if before.second_family != after.second_family:
+            second = after.second_family
+            parts.append(f"second family {second}" if second else "no second family")
+        if before.tags != after.tags:
+            parts.append(f"tags {joined_tags(after.tags)}" if after.tags else "no tags")
+        if before.approved != after.approved:
+            parts.append("approved" if after.approved else "unreviewed")
+        return f"{after.word}: {', '.join(parts)}"
+
 
 __all__ = ["Change", "Editor", "editing"]
 

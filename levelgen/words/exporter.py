@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from levelgen.model.lexicon import Lexicon
 from levelgen.support.spreadsheets import guarded
-from levelgen.words.tags import joined_tags
+from levelgen.words.word_list import joined_tags
 
 
 def words_csv(lexicon: Lexicon, meanings: Mapping[str, str]) -> str:

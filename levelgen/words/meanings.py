@@ -6,8 +6,7 @@ from levelgen.model.language import Language
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.pack import Meanings
 from levelgen.support.progress import SILENT, Progress
-from levelgen.words.senses import NO_MEANING, split_senses
-from levelgen.words.word_list import WordList
+from levelgen.words.word_list import NO_MEANING, WordList, split_senses
 from levelgen.words.wordnet import PACKAGE, WordNet
 
 

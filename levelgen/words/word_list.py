@@ -1,8 +1,60 @@
-"""All that is stored about one language's words."""
+"""All that is stored about one language's words, and how their tags and senses are written."""
 
+import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from levelgen.model.lexicon import Entry
+from levelgen.support.errors import LevelgenError
+
+MAX_TAGS = 20
+MAX_TAG_LENGTH = 30
+_TAG = re.compile(rf"\w[\w-]{{0,{MAX_TAG_LENGTH - 1}}}")
+
+
+@lru_cache(maxsize=4096)  # a list has few sets of tags, and its words then share them
+def split_tags(text: str) -> frozenset[str]:
+    """Commas and semicolons also part tags, and letter case does not count."""
+    names = unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+    tags = frozenset(re.findall(r"[^\s,;]+", names))
+    for tag in sorted(tags):
+        if not _TAG.fullmatch(tag):
+            raise LevelgenError(
+                f"the tag {tag[:40]!r} is not a name of up to {MAX_TAG_LENGTH} letters, digits "
+                "and hyphens."
+            )
+    if len(tags) > MAX_TAGS:
+        raise LevelgenError(f"a word may have {MAX_TAGS} tags, and this one has {len(tags):,}.")
+    return tags
+
+
+def tags_named(tags: str | Iterable[str]) -> frozenset[str]:
+    return split_tags(tags if isinstance(tags, str) else " ".join(tags))
+
+
+def joined_tags(tags: Iterable[str]) -> str:
+    return " ".join(sorted(tags))
+
+
+NO_MEANING = "-"  # the word shows none, not even the dictionary's
+MAX_MEANING_LENGTH = 2000
+
+
+def split_senses(meaning: str) -> list[str]:
+    senses = (" ".join(sense.split()) for sense in re.split(r"[|\n]", meaning))
+    return list(dict.fromkeys(filter(None, senses)))
+
+
+def joined_senses(*meanings: str) -> str:
+    meaning = " | ".join(split_senses("|".join(meanings)))
+    if len(meaning) > MAX_MEANING_LENGTH:
+        raise LevelgenError(
+            f"the meaning is longer than the limit of {MAX_MEANING_LENGTH:,} characters."
+        )
+    return meaning
+
 
 REMOVED = "removed"  # stands in text for the score of a word whose id is retired
 

@@ -8,7 +8,7 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import NamedTuple
 
-from levelgen.model.alphabet import Alphabet
+from levelgen.model.language import Alphabet
 from levelgen.support.errors import LevelgenError
 from levelgen.words.wordnet_sources import SOURCES, Source
 

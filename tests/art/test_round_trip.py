@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from levelgen.art.packing import Box, pack
+from levelgen.art.packer import Box, pack
 from levelgen.art.specs import PageRules
 from levelgen.review.art_check import art_faults
 from tests.art.libgdx import cut

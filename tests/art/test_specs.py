@@ -55,7 +55,7 @@ def test_sources_may_be_several_folders_and_files(studio):
 
 
 def test_a_source_listed_many_times_crowds_out_no_other(studio, monkeypatch):
-    monkeypatch.setattr("levelgen.art.sources.MAX_SPRITES", 2)
+    monkeypatch.setattr("levelgen.art.atlas.sources.MAX_SPRITES", 2)
     studio.sprite("a.png", solid(2, 2))
     studio.sprite("b.png", solid(2, 2), folder="more")
     assert list(studio.pack(sources=["../sprites"] * 3 + ["../more"])) == [("a", -1), ("b", -1)]

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from levelgen.project import app as writer
+from levelgen.publish import app as writer
 from tests.browser.app_project import EVERYTHING, PLAIN, android_app, shell, write_app
 from tests.browser.phone import ASSETS, Phone, plugin_headers, web_view
 from tests.browser.touch import tap

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from levelgen import Project
 from levelgen.editor.app import make_editor
 from levelgen.model.limits import DEFAULT_LIMIT
-from levelgen.release.patching import patches
+from levelgen.release.repair import patches
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "is_mobile": False, "has_touch": False}
 

@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime
 import pytest
 from playwright.sync_api import expect
 
-from levelgen.export.owned_folder import owned_folder
 from levelgen.server.app import make_app
+from levelgen.support.owned_folder import owned_folder
 from levelgen.support.package import bundled
 from tests.browser.guess_page import Guess
 from tests.browser.touch import tap

@@ -7,7 +7,7 @@ from starlette.applications import Starlette
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from levelgen.project.site import write_site
+from levelgen.publish.site import write_site
 from levelgen.server.app import make_app
 from levelgen.server.scoreboard.api import make_api
 from levelgen.server.scoreboard.scoring import Round

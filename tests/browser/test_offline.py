@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from levelgen.project.site import write_site
+from levelgen.publish.site import write_site
 from tests.browser.connect_player import Pack, Player
 from tests.browser.named_packs import NOON, OFFSET, add_live_packs
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import levelgen
 from levelgen.model.level import can_spell
 from levelgen.model.options import BuildOptions
+from levelgen.plan.index import Speller
 from levelgen.project.compiling import compile_pack
 from levelgen.project.loading import load_inputs
 from levelgen.support.progress import SILENT
-from levelgen.words.speller import Speller
 
 AIM = "coverage = 100\nwords = [6, 9]\nword_gap = 5\nhard_word_gap = 40"
 

@@ -11,7 +11,7 @@ from itertools import count
 import pytest
 
 from levelgen import LevelgenError, Project
-from levelgen.words.database import read_words
+from levelgen.words.store.database import read_words
 from tests.words.desk import Desk
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from levelgen.export import swap
-from levelgen.export.owned_folder import owned_folder
+from levelgen.support import owned_folder as swap
 from levelgen.support.errors import LevelgenError
+from levelgen.support.owned_folder import owned_folder
 
 # Publishes 30 files of one letter. Lists its uses of the file system, and dies at the nth if asked.
 WRITER = """

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from levelgen.export.pack_folder import PackFolder
-from levelgen.project.site import load_site
+from levelgen.publish.site import load_site
 from tests.levels.conftest import Game, short_words  # noqa: F401
 
 TWENTY = re.findall(

@@ -6,8 +6,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from levelgen import Project
-from levelgen.editor.app import make_editor
-from levelgen.editor.guard import TOKEN_HEADER
+from levelgen.editor.app import TOKEN_HEADER, make_editor
 from levelgen.server.app import make_app
 
 HOME = "http://127.0.0.1:8100"

@@ -6,8 +6,8 @@ import pytest
 from openpyxl import Workbook
 
 from levelgen import LevelgenError, Project
-from levelgen.export.results_file import read_results
-from levelgen.model.player_results import Tally, quits_more
+from levelgen.results.statistics import Tally, quits_more
+from levelgen.results.store import read_results
 
 CLEAN = {"": {1: Tally(1200, 1000, 600, 1200, 90_000, 1000), 2: Tally(80, 40, 120, 80, 2400, 40)}}
 

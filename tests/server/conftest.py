@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from starlette.testclient import TestClient
 
-from levelgen.export.owned_folder import owned_folder
 from levelgen.server.scoreboard.api import make_api
 from levelgen.server.scoreboard.store import Scoreboard
+from levelgen.support.owned_folder import owned_folder
 
 
 class Clock:

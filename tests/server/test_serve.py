@@ -6,7 +6,7 @@ from contextlib import closing
 import httpx2
 import pytest
 
-from levelgen.project.site import write_site
+from levelgen.publish.site import write_site
 from levelgen.server.scoreboard.store import Scoreboard
 
 

@@ -6,8 +6,8 @@ import pytest
 from fontTools.ttLib import TTFont
 from starlette.testclient import TestClient
 
-from levelgen.project import web_font as typeface
-from levelgen.project.site import write_site
+from levelgen.publish import site as typeface
+from levelgen.publish.site import write_site
 from levelgen.server.app import make_app
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import file_hash

@@ -5,14 +5,14 @@ from contextlib import closing
 
 from levelgen.definitions import load_definition
 from levelgen.export.level_file import level_file
-from levelgen.export.released_file import write_released
 from levelgen.model.level import Board, Level, Placement
 from levelgen.model.released import Released
+from levelgen.release.record import write_released
 from levelgen.support.package import PACKAGE
-from levelgen.words.base_list import ADOPTED_ALONE
-from levelgen.words.database import opened, read_lexicon
 from levelgen.words.editor import editing
-from levelgen.words.tables import create_tables
+from levelgen.words.store.database import opened, read_lexicon
+from levelgen.words.store.tables import create_tables
+from levelgen.words.store.text import ADOPTED_ALONE
 
 ENGLISH = [
     (1, "PAINT", 1, "PAINT"),

@@ -8,9 +8,9 @@ import pytest
 from levelgen import Project
 from levelgen.model.lexicon import Entry
 from levelgen.support.package import PACKAGE
-from levelgen.words import connection
 from levelgen.words.editor import editing
-from levelgen.words.ids import new_id
+from levelgen.words.store import tables
+from levelgen.words.store.ids import new_id
 from tests.words.desk import ENGLISH, language_of, query
 
 
@@ -178,7 +178,7 @@ def test_a_spoiled_database_is_refused_and_untouched(desk, arguments, spoil, mes
 
 @pytest.mark.parametrize("arguments", [("ban", "pin"), ("find", "pin")])
 def test_a_command_waits_for_another_program(desk, monkeypatch, arguments):
-    monkeypatch.setattr(connection, "_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(tables, "_PAUSE_SECONDS", 0.01)
     with closing(sqlite3.connect(desk.db, check_same_thread=False)) as other:
         other.execute("BEGIN EXCLUSIVE")
         other.execute("UPDATE words_en SET score = 4 WHERE word = 'TAP'")
@@ -188,7 +188,7 @@ def test_a_command_waits_for_another_program(desk, monkeypatch, arguments):
 
 
 def test_a_program_that_never_lets_go_is_an_error(desk, monkeypatch):
-    monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0)
+    monkeypatch.setattr(tables, "LOCK_WAIT_SECONDS", 0)
     with closing(sqlite3.connect(desk.db)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "in use by another program" in desk.words("ban", "pin", status=1).stderr

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from levelgen.words import word_table
-from levelgen.words.ids import new_id
+from levelgen.words.importing import table
+from levelgen.words.store.ids import new_id
 
 CLEAN = "word,score,family\niğne,1,iğne\nılık,2,ılık\ngözlük,-1,göz\n"
 WORDS = [
@@ -152,6 +152,6 @@ def test_a_file_that_cannot_be_read_right_is_refused(desk, message):
 
 def test_limits(desk):
     with (desk.root / "huge.csv").open("wb") as file:
-        file.truncate(word_table.MAX_IMPORT_BYTES + 1)
+        file.truncate(table.MAX_IMPORT_BYTES + 1)
     assert "limit of 100 MB" in desk.words("import", "huge.csv", status=1).stderr
     assert "limit of 2,000,000 rows" in desk.refusal("cat\n" * 2_000_002)

@@ -9,8 +9,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from levelgen.model.lexicon import Entry
-from levelgen.words.database import read_meanings, read_words
-from levelgen.words.ids import new_id
+from levelgen.words.store.database import read_meanings, read_words
+from levelgen.words.store.ids import new_id
 from tests.words.desk import ENGLISH, Desk, query
 
 

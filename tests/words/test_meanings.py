@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from levelgen.export.meanings import meanings_files
+from levelgen.export.word_files import meanings_files
 from levelgen.model.lexicon import Entry, Lexicon
 from levelgen.words import wordnet
-from levelgen.words.database import read_words
 from levelgen.words.meanings import gather_meanings
+from levelgen.words.store.database import read_words
 from levelgen.words.wordnet_sources import SOURCES
 from tests.words.desk import language_of
 

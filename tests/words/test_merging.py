@@ -6,8 +6,8 @@ import pytest
 
 from levelgen.model.lexicon import Entry
 from levelgen.support.package import PACKAGE
-from levelgen.words.database import read_lexicon, read_meanings
-from levelgen.words.ids import new_id
+from levelgen.words.store.database import read_lexicon, read_meanings
+from levelgen.words.store.ids import new_id
 from tests.promises.stored import unpack_workspace
 from tests.words.desk import language_of, query
 from tests.words.team import Repository

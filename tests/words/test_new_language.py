@@ -9,8 +9,8 @@ import pytest
 
 from levelgen import LevelgenError, Project
 from levelgen.definitions import load_definition
+from levelgen.words.starting.alphabet import Customs
 from levelgen.words.starting.source import draft_language
-from levelgen.words.starting.writing import Customs
 from tests.words.desk import query
 
 AFF = """SET ISO8859-1

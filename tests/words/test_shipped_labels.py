@@ -8,8 +8,8 @@ import pytest
 from db.sources.tone import inherited_tones
 from db.sources.word_list import DATABASE, HERE, read_column, read_list
 from levelgen.model.lexicon import TONE_TAGS, Entry
-from levelgen.words.database import read_lexicon, read_words
-from levelgen.words.senses import split_senses
+from levelgen.words.store.database import read_lexicon, read_words
+from levelgen.words.word_list import split_senses
 from tests.words.desk import language_of
 
 THEMES = {"halloween", "winter", "love", "animals", "food", "nature", "travel", "sport"}

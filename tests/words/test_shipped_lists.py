@@ -7,8 +7,8 @@ from db.sources import review
 from db.sources.make_list import edited_ids, numbered
 from db.sources.word_list import DATABASE, HERE, read_list
 from levelgen.model.lexicon import Entry
-from levelgen.words.database import read_lexicon, read_meanings, read_words
-from levelgen.words.ids import new_id
+from levelgen.words.store.database import read_lexicon, read_meanings, read_words
+from levelgen.words.store.ids import new_id
 from levelgen.words.word_list import WordList
 from tests.words.desk import ENGLISH, language_of, query
 

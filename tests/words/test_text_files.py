@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from levelgen.model.lexicon import Entry
-from levelgen.words.database import read_meanings, read_words
 from levelgen.words.editor import editing
-from levelgen.words.ids import new_id
+from levelgen.words.store.database import read_meanings, read_words
+from levelgen.words.store.ids import new_id
 from tests.words.desk import ENGLISH, Desk, language_of, query
 
 FIRST_TITLE = "# levelgen word edits, format 1\n"

@@ -7,12 +7,12 @@ import pytest
 
 from levelgen import Project
 from levelgen.model.lexicon import Entry
-from levelgen.words import rebasing, shipped
-from levelgen.words.base_list import ADOPTED, ADOPTED_ALONE
-from levelgen.words.database import opened, read_lexicon, read_words
 from levelgen.words.editor import editing
-from levelgen.words.ids import new_id
-from levelgen.words.tables import dump_tables, parsed, write_tables
+from levelgen.words.store import rebase, shipped
+from levelgen.words.store.database import opened, read_lexicon, read_words
+from levelgen.words.store.ids import new_id
+from levelgen.words.store.tables import dump_tables, parsed, write_tables
+from levelgen.words.store.text import ADOPTED, ADOPTED_ALONE
 from tests.promises.stored import unpack_workspace
 from tests.words.desk import language_of
 from tests.words.team import Repository
@@ -72,7 +72,7 @@ def test_the_new_list_goes_under_the_teams_edits_and_every_id_stays(desk, ship):
     assert words.entries[8].tags == {"grim", "animals"}
     assert (words.meanings["TAP"], words.shipped_meanings["PIN"]) == ("Ours", "A point")
     assert "up to date" in desk.words("upgrade").stdout
-    assert not rebasing.has_upgrade(desk.db, "en")
+    assert not rebase.has_upgrade(desk.db, "en")
 
 
 def test_an_upgrade_merges_with_another_and_with_a_branch_that_adds_its_word(desk, ship):
@@ -106,15 +106,15 @@ def test_an_adopted_list_keeps_its_ids_filter_and_boards(desk, ship, with_ours):
 
 def test_an_older_levelgen_does_not_take_the_list_back(desk, ship, monkeypatch):
     ship()
-    monkeypatch.setattr(rebasing, "VERSION", "0.0.1")
-    assert not rebasing.has_upgrade(desk.db, "en")
+    monkeypatch.setattr(rebase, "VERSION", "0.0.1")
+    assert not rebase.has_upgrade(desk.db, "en")
     assert "Upgrade levelgen" in desk.words("upgrade", status=1).stderr
 
 
 def test_a_workspace_of_the_first_release_gains_tags_and_meanings(tmp_path):
     game = unpack_workspace(tmp_path)
     database, english = game / "db/word_source.db", language_of("en")
-    assert rebasing.has_upgrade(database, "en")
+    assert rebase.has_upgrade(database, "en")
     before = read_words(database, "en")
     Project(game).words("en").upgrade()
     after, lexicon = read_words(database, "en"), read_lexicon(database, english)

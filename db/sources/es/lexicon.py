@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from spylls.hunspell import Dictionary
 
-from levelgen.words.hunspell import Affixes
+from levelgen.words.importing.hunspell import Affixes
 
 from .. import downloads
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from levelgen.model.level import dial_key
 from levelgen.model.lexicon import BANNED, EASIEST, HARD, HARDEST
-from levelgen.review.coverage import spelled_by_each
+from levelgen.review.figures import spelled_by_each
 from levelgen.review.report.subject import Subject
 
 # What each kind weighs. Below 30 is a matter of taste; above it, something wants doing.

@@ -7,21 +7,21 @@ from functools import cached_property
 
 from levelgen.definitions import Definition, Tier
 from levelgen.definitions.workspace import Workspace
-from levelgen.export.level_edits_file import read_level_edits
 from levelgen.export.pack_folder import PackFolder
-from levelgen.export.released_file import read_released_beside
-from levelgen.export.results_file import read_results
 from levelgen.model.coverage import Coverage
 from levelgen.model.difficulty import difficulty
 from levelgen.model.level import Level, fingerprint
 from levelgen.model.lexicon import Lexicon
-from levelgen.model.player_results import PlayerResults, Tally
+from levelgen.model.outcomes import Figures
 from levelgen.model.released import Released
-from levelgen.model.results import Figures
+from levelgen.release.record import read_released_beside
+from levelgen.results.statistics import PlayerResults, Tally
+from levelgen.results.store import read_results
 from levelgen.review.art_check import art_faults
 from levelgen.review.check import check_pack_folder
-from levelgen.review.coverage import coverage_figures, level_coverages
-from levelgen.words.database import read_lexicon
+from levelgen.review.figures import coverage_figures, level_coverages
+from levelgen.revise.edits import read_level_edits
+from levelgen.words.store.database import read_lexicon
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from levelgen.project.site import runtime_files
+from levelgen.publish.site import runtime_files
 from levelgen.server.scoreboard.refusal import Refusal
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE, read_text

@@ -1,19 +1,84 @@
-"""What the scoreboard does, apart from HTTP. Results are the bodies of the replies."""
+"""The scoreboard's file, and what the scoreboard does apart from HTTP.
+
+Its results are the bodies of the replies.
+"""
 
 import json
 import sqlite3
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from levelgen.server.scoreboard import credentials, limits
-from levelgen.server.scoreboard.banned import is_banned
-from levelgen.server.scoreboard.database import Database
-from levelgen.server.scoreboard.names import name_key
+from levelgen.server.scoreboard.names import is_banned, name_key
 from levelgen.server.scoreboard.refusal import Refusal, too_many
 from levelgen.server.scoreboard.scoring import Round, Scoring, load_scoring
+from levelgen.support.errors import LevelgenError
+from levelgen.support.locks import locked
+from levelgen.support.toml_files import refuse_newer
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"LGsb")
+SCHEMA = Path(__file__).with_name("schema.sql")
+
+
+class Database:
+    """One connection, which threads take in turn."""
+
+    def __init__(self, path: Path) -> None:
+        self._turn = threading.Lock()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(0o600)  # it holds the hashes of recovery codes
+            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            try:
+                with locked(path):
+                    _prepare(self._connection, path)
+            except BaseException:
+                self._connection.close()
+                raise
+        except (sqlite3.Error, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise LevelgenError(
+                f"{path}: cannot be used as the scoreboard: {cause}. "
+                "Restore a backup, or choose another file."
+            ) from error
+        self._connection.row_factory = sqlite3.Row
+
+    @contextmanager
+    def transaction(self, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
+        """When the block ends, all its changes are on disk; if it fails, none is."""
+        with self._turn, self._connection:
+            self._connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            yield self._connection
+
+    def close(self) -> None:
+        with self._turn:
+            self._connection.close()
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    [(application,)] = connection.execute("PRAGMA application_id")
+    [(found_format,)] = connection.execute("PRAGMA user_version")
+    [(tables,)] = connection.execute("SELECT count(*) FROM sqlite_master")
+    if application == APPLICATION_ID:
+        refuse_newer(path, found_format, FORMAT)
+    elif tables or application:
+        raise LevelgenError(f"{path}: is a database of another kind. Choose another file.")
+    else:
+        connection.executescript(
+            f"BEGIN; {SCHEMA.read_text(encoding='utf-8')}"
+            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT;"
+        )
+    connection.execute("PRAGMA journal_mode = WAL")
+    # The game forgets a round once it is answered, so an answer must outlive a power cut.
+    connection.execute("PRAGMA synchronous = FULL")
+
 
 TOP_SIZE = 10
 # Enough for today and yesterday in ten languages.

@@ -6,15 +6,19 @@ from pathlib import Path
 from levelgen.model.language import Language
 from levelgen.model.lexicon import BONUS_ONLY
 from levelgen.support.errors import FileError, LevelgenError
-from levelgen.words.cells import Row
-from levelgen.words.frequency import frequency_column
-from levelgen.words.hunspell import Dictionary, Headword, affix_file, read_dictionary
-from levelgen.words.row_values import other_scale
-from levelgen.words.starting.candidates import Candidates, candidates_of
-from levelgen.words.starting.drafting import LONGEST_WORD, Draft, draft_words
+from levelgen.words.importing.cells import Row, other_scale
+from levelgen.words.importing.frequency import frequency_column
+from levelgen.words.importing.hunspell import Dictionary, Headword, affix_file, read_dictionary
+from levelgen.words.importing.table import WordTable, read_table
+from levelgen.words.starting.alphabet import Customs, propose_language
+from levelgen.words.starting.draft import (
+    LONGEST_WORD,
+    Candidates,
+    Draft,
+    candidates_of,
+    draft_words,
+)
 from levelgen.words.starting.usage import Usage, usage_from_table, usage_from_wordfreq
-from levelgen.words.starting.writing import Customs, propose_language
-from levelgen.words.word_table import WordTable, read_table
 
 _DROPPED = {
     "names": "names",

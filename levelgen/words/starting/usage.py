@@ -6,9 +6,9 @@ from importlib.util import find_spec
 from itertools import pairwise
 
 from levelgen.support.errors import LevelgenError
-from levelgen.words.frequency import frequency_column, relative_frequencies
-from levelgen.words.starting.writing import Customs
-from levelgen.words.word_table import WordTable
+from levelgen.words.importing.frequency import frequency_column, relative_frequencies
+from levelgen.words.importing.table import WordTable
+from levelgen.words.starting.alphabet import Customs
 
 # About this share of any other language's text on the web is English.
 ENGLISH_SHARE = 0.015

@@ -1,0 +1,1 @@
+"""Makes texture atlases from sprites."""

@@ -1,0 +1,1 @@
+"""Makes bitmap fonts from a typeface."""

@@ -1,0 +1,131 @@
+"""What the page is told about a draft."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from levelgen.export.level_file import level_name
+from levelgen.export.pack_folder import PackFolder
+from levelgen.export.word_files import word_list_files
+from levelgen.model.coverage import coverage
+from levelgen.model.level import Level, fingerprint
+from levelgen.model.level_edits import Candidate
+from levelgen.model.validity import level_faults
+from levelgen.project.draft import Draft
+from levelgen.review.figures import coverage_figures, level_coverages, measure
+from levelgen.review.report.content import language_content, levels_content
+from levelgen.review.report.subject import Subject
+from levelgen.support.errors import LevelgenError
+from levelgen.support.text_files import file_hash
+
+Json = dict[str, Any]
+
+# Levels on each side that the second look compares a level with: ten rounds of a usual rhythm.
+NEIGHBOURHOOD = 120
+MOST_CHANGES_DRAWN = 60
+
+
+def pack_view(draft: Draft) -> Json:
+    subject = _subject(draft, range(1, len(draft.files) + 1))
+    subject = replace(subject, coverages=level_coverages(subject.levels, subject.lexicon))
+    figures = {"faults": len(subject.level_faults), **measure(subject.levels)}
+    figures |= coverage_figures(subject.coverages, subject.lexicon)
+    with suppress(LevelgenError):  # the guessing game is shown as it is built, if it is
+        figures["guess_days"] = len(subject.pack.days) or None
+    return language_content(replace(subject, figures=figures), draft.accepted_words())
+
+
+def patch_view(draft: Draft, numbers: list[int]) -> Json:
+    """Judging a whole pack takes seconds, so these levels are judged among their neighbours."""
+    near = {n + step for n in numbers for step in range(-NEIGHBOURHOOD, NEIGHBOURHOOD + 1)}
+    window = sorted(n for n in near if 1 <= n <= len(draft.files))
+    subject, levels = _subject(draft, window), {n: draft.level(n) for n in numbers}
+    score = subject.lexicon.score
+    coverages = {n: coverage(v, draft.spelled_by(v.dial), score) for n, v in levels.items()}
+    return levels_content(replace(subject, coverages=coverages), numbers)
+
+
+def level_view(draft: Draft, number: int) -> Json:
+    level, lexicon = draft.level(number), draft.inputs.lexicon
+    spelled, on_board = draft.spelled_by(level.dial), level.board.words
+    listing = draft.inputs.rules.listing
+    return {
+        **candidate_view(draft.finder().rate(number)),
+        "fingerprint": fingerprint(level),
+        "bonus": [[word, lexicon.score(word)] for word in spelled if word not in on_board],
+        "leftOut": coverage(level, spelled, lexicon.score).left_out,
+        "locked": sorted(draft.edits.locked.get(number, frozenset()).intersection(on_board)),
+        "isEdited": number in draft.edits.levels,
+        "isCampaign": listing is None or listing.base == draft.inputs.language.code,
+    }
+
+
+def candidate_view(candidate: Candidate) -> Json:
+    return {
+        **_board_view(candidate.level),
+        "difficulty": round(candidate.difficulty, 1),
+        "coverage": round(candidate.coverage, 3),
+        "conflicts": candidate.conflicts,
+    }
+
+
+def changes_view(draft: Draft) -> Json:
+    """What a build and a freeze would release."""
+    released, files = draft.inputs.released.levels, draft.files
+    numbers = [
+        n
+        for n, file in enumerate(files, 1)
+        if (file.data != released[n - 1].data if n <= len(released) else n in draft.edits.levels)
+    ]
+    built = PackFolder(draft.workspace.pack_folder(draft.name)).manifest
+    return {
+        "changed": numbers,
+        "boards": [
+            {
+                "level": n,
+                "before": _board_view(released[n - 1].level) if n <= len(released) else None,
+                "after": _board_view(files[n - 1].level),
+                "isEdited": n in draft.edits.levels,
+            }
+            for n in numbers[:MOST_CHANGES_DRAWN]
+        ],
+        "released": len(released),
+        "levels": len(files),
+        "lastLevel": draft.inputs.last_level,
+        "isBuilt": bool(files) and not unbuilt_files(draft, built),
+    }
+
+
+def unbuilt_files(draft: Draft, manifest: Json) -> dict[str, bytes]:
+    """The draft's levels and word lists that the pack with this manifest lacks or has otherwise."""
+    files = {level_name(number): file.data for number, file in enumerate(draft.files, 1)}
+    files |= word_list_files(draft.inputs.lexicon)
+    hashes = manifest.get("files", {})
+    return {name: data for name, data in files.items() if hashes.get(name) != file_hash(data)}
+
+
+def _board_view(level: Level) -> Json:
+    placed = [[p.word, p.x, p.y, int(p.direction == "down")] for p in level.board.placements]
+    return {"dial": level.dial, "placed": placed}
+
+
+def _subject(draft: Draft, numbers: Iterable[int]) -> Subject:
+    inputs, files = draft.inputs, {n: draft.files[n - 1] for n in numbers}
+    faulty = {n: level_faults(f.level, limit=inputs.limit) for n, f in files.items() if f.is_faulty}
+    levels = {number: file.level for number, file in files.items()}
+    return Subject(
+        language=draft.name,
+        pack=PackFolder(draft.workspace.pack_folder(draft.name)),
+        definition=draft.definition,
+        lexicon=inputs.lexicon,
+        # An edit is meant, so it is no reason for a second look.
+        released=replace(inputs.released, levels=draft.files[: len(inputs.released.levels)]),
+        levels=levels,
+        level_faults={n: "; ".join(faults) for n, faults in faulty.items() if faults},
+        pack_faults=[],
+        figures={},
+        results=draft.results(),
+        seen=draft.edits.seen,
+        coverages={},
+    )

@@ -1,0 +1,1 @@
+"""Players' results: the readers of their files, their store and their statistics."""

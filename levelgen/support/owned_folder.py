@@ -1,0 +1,221 @@
+"""An output folder that is replaced as a whole, and in which other people's files survive."""
+
+import ctypes
+import json
+import os
+import shutil
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.locks import locked
+from levelgen.support.progress import SILENT, Progress
+from levelgen.support.text_files import MEGABYTE, file_hash, read_bytes
+from levelgen.support.toml_files import refuse_newer
+from levelgen.support.version import VERSION
+
+_CURRENT_FOLDER = -100  # AT_FDCWD
+_EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
+
+
+def swap_in(stage: Path, target: Path, aside: Path) -> None:
+    """Afterwards the old content, if any, is at `stage` or at `aside`.
+
+    Where the system cannot exchange two folders in one step, `target` is missing for a moment,
+    and `restore` mends a crash in that moment.
+    """
+    if not target.exists():
+        stage.rename(target)
+    elif not _exchange(stage, target):
+        target.rename(aside)
+        stage.rename(target)
+
+
+def restore(target: Path, aside: Path) -> None:
+    if aside.exists() and not target.exists():
+        aside.rename(target)
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    if sys.platform == "win32":
+        return False
+    libc = ctypes.CDLL(None)
+    one, other = os.fsencode(first), os.fsencode(second)
+    if hasattr(libc, "renameat2"):
+        return bool(libc.renameat2(_CURRENT_FOLDER, one, _CURRENT_FOLDER, other, _EXCHANGE) == 0)
+    return hasattr(libc, "renamex_np") and bool(libc.renamex_np(one, other, _EXCHANGE) == 0)
+
+
+MANIFEST = "manifest.json"
+MANIFEST_FORMAT = 1
+MAX_MANIFEST_BYTES = 64 * MEGABYTE
+
+
+def read_manifest(folder: Path) -> dict[str, Any] | None:
+    """The folder's manifest, or None if it has none that levelgen wrote."""
+    path = folder / MANIFEST
+    if not path.is_file():
+        return None
+    try:
+        manifest = json.loads(read_bytes(path, MAX_MANIFEST_BYTES))
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(manifest, dict) or manifest.get("generator") != "levelgen":
+        return None
+    refuse_newer(path, manifest.get("format"), MANIFEST_FORMAT)
+    return manifest if isinstance(manifest.get("files"), dict) else None
+
+
+def changed_files(
+    folder: Path, manifest: Mapping[str, Any], limit: int, read: Mapping[str, bytes] | None = None
+) -> Iterator[str]:
+    """The manifest's files that are missing or differ. One over `limit` bytes is an error.
+
+    `read` has the files that the caller has read already.
+    """
+    for name, listed in manifest["files"].items():
+        path, data = f"{folder}/{name}", read.get(name) if read else None
+        if data is None and os.path.isfile(path):  # noqa: PTH113
+            data = read_bytes(path, limit)
+        if data is None or file_hash(data) != listed:
+            yield name
+
+
+@contextmanager
+def owned_folder(
+    path: Path, *, force: bool = False, progress: Progress = SILENT
+) -> Iterator["OwnedFolder"]:
+    """Waits for any other build of this folder, and clears up after one that was killed."""
+    try:
+        if path.exists() and not path.is_dir():
+            raise LevelgenError(f"{path}: is a file, where a folder is needed. Move it away.")
+        path.resolve().parent.mkdir(parents=True, exist_ok=True)
+        with locked(path, progress):
+            folder = OwnedFolder(path, force)
+            try:
+                yield folder
+            finally:
+                folder.clear_up()
+    except OSError as error:
+        place = error.filename or path
+        raise LevelgenError(f"{place}: cannot be written: {error.strerror or error}.") from error
+
+
+class OwnedFolder:
+    """Made by `owned_folder`. File names are relative, with forward slashes."""
+
+    def __init__(self, path: Path, force: bool) -> None:
+        self._shown = path
+        self._path = path.resolve()
+        self._force = force
+        self._stage = self._path.with_name(f".{self._path.name}.levelgen-stage")
+        self._aside = self._path.with_name(f".{self._path.name}.levelgen-old")
+        self.clear_up()
+        self.manifest: dict[str, Any] = read_manifest(path) or {}
+
+    def clear_up(self) -> None:
+        restore(self._path, self._aside)
+        for leftover in (self._stage, self._aside):
+            if leftover.exists():
+                shutil.rmtree(leftover)
+
+    def read_intact(self, name: str) -> bytes | None:
+        """A file of the last build, if it is still as that build wrote it."""
+        path, listed = self._path / name, self.manifest.get("files", {}).get(name)
+        data = path.read_bytes() if listed and path.is_file() else None
+        return data if data is not None and file_hash(data) == listed else None
+
+    def foreign_files(self) -> list[str]:
+        """What the manifest does not list: files, links and empty folders."""
+        own = {*self.manifest["files"], MANIFEST} if self.manifest else set()
+        return sorted(name for name in _entries(self._path) if name not in own)
+
+    def claim(self, names: Iterable[str]) -> list[str]:
+        """Refuses unless these names are free, ours or forced. Returns the files to carry over."""
+        wanted = {*names, MANIFEST}
+        folders = {name.rpartition("/")[0] for name in wanted}
+        folders |= {str(up) for name in folders for up in PurePosixPath(name).parents}
+        kept, in_the_way = [], []
+        for name in self.foreign_files():
+            under_a_file = any(str(up) in wanted for up in PurePosixPath(name).parents)
+            blocks_a_folder = name in folders and not _is_real_folder(self._path / name)
+            if name in wanted or under_a_file or blocks_a_folder:
+                in_the_way.append(name)
+            else:
+                kept.append(name)
+        if in_the_way and not self._force:
+            raise LevelgenError(
+                f"{self._shown}: would overwrite {some_of(in_the_way)}, which no levelgen "
+                "manifest there lists. Choose another folder, or pass --force to overwrite."
+            )
+        return kept
+
+    def publish(
+        self, files: Mapping[str, bytes], facts: Mapping[str, Any], displaced: Collection[str] = ()
+    ) -> None:
+        """Makes `files` the folder's only owned files, with `facts` in the manifest.
+
+        `displaced` names foreign files that cannot stay beside them.
+        """
+        carried = self.claim([*files, *displaced])
+        hashes = {name: file_hash(data) for name, data in files.items()}
+        head = {"format": MANIFEST_FORMAT, "generator": "levelgen", "version": VERSION, **facts}
+        manifest = {**head, "hash": file_hash(json.dumps([head, hashes]).encode()), "files": hashes}
+        text = json.dumps(manifest, ensure_ascii=False, indent=1) + "\n"
+        for folder in sorted({name.rpartition("/")[0] for name in [*files, *carried, MANIFEST]}):
+            (self._stage / folder).mkdir(parents=True, exist_ok=True)
+        unchanged = {name for name, _ in hashes.items() & self._listed_hashes()}
+        for name, data in {**files, MANIFEST: text.encode()}.items():
+            if not (name in unchanged and self._link_if_same(name, data)):
+                (self._stage / name).write_bytes(data)
+        for name in carried:
+            _carry(self._path / name, self._stage / name)
+        if self._path.exists():
+            shutil.copymode(self._path, self._stage)
+        swap_in(self._stage, self._path, self._aside)
+        self.manifest = manifest
+
+    def _listed_hashes(self) -> list[tuple[str, str]]:
+        return [(name, str(listed)) for name, listed in self.manifest.get("files", {}).items()]
+
+    def _link_if_same(self, name: str, data: bytes) -> bool:
+        """Most files of a rebuild are as they were, and a link is far cheaper than a new file."""
+        old = f"{self._path}/{name}"
+        try:
+            if os.path.islink(old) or read_bytes(old, len(data)) != data:  # noqa: PTH114
+                return False
+            os.link(old, f"{self._stage}/{name}")
+        except (LevelgenError, OSError):
+            return False
+        return True
+
+
+def _entries(folder: Path, prefix: str = "") -> Iterator[str]:
+    if not folder.is_dir():
+        return
+    with os.scandir(folder) as scan:
+        entries = list(scan)
+    if prefix and not entries:
+        yield prefix.removesuffix("/")
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            yield from _entries(Path(entry.path), f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name
+
+
+def _is_real_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
+
+
+def _carry(source: Path, target: Path) -> None:
+    if _is_real_folder(source):
+        target.mkdir(exist_ok=True)
+        return
+    try:
+        os.link(source, target, follow_symlinks=False)
+    except (OSError, NotImplementedError):
+        shutil.copy2(source, target, follow_symlinks=False)

@@ -1,0 +1,1 @@
+"""Reads word lists as people save and publish them."""

@@ -1,0 +1,82 @@
+"""Reads a language's words, up to date with their text files. See docs/word-files.md."""
+
+import sqlite3
+from pathlib import Path
+
+from levelgen.model.language import Language
+from levelgen.model.lexicon import Lexicon
+from levelgen.support.errors import LevelgenError
+from levelgen.support.progress import SILENT, Progress
+from levelgen.words.store.ids import MAX_ID
+from levelgen.words.store.record import recorded_languages
+from levelgen.words.store.sync import Store, check_spellings, save, turn
+from levelgen.words.store.tables import MAX_WORDS, create_tables, languages_in, opened
+from levelgen.words.word_list import WordList
+
+__all__ = [
+    "MAX_ID",
+    "MAX_WORDS",
+    "create_tables",
+    "opened",
+    "read_language",
+    "read_lexicon",
+    "read_meanings",
+    "read_words",
+    "start_text_files",
+]
+
+
+def read_lexicon(path: Path, language: Language, progress: Progress = SILENT) -> Lexicon:
+    return Lexicon(read_language(path, language, progress).entries.values())
+
+
+def read_language(path: Path, language: Language, progress: Progress = SILENT) -> WordList:
+    """As `read_words`, but there must be some, and in the language's alphabet."""
+    words = _read(path, language.code, progress, language)
+    if words is None:
+        raise LevelgenError(
+            f"{path}: has no words for the language '{language.code}'. "
+            f"Add them with `levelgen words import --lang {language.code} FILE`."
+        )
+    return words
+
+
+def read_words(path: Path, code: str, progress: Progress = SILENT) -> WordList:
+    """Callers share the result, so they copy it before they change it."""
+    return _read(path, code, progress) or WordList()
+
+
+def read_meanings(path: Path, code: str) -> dict[str, str]:
+    """The designers' own meanings, by word."""
+    return dict(read_words(path, code).meanings)
+
+
+def start_text_files(path: Path, progress: Progress = SILENT) -> None:
+    """Writes the text files of a database that has none yet."""
+    with turn(path, progress, write=True) as database:
+        for code in languages_in(database)[:1]:
+            save(Store(database, path, code, with_text=True), progress)
+
+
+def _read(
+    path: Path, code: str, progress: Progress, language: Language | None = None
+) -> WordList | None:
+    with turn(path, progress) as database:
+        has_text = bool(recorded_languages(path))
+        store = Store(database, path, code, with_text=has_text)
+        if not store.exists:
+            return None
+        if language:
+            check_spellings(store, language)
+        if store.disagreements:
+            raise LevelgenError(store.disagreement_text())
+        try:
+            if has_text:
+                save(store, progress)
+        except (sqlite3.Error, LevelgenError) as error:
+            # The words are right as they are, and a later command tries again.
+            database.rollback()
+            progress.note(
+                f"{path}: was not brought up to date ({error}). The text files were used."
+            )
+        return store.words

@@ -1,0 +1,230 @@
+"""The record that git keeps of a language: its list, with the change files applied in turn."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from levelgen.model.lexicon import BONUS_ONLY, Entry
+from levelgen.support.errors import FileError
+from levelgen.support.package import edits_folder
+from levelgen.support.text_files import file_hash, read_bytes
+from levelgen.words.store.edits_file import is_whole_list, parse_edits
+from levelgen.words.store.ids import new_id
+from levelgen.words.store.text import (
+    CREDIT,
+    MAX_TEXT_BYTES,
+    NO,
+    NO_ID,
+    TAG,
+    YES,
+    BaseList,
+    ChangeFile,
+    Row,
+    format_base,
+    format_change,
+    parse_base,
+    parse_change,
+    read_origin,
+    with_values,
+)
+from levelgen.words.word_list import REMOVED, WordList
+
+_Claim = tuple[ChangeFile, dict[str, str]]
+
+
+class Disagreement(NamedTuple):
+    """Files that gave one field different `values`, neither knowing of the other."""
+
+    word: str
+    id: int
+    field: str
+    values: list[tuple[str, str]]
+
+    def __str__(self) -> str:
+        sides = " and ".join(f"{value[:60]!r} in {name}" for name, value in self.values)
+        return f"{self.word}: its {self.field.replace('_', ' ')} is {sides}."
+
+
+def replay(base: WordList, changes: Sequence[ChangeFile]) -> tuple[WordList, list[Disagreement]]:
+    """A field that is in dispute gets one of its values, so that an edit can settle it."""
+    if not changes:
+        return base, []
+    claims: dict[tuple[str, int], list[_Claim]] = defaultdict(list)
+    for change, row in _with_settled_ids(base, changes):
+        claims[row.word, row.id].append((change, row.values))
+    words, disagreements = base.copy(), []
+    for (word, number), made in claims.items():
+        values = made[0][1]
+        if len(made) > 1:
+            values, disputed = {}, []
+            for name in {name for _, stated in made for name in stated}:
+                latest = _latest(made, name)
+                values[name] = _chosen(name, {value for _, value in latest})
+                if not _is_flag(name) and any(value != values[name] for _, value in latest):
+                    disputed.append(Disagreement(word, number, name, latest))
+            # A removed word has no family to disagree about.
+            disagreements += disputed if values.get("score") != REMOVED else []
+        _apply(words, Row(word, number, values))
+    return words, sorted(disagreements)
+
+
+def _with_settled_ids(
+    base: WordList, changes: Iterable[ChangeFile]
+) -> Iterator[tuple[ChangeFile, Row]]:
+    """A word keeps its first id, and an id its first word, whatever a later row says."""
+    owners, ids = base.spellings(), base.ids_by_word()
+    for change in changes:
+        added: dict[str, list[int]] = {}
+        for row in change.rows:
+            if row.id == NO_ID or owners.get(row.id) == row.word:
+                yield change, row
+            elif owners.get(row.id) == row.word.strip():  # typed by hand, with a stray space
+                yield change, row._replace(word=row.word.strip())
+            elif row.word in ids:
+                # Another branch may have adopted the word meanwhile: a new score still counts.
+                values = {"adopted": NO} | row.values if "score" in row.values else row.values
+                yield from ((change, Row(row.word, number, values)) for number in ids[row.word])
+            else:
+                number = new_id(row.word, owners) if row.id in owners else row.id
+                owners[number] = row.word
+                added.setdefault(row.word, []).append(number)
+                yield change, row._replace(id=number)
+        ids |= added
+
+
+def _latest(claims: list[_Claim], name: str) -> list[tuple[str, str]]:
+    """The files that set the field and that no such file comes after, with their values."""
+    setters = [(change, values[name]) for change, values in claims if name in values]
+    overruled = frozenset().union(*(change.after for change, _ in setters))
+    named = [(change.name, value) for change, value in setters]
+    return [pair for pair in named if pair[0] not in overruled] or named
+
+
+def _is_flag(name: str) -> bool:
+    return name in ("adopted", "approved") or name.startswith(TAG)
+
+
+def _chosen(name: str, values: set[str]) -> str:
+    """A flag needs no settling: if either side edited, approved or tagged the word, that stands."""
+    if len(values) > 1 and _is_flag(name):
+        return NO if name == "adopted" else YES
+    return min(values)  # of scores the lowest, and a number before "removed"
+
+
+def _apply(words: WordList, row: Row) -> None:
+    word, number, values = row
+    if number == NO_ID:
+        for name, text in values.items():
+            texts = words.credits if name == CREDIT else words.meanings
+            texts.pop(word, None)
+            if text:
+                texts[word] = text
+        return
+    entry = words.entries.get(number)
+    if values.get("score") == REMOVED or not (entry or "score" in values):
+        words.retire(number, word)
+    else:
+        words.put(with_values(entry or Entry(number, word, BONUS_ONLY, word), values))
+
+
+LIST_NAME = "list.tsv"
+MAX_WORDS_SOUGHT = 100  # a larger change simply comes after every file
+
+
+def recorded_languages(database: Path) -> list[str]:
+    """Those with a list, or with an edits file of format 1."""
+    folder = edits_folder(database)
+    listed = {path.parent.name for path in folder.glob(f"[!.]*/{LIST_NAME}")}
+    return sorted(listed | {path.stem for path in folder.glob("[!.]*.tsv")})
+
+
+class Record:
+    """Changes are made in memory, and `unsaved` has the files to write, or None to delete."""
+
+    def __init__(self, database: Path, code: str) -> None:
+        self.folder = edits_folder(database) / code
+        self.first_edits = f"{code}.tsv"  # the edits file of format 1, beside the folder
+        self.unsaved: dict[Path, bytes | None] = {}
+        first = [self.first_edits] if self._path(self.first_edits).exists() else []
+        names = sorted(path.name for path in self.folder.glob("[!.]*.tsv"))
+        if names and LIST_NAME not in names:
+            raise FileError(self._path(LIST_NAME), "is missing. Restore it from version control.")
+        self._files = {n: read_bytes(self._path(n), MAX_TEXT_BYTES) for n in [*first, *names]}
+        self._base: BaseList | None = None
+        self._changes: dict[str, ChangeFile] = {}
+
+    @property
+    def has_list(self) -> bool:
+        return LIST_NAME in self._files
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._change_names())
+
+    @property
+    def first_edits_are_whole(self) -> bool:
+        return is_whole_list(self._files.get(self.first_edits, b""))
+
+    def hashes(self) -> dict[str, str]:
+        return {name: file_hash(data) for name, data in self._files.items()}
+
+    def origin(self) -> BaseList:
+        """The list without its words, which is quick to read."""
+        return read_origin(self._path(LIST_NAME), self._files[LIST_NAME])
+
+    def base(self) -> BaseList:
+        self._base = self._base or parse_base(self._path(LIST_NAME), self._files[LIST_NAME])
+        return self._base
+
+    def changes(self, only: Collection[str] | None = None) -> list[ChangeFile]:
+        names = [name for name in self._change_names() if only is None or name in only]
+        for name in names:
+            if name not in self._changes:
+                parse = parse_edits if name == self.first_edits else parse_change
+                self._changes[name] = parse(self._path(name), self._files[name])
+        return [self._changes[name] for name in names]
+
+    def replayed(self) -> tuple[WordList, list[Disagreement]]:
+        return replay(self.base().words, self.changes())
+
+    def files_about(self, words: Collection[str]) -> list[str]:
+        """The change files that name these words, and perhaps more. None of them is parsed."""
+        if len(words) > MAX_WORDS_SOUGHT or not all(map(str.isalpha, words)):
+            return self._change_names()
+        starts = [f"\n{word}\t".encode() for word in words]
+        starts += [f'\n"{word}"'.encode() for word in words]
+        return [n for n in self._change_names() if any(s in self._files[n] for s in starts)]
+
+    def put_base(self, base: BaseList) -> None:
+        if (data := format_base(base)) != self._files.get(LIST_NAME):
+            self._put(LIST_NAME, data)
+        self._base = base
+
+    def add(self, rows: Iterable[Row], seen: Collection[str] | None = None) -> Path:
+        """Whoever made these changes had `seen` those files, or else all of them."""
+        rows = list(rows)
+        about = self.files_about({row.word for row in rows})
+        data = format_change(rows, [name for name in about if seen is None or name in seen])
+        numbers = (re.match(r"\d{1,9}(?=-)", name) for name in self._files)
+        number = max((int(found[0]) for found in numbers if found), default=0) + 1
+        # The hash keeps two branches from giving one name to different files.
+        return self._put(f"{number:05}-{file_hash(data)[:10]}.tsv", data)
+
+    def drop_changes(self) -> None:
+        for name in self._change_names():
+            del self._files[name]
+            self.unsaved[self._path(name)] = None
+
+    def _put(self, name: str, data: bytes) -> Path:
+        if len(data) > MAX_TEXT_BYTES:
+            raise FileError(self._path(name), f"would pass the limit of {MAX_TEXT_BYTES:,} bytes.")
+        self._files[name] = self.unsaved[self._path(name)] = data
+        return self._path(name)
+
+    def _change_names(self) -> list[str]:
+        return [name for name in self._files if name != LIST_NAME]
+
+    def _path(self, name: str) -> Path:
+        return self.folder.with_name(name) if name == self.first_edits else self.folder / name
