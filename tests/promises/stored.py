@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 FIXTURES = Path(__file__).parent
+SECOND_FIXTURES = FIXTURES / "d012330"
 
 
-def unpack_workspace(folder):
-    with tarfile.open(FIXTURES / "workspace.tar.xz") as archive:
+def unpack_workspace(folder, fixtures=FIXTURES):
+    with tarfile.open(fixtures / "workspace.tar.xz") as archive:
         archive.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
         archive.extractall(folder)
     return folder / "game"
