@@ -5,14 +5,16 @@ from pathlib import Path
 
 from PIL import Image
 
-from levelgen import read_level
+from levelgen.export.pack_folder import PackFolder
 from levelgen.review.picture import PAPER, draw_level
 
 LEVELS = (("en", 30), ("en", 1002), ("tr", 2503), ("es", 5004))
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "boards.png"
 
 if __name__ == "__main__":
-    boards = [draw_level(read_level(Path(sys.argv[1], "data", code), n)) for code, n in LEVELS]
+    boards = [
+        draw_level(PackFolder(Path(sys.argv[1], "data", code)).level(n)) for code, n in LEVELS
+    ]
     size = sum(board.width for board in boards), max(board.height for board in boards)
     sheet, left = Image.new("RGB", size, PAPER), 0
     for board in boards:

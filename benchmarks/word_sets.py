@@ -1,12 +1,10 @@
 """The word sets that the solvers are compared on."""
 
 import random
-import tempfile
 
-from levelgen import build_pack, read_level
+from levelgen import Project
 from levelgen.definitions.workspace import Workspace
-from levelgen.export.pack_folder import PackFolder
-from levelgen.project.loading import load_inputs
+from levelgen.project.build import Loader
 from levelgen.review.figures import LATE_FROM
 
 LATE_SIZES = (9, 9, 10, 10, 11, 11, 12, 13, 14, 16)
@@ -16,17 +14,16 @@ LENGTH_BIAS = 4.0
 
 def late_level_sets(count: int) -> list[list[str]]:
     """From the default English pack. The search chose these words because they fit tightly."""
-    with tempfile.TemporaryDirectory() as out:
-        built = build_pack("en", out=out, art=False)
-        numbers = random.Random(1).sample(PackFolder(built.folder).numbers[LATE_FROM - 1 :], count)
-        return [read_level(built.folder, number).board.words for number in numbers]
+    levels = Project().compile("en").levels
+    numbers = random.Random(1).sample(list(levels)[LATE_FROM - 1 :], count)
+    return [levels[number].board.words for number in numbers]
 
 
 def random_sets(
     count: int, sizes: tuple[int, ...], dial_lengths: tuple[int, ...]
 ) -> list[list[str]]:
     """A dial word and some of its words. No solver had a say in choosing them."""
-    index = load_inputs(Workspace.find(), "en").index
+    index = Loader(Workspace.find()).inputs("en").index
     dials = [word for word in index.words if len(word) in dial_lengths]
     luck, sets = random.Random(1), list[list[str]]()
     while len(sets) < count:

@@ -2,25 +2,21 @@
 
 from levelgen.model.fault import Fault
 from levelgen.model.level import Board, Level, Placement
-from levelgen.model.outcomes import BuildResult, CheckResult
+from levelgen.model.outcomes import BuildResult
 from levelgen.model.pack import Pack
 from levelgen.project import Project
-from levelgen.project.functions import build_pack, check_pack, draw_level, lay_out, read_level
+from levelgen.project.functions import draw_level, lay_out
 from levelgen.support.errors import LevelgenError
 
 __all__ = [
     "Board",
     "BuildResult",
-    "CheckResult",
     "Fault",
     "Level",
     "LevelgenError",
     "Pack",
     "Placement",
     "Project",
-    "build_pack",
-    "check_pack",
     "draw_level",
     "lay_out",
-    "read_level",
 ]

@@ -12,17 +12,17 @@ from levelgen.model.difficulty import difficulty
 from levelgen.model.lexicon import TONE_TAGS
 from levelgen.plan.history import History
 from levelgen.plan.rules import broken_rules
-from levelgen.project.loading import load_inputs
+from levelgen.project.build import Loader
 from levelgen.review.figures import coverage_figures, level_coverages
 
 
 @pytest.fixture(scope="module")
 def turkish(full_pack):
-    return load_inputs(Workspace.find(full_pack), "tr"), PackFolder(full_pack / "data/tr").levels
+    return Loader(Workspace.find(full_pack)).inputs("tr"), PackFolder(full_pack / "data/tr").levels
 
 
 def test_the_whole_turkish_pack_reaches_its_figures(full_pack):
-    result = levelgen.check_pack(full_pack)
+    result = levelgen.Project().check(full_pack)
     figures = result.figures["tr"]
     assert result.faults == []
     assert figures["levels"] == 10_032
@@ -94,7 +94,7 @@ def test_difficulty_rises_with_a_breather_after_each_climb(turkish):
 
 @pytest.mark.parametrize(("language", "count"), [("en", 10_034), ("tr", 10_032), ("es", 10_000)])
 def test_each_language_opens_gently(small_pack, language, count):
-    inputs = load_inputs(Workspace.find(small_pack), language)
+    inputs = Loader(Workspace.find(small_pack)).inputs(language)
     levels = PackFolder(small_pack / "data" / language).levels
     assert inputs.rules.level_count == count
     for number in range(1, 6):
@@ -110,7 +110,7 @@ def test_each_language_opens_gently(small_pack, language, count):
 
 @pytest.mark.parametrize("language", ["en", "tr", "es"])
 def test_no_word_of_the_wrong_tone_is_asked_for(small_pack, language):
-    lexicon = load_inputs(Workspace.find(small_pack), language).lexicon
+    lexicon = Loader(Workspace.find(small_pack)).inputs(language).lexicon
     pack = PackFolder(small_pack / "data" / language)
     opening = [word for number in range(1, 101) for word in pack.levels[number].board.words]
     assert [

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from levelgen.cli.terminal import ProgressBar, note
-from levelgen.model import pack as listing
 from levelgen.model.limits import MAX_EFFORT, MAX_SEED, MIN_EFFORT
+from levelgen.model.pack import pack_option as option_of
 from levelgen.project import Project
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -66,15 +66,13 @@ def with_pack(command: Callable[..., None]) -> Callable[..., None]:
 def chosen_pack(project: Project, language: str | None, pack: str | None) -> str | None:
     """A built pack may be read after its file is gone."""
     if pack and (language or not project.workspace.is_named(pack)):
-        from levelgen.project.building_all import language_of
-
-        language_of(project.workspace, pack, [language] if language else [])
+        project.language_of(pack, [language] if language else [])
     return pack or language
 
 
 def option_for(project: Project, pack: str) -> str:
     """What picks the pack in a command that is suggested."""
-    return listing.pack_option(pack, is_named=project.workspace.is_named(pack))
+    return option_of(pack, is_named=project.workspace.is_named(pack))
 
 
 def solver_options(command: Callable[..., None]) -> Callable[..., None]:

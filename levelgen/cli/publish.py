@@ -49,23 +49,9 @@ def site(
     Example:
       levelgen site public
     """
-    from levelgen.publish.gate import refuse_banned_in
-    from levelgen.publish.site import write_site
-
     for pack in packs:
         chosen_pack(project, None, pack)
-    refuse_banned_in(project.workspace, packs or None, project.progress)
-    write_site(
-        project.workspace.out,
-        target,
-        scoreboard=scoreboard_url,
-        runtime=project.workspace.own_runtime,
-        preview=project.workspace.site_preview,
-        brand=project.workspace.brand,
-        packs=packs or None,
-        force=force,
-        progress=project.progress,
-    )
+    project.site(target, scoreboard_url=scoreboard_url, packs=packs or None, force=force)
     note(f"{target}: site written")
 
 

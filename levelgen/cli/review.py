@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from levelgen import draw_level
 from levelgen.cli.options import (
     FILE,
     FOLDER,
@@ -18,10 +19,8 @@ from levelgen.cli.options import (
 )
 from levelgen.cli.terminal import board_text, print_figures
 from levelgen.model.limits import LONGEST_SIDE
-from levelgen.model.outcomes import CheckResult
 from levelgen.model.target import LIBGDX
 from levelgen.project import Project
-from levelgen.project.functions import check_pack, draw_level
 from levelgen.support.errors import LevelgenError
 
 
@@ -65,18 +64,17 @@ def check(
         chosen_pack(project, None, pack)
         folder = project.workspace.pack_folder(pack)
     folder = folder or Project().workspace.out
-    if target:
-        found = Project().check(folder, target=target, levels=levels)
-        result = CheckResult([str(fault) for fault in found.faults], found.figures)
-    elif levels:
+    if levels and not target:
         raise click.UsageError("--levels needs --target.")
-    else:
-        result = check_pack(folder)
+    result = Project().check(folder, target=target, levels=levels)
     for warning in result.warnings:
         click.echo(warning, err=True)
     if as_json:
         click.echo(
-            json.dumps({"faults": result.faults, "figures": result.figures}, ensure_ascii=False)
+            json.dumps(
+                {"faults": [*map(str, result.faults)], "figures": result.figures},
+                ensure_ascii=False,
+            )
         )
     else:
         for fault in result.faults:

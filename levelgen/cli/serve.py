@@ -150,11 +150,10 @@ def play(
 
     import webbrowser
 
-    from levelgen.project.prepare import build_missing
     from levelgen.server.app import LOOPBACK, address_of, listen, make_app, run
 
     with listen(LOOPBACK, USUAL_PORTS if port is None else [port]) as listener:
-        build_missing(project.workspace, chosen, level or 1, project.progress)
+        project.build_missing(chosen, level or 1)
         workspace = project.workspace
         app = make_app(workspace.out, runtime=workspace.own_runtime, brand=workspace.brand)
         key = "pack" if chosen and workspace.is_named(chosen) else "lang"

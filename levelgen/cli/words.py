@@ -11,7 +11,7 @@ from levelgen.cli.options import FILE, language_option, with_pack, with_project
 from levelgen.cli.terminal import print_list
 from levelgen.model.lexicon import BANNED, HARDEST, SCORE_NAMES
 from levelgen.project import Project
-from levelgen.project.words import WordEdit, upgradable_languages
+from levelgen.project.words import WordEdit
 from levelgen.support.errors import counted, some_of
 from levelgen.support.text_files import write_whole
 
@@ -334,7 +334,7 @@ def upgrade(project: Project, languages: tuple[str, ...], dry_run: bool) -> None
     Example:
       levelgen words upgrade --lang en --dry-run
     """
-    for language in languages or upgradable_languages(project.workspace):
+    for language in languages or project.upgradable_languages():
         result = project.words(language).upgrade(dry_run=dry_run)
         print_edit(result, dry_run=dry_run, most=None if dry_run else CHANGES_SHOWN)
         print_list("New words of a banned word's family, not banned", result.kin_of_banned)

@@ -15,7 +15,6 @@ from levelgen.model.level import Board, Level, Placement, fingerprint
 from levelgen.model.level_edits import Aim
 from levelgen.model.limits import LONGEST_SIDE
 from levelgen.project.draft import Draft
-from levelgen.project.revising import planned_move
 from levelgen.revise.rework import laid_out, level_objections
 from levelgen.support.errors import LevelgenError
 
@@ -168,7 +167,7 @@ def move(
 ) -> Json:
     with session.draft(pack) as draft:
         _as_shown(draft, number, shown)
-        planned = planned_move(draft, number, target, swap)
+        planned = draft.planned_move(number, target, swap)
         if dry_run:
             return {"effects": planned.effects}
         after = {

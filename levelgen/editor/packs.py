@@ -6,10 +6,11 @@ from levelgen.editor import views
 from levelgen.editor.session import Session
 from levelgen.editor.views import Json, unbuilt_files
 from levelgen.model.options import BuildOptions
-from levelgen.project.building import build as build_pack
+from levelgen.project.build import Loader
+from levelgen.project.build import build as build_pack
 from levelgen.project.draft import Draft
-from levelgen.project.prepare import build_missing, build_missing_art
-from levelgen.project.releasing import freeze_pack
+from levelgen.project.playtest import build_missing, build_missing_art
+from levelgen.project.release import freeze_pack
 from levelgen.publish.site import SITE_INDEX, Site, load_site
 from levelgen.support.errors import LevelgenError, counted
 from levelgen.support.owned_folder import MANIFEST
@@ -69,7 +70,7 @@ def build(session: Session, pack: str, whole: bool) -> Json:
     with session.draft(pack) as draft:
         count = None if whole else len(draft.files) or None
     session.notes = []
-    built = build_pack(session.workspace, pack, BuildOptions(count), session.progress)
+    built = build_pack(Loader(session.workspace, session.progress), pack, BuildOptions(count))
     with session.draft(pack) as draft:  # now, while it knows which built levels are edits
         said = f"Built {counted(len(draft.files), 'level')} into {built.folder}"
     return {"said": said, "notes": [*built.repairs, *session.notes], **session.state(pack)}

@@ -5,8 +5,15 @@ from pathlib import Path
 from typing import Literal
 
 from levelgen.model.level import Level
+from levelgen.support.errors import LevelgenError
 
 Aim = Literal["easier", "harder", "other"]
+
+
+def aim_of(easier: bool, harder: bool) -> Aim:
+    if easier and harder:
+        raise LevelgenError("A level cannot be both easier and harder. Choose one.")
+    return "easier" if easier else "harder" if harder else "other"
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """What a caller may choose about a build."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from levelgen.model.limits import MAX_EFFORT, MAX_JOBS, MAX_SEED, MIN_EFFORT
@@ -30,6 +31,17 @@ class BuildOptions:
                     f"{name} {value}: choose {least} to {most or 'the last level'}."
                 )
         check_search(self.engine, self.effort)
+
+    @property
+    def threads(self) -> int:
+        """By default there is one for each core that this process may use."""
+        if hasattr(os, "sched_getaffinity"):
+            return self.jobs or len(os.sched_getaffinity(0))
+        return self.jobs or os.cpu_count() or 1
+
+    def whole(self) -> "BuildOptions":
+        """The same options for a pack of all its levels."""
+        return replace(self, levels=None)
 
 
 def check_search(engine: Engine, effort: float) -> None:

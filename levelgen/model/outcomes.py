@@ -19,18 +19,11 @@ class BuildResult:
 
 
 @dataclass(frozen=True)
-class CheckResult:
-    """One sentence for each fault, and the figures of each language that could be read."""
-
-    faults: list[str]
-    figures: dict[str, Figures]
-    warnings: list[str] = field(default_factory=list)
-    """About the menus' text, with which the games still work."""
-
-
-@dataclass(frozen=True)
 class Findings:
-    """Every fault as data, and the figures of each pack that could be read."""
+    """Every fault as data, and the figures of each pack that could be read.
+
+    The `warnings` are about the menus' text, with which the games still work.
+    """
 
     faults: list[Fault]
     figures: dict[str, Figures]

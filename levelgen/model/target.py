@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from levelgen.model.level import Level
 from levelgen.model.limits import DEFAULT_LIMIT
 
+STRINGS_FILE = "strings.properties"  # Only an existing game's language folder has this.
 LIBGDX = "libgdx"
 LONGEST_DIAL = 8  # at 9 and 10 the letters collide, and at 12 swipes are misread
 LARGEST_BOARD = DEFAULT_LIMIT

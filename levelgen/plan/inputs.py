@@ -1,9 +1,10 @@
 """All that decides a pack's levels, and a warning for the tags in it that may be misspelt."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from levelgen.definitions import GuessRules, PackRules
 from levelgen.model.language import Language
@@ -12,8 +13,10 @@ from levelgen.model.level_edits import LevelEdits
 from levelgen.model.lexicon import TONE_TAGS, Lexicon
 from levelgen.model.limits import BoardLimit
 from levelgen.model.released import LevelFile, Released
-from levelgen.plan.index import WordIndex
 from levelgen.support.progress import Progress
+
+if TYPE_CHECKING:
+    from levelgen.plan.index import WordIndex
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,8 @@ class Related:
     `followed` are a variant's released levels that have changed with the base's.
     """
 
-    avoided: Callable[[], Sequence[Level]] = tuple
-    base: Callable[[], Sequence[LevelFile]] = tuple
+    avoided: Sequence[Level] = ()
+    base: Sequence[LevelFile] = ()
     followed: Sequence[int] = ()
 
 
@@ -54,12 +57,14 @@ class Inputs:
         boards = (file.level.board for file in self.released.levels if not file.is_faulty)
         for size in {(board.width, board.height) for board in boards}:
             limit = limit.at_least(*size)
-        for level, *_ in self.related.base():
+        for level, *_ in self.related.base:
             limit = limit.at_least(level.board.width, level.board.height)
         return limit
 
     @cached_property
-    def index(self) -> WordIndex:
+    def index(self) -> "WordIndex":
+        from levelgen.plan.index import WordIndex  # This loads numpy.
+
         if self.sibling and self.sibling.lexicon is self.lexicon:
             return self.sibling.index
         return WordIndex(self.lexicon, self.language.alphabet)

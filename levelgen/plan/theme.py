@@ -113,7 +113,7 @@ def maker_for(inputs: Inputs, solver: Solver, progress: Progress) -> Maker:
     """It follows the pack's theme, and knows the boards that the pack avoids."""
     maker = (ThemeMaker if inputs.rules.theme else Maker)(inputs.index, solver, progress)
     longest = max(tier.dial_length.most for tier in inputs.rules.tiers)
-    for level in inputs.related.avoided():
+    for level in inputs.related.avoided:
         if len(level.dial) <= longest or inputs.rules.pins:
             maker.history.avoid(level)
     return maker

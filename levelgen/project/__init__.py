@@ -1,6 +1,6 @@
 """What a designer can do with a workspace. The commands and the public library both call this.
 
-Work is imported inside the methods that need it, so that `import levelgen` is instant.
+`project.py` is the public face. To follow a build from its inputs to its files, read `build.py`.
 """
 
 from levelgen.project.project import Project

@@ -11,17 +11,18 @@ from levelgen.export.level_file import level_file
 from levelgen.export.pack_folder import PackFolder
 from levelgen.model.anagrams import Anagrams
 from levelgen.model.level import Level
-from levelgen.model.level_edits import Aim, Candidate, LevelEdits
+from levelgen.model.level_edits import Aim, Candidate, LevelEdits, Move
+from levelgen.model.options import BuildOptions
 from levelgen.model.released import LevelFile
 from levelgen.plan.inputs import Inputs
-from levelgen.project.loading import load_inputs
-from levelgen.release.edited import with_edits
+from levelgen.project.build import Loader
+from levelgen.release.kept import kept_levels, with_edits
 from levelgen.release.record import write_released
-from levelgen.release.repair import kept_levels
 from levelgen.results.statistics import PlayerResults
 from levelgen.results.store import read_results
 from levelgen.revise.edits import can_record, read_level_edits, write_level_edits
-from levelgen.support.errors import LevelgenError
+from levelgen.revise.move import plan_move
+from levelgen.support.errors import LevelgenError, counted
 from levelgen.support.locks import locked
 from levelgen.support.owned_folder import MANIFEST
 from levelgen.support.package import edits_folder
@@ -88,7 +89,8 @@ class Draft:
     def __init__(
         self, workspace: Workspace, name: str, progress: Progress, seed: int | None = None
     ) -> None:
-        self.workspace, self.name, self._progress, self._seed = workspace, name, progress, seed
+        self.workspace, self.name, self._progress = workspace, name, progress
+        self._options = BuildOptions(seed=seed)
         self.files: list[LevelFile] = []
         self.unedited: list[LevelFile] = []
         self.inputs: Inputs
@@ -116,7 +118,9 @@ class Draft:
     def finder(self) -> "CandidateFinder":
         from levelgen.revise.candidates import CandidateFinder
 
-        self._finder = self._finder or CandidateFinder(self.inputs, self._progress)
+        if self._finder is None:
+            inputs = self._loader.for_planning(self.inputs, self._options)
+            self._finder = CandidateFinder(inputs, self._progress)
         self._finder.follow([file.level for file in self.files])
         return self._finder
 
@@ -133,6 +137,24 @@ class Draft:
             f"{rules.path}: level {number}: no {aim} level was found within the rules of {cause}. "
             "Loosen them, or change its words in `levelgen edit`."
         )
+
+    def reroll(self, number: int, aim: Aim, pick: int) -> Level:
+        """Puts the candidate at place `pick`, counted from 1, in the level's place."""
+        found = self.candidates(number, aim, pick)
+        if len(found) < pick:
+            has = counted(len(found), "candidate")
+            raise LevelgenError(f"Level {number} has only {has}, so {pick} cannot be picked.")
+        level = found[-1].level
+        self.release({number: self.file_of(level)})
+        return level
+
+    def planned_move(self, source: int, target: int, swap: bool) -> Move:
+        for number in (source, target):
+            self.level(number)
+        return plan_move(self.inputs, [file.level for file in self.files], source, target, swap)
+
+    def move(self, move: Move) -> None:
+        self.release({new: self.files[old - 1] for new, old in move.sources.items()})
 
     def save(self, edits: LevelEdits) -> None:
         self.inputs.rules.require_own(*edits.levels)
@@ -192,7 +214,8 @@ class Draft:
         self.stamps = None  # until all is read, in case that fails
         if not old or (old.sources, old.released) != (new.sources, new.released):
             released = self.inputs.released if old and old.released == new.released else None
-            self.inputs = load_inputs(self.workspace, self.name, self._seed, released=released)
+            self._loader = Loader(self.workspace)
+            self.inputs = self._loader.inputs(self.name, self._options, released)
             self.definition, self._accepted = self.workspace.definition(self.name), None
             self._kept, self._finder = kept_levels(self.inputs, self._progress).files, None
         edits = read_level_edits(self.workspace.level_edits_file(self.name))

@@ -11,10 +11,10 @@ from levelgen.definitions.workspace import LANGUAGE_CODE, Workspace
 from levelgen.model.language import Language
 from levelgen.model.lexicon import BONUS_ONLY, EASIEST, HARD, Lexicon
 from levelgen.model.limits import GUESS_LENGTH
+from levelgen.model.options import BuildOptions
 from levelgen.model.outcomes import NewLanguage
 from levelgen.plan.index import WordIndex
 from levelgen.plan.tier_fit import Fit, fit_tiers
-from levelgen.project.compiling import usable_cores
 from levelgen.project.words import MAX_CREDIT_BYTES
 from levelgen.review.menu_text import shipped_text
 from levelgen.support.errors import LevelgenError, counted
@@ -99,7 +99,7 @@ def _fitted(language: Language, lexicon: Lexicon, seed: int, progress: Progress)
             return load_definition(path).pack
 
         index = WordIndex(lexicon, language.alphabet)
-        return fit_tiers(rules_of, index, FIRST_LEVELS, seed, usable_cores(), progress)
+        return fit_tiers(rules_of, index, FIRST_LEVELS, seed, BuildOptions().threads, progress)
 
 
 def _fit_notes(fit: Fit) -> list[str]:

@@ -5,25 +5,38 @@ from datetime import date
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from levelgen.art import ArtResult, build_art, build_chosen_art
 from levelgen.definitions.workspace import Workspace
+from levelgen.export.portable import writer_for
 from levelgen.model.level import Level
-from levelgen.model.level_edits import Candidate, Move
+from levelgen.model.level_edits import Candidate, Move, aim_of
 from levelgen.model.options import BuildOptions, Engine
 from levelgen.model.outcomes import AppResult, BuildResult, Findings, NewLanguage, UnreviewedWord
 from levelgen.model.pack import Pack, PackKind
-from levelgen.project.new_workspace import init_workspace
+from levelgen.project.build import Loader, build, build_all, compile_pack
+from levelgen.project.draft import Draft
+from levelgen.project.new_pack import new_pack
+from levelgen.project.new_workspace import copy_runtime, init_workspace
+from levelgen.project.packs import language_of, load_built, scored_words
+from levelgen.project.playtest import build_missing
+from levelgen.project.release import adopt_folder, freeze_pack
+from levelgen.project.results import import_results
+from levelgen.project.target import chosen_target
+from levelgen.project.word_review import review_words
 from levelgen.project.words import Words
+from levelgen.publish.app import write_app
+from levelgen.publish.gate import refuse_banned_in
+from levelgen.publish.site import runtime_files, write_site
+from levelgen.release.adopt import Adoption
+from levelgen.release.freeze import FreezeResult
 from levelgen.results.statistics import ResultsImport
+from levelgen.review.check import check_folder
+from levelgen.review.diff import PackDiff, diff_packs
+from levelgen.review.report import write_report
 from levelgen.support.progress import CallbackProgress
 from levelgen.support.text_files import write_whole
-
-if TYPE_CHECKING:
-    from levelgen.art import ArtResult
-    from levelgen.release.adopt import Adoption
-    from levelgen.release.freeze import FreezeResult
-    from levelgen.review.diff import PackDiff
+from levelgen.words.store.shipped import shipped_languages
 
 AnyPath = str | PathLike[str]
 
@@ -64,6 +77,14 @@ class Project:
         """The named packs, or those of one language."""
         return self.workspace.named_packs(language)
 
+    def language_of(self, pack: str, allowed: Iterable[str] = ()) -> str:
+        """The pack's language. If `allowed` names any, it must be one of those."""
+        return language_of(self.workspace, pack, list(allowed))
+
+    def upgradable_languages(self) -> list[str]:
+        """The workspace's languages for which levelgen ships a word list."""
+        return sorted({*self.languages()} & {*shipped_languages()})
+
     def new_pack(
         self,
         name: str,
@@ -76,7 +97,6 @@ class Project:
         start: date | None = None,
     ) -> Path:
         """Writes packs/NAME.toml, and returns its path. `theme` is a tag, or a file of words."""
-        from levelgen.project.new_pack import new_pack
 
         return new_pack(
             self.workspace,
@@ -102,14 +122,13 @@ class Project:
         keyboard: str | None = None,
         credit: AnyPath | None = None,
     ) -> NewLanguage:
-        from levelgen.project.new_language import new_language
+        from levelgen.project.new_language import new_language  # This loads the planner.
 
         files = Path(words), _path(frequencies)
         return new_language(self.workspace, code, *files, keyboard, _path(credit), self.progress)
 
     def review_words(self, pack: str, file: AnyPath | None = None) -> list[UnreviewedWord]:
         """The built pack's unreviewed words in order of first use. `file` gets them as a sheet."""
-        from levelgen.project.word_review import review_words
 
         return review_words(self.workspace, pack, _path(file))
 
@@ -124,19 +143,10 @@ class Project:
         engine: Engine = "auto",
     ) -> Pack:
         """The pack that `build` would write, in memory."""
-        from levelgen.project.building import with_word_texts
-        from levelgen.project.compiling import compile_pack
-        from levelgen.project.loading import load_inputs
-        from levelgen.project.related import BuildRun
-        from levelgen.project.targeting import held_to_target, refuse_beyond_target
 
-        options = BuildOptions(levels, seed, jobs, effort, engine)
-        run = BuildRun(options)
-        inputs = load_inputs(self.workspace, pack, seed, self.progress, run=run)
-        options = held_to_target(self.workspace, inputs, options, self.progress)
-        compiled = compile_pack(inputs, options, self.progress)
-        refuse_beyond_target(self.workspace, compiled.pack)
-        return with_word_texts(compiled.pack, run.words, self.progress)
+        loader = Loader(self.workspace, self.progress)
+        inputs, options = loader.for_build(pack, BuildOptions(levels, seed, jobs, effort, engine))
+        return loader.completed(compile_pack(inputs, options, self.progress).pack)
 
     def build(
         self,
@@ -150,10 +160,9 @@ class Project:
         force: bool = False,
     ) -> BuildResult:
         """Writes the pack's levels and word lists. `build_art` makes the atlases and fonts."""
-        from levelgen.project.building import build
 
         options = BuildOptions(levels, seed, jobs, effort, engine, force)
-        return build(self.workspace, pack, options, self.progress)
+        return build(Loader(self.workspace, self.progress), pack, options)
 
     def build_all(
         self,
@@ -168,36 +177,35 @@ class Project:
         force: bool = False,
     ) -> Iterator[tuple[str, BuildResult]]:
         """Builds what `levelgen build` does with these --lang and --pack, a pack at each step."""
-        from levelgen.project.building_all import build_all
 
         options = BuildOptions(levels, seed, jobs, effort, engine, force)
         return build_all(self.workspace, list(languages), list(packs), options, self.progress)
 
-    def build_art(self, *specs: AnyPath, force: bool = False) -> "list[ArtResult]":
+    def build_art(self, *specs: AnyPath, force: bool = False) -> list[ArtResult]:
         """Makes these specs or folders of sprites, or with none, all of the workspace's."""
-        from levelgen.art import build_art, build_chosen_art
 
         if not specs:
             return build_art(self.workspace, force=force, progress=self.progress)
         paths = [Path(spec) for spec in specs]
         return build_chosen_art(self.workspace, paths, force=force, progress=self.progress)
 
+    def build_missing(self, pack: str | None = None, level: int = 1) -> None:
+        """Builds only what the games lack in order to play this level, as `levelgen play` does."""
+        build_missing(self.workspace, pack, level, self.progress)
+
     def load(self, pack: str, *, numbers: Iterable[int] | None = None) -> Pack:
         """Reads the built pack once, or only the levels with these numbers."""
-        from levelgen.project.loading import load_built
 
         return load_built(self.workspace, pack, numbers)
 
     def export(self, pack: str, file: AnyPath) -> Pack:
         """Writes the built pack as one .json or .csv file, and returns what it wrote."""
-        from levelgen.export.portable import writer_for
 
         write, loaded = writer_for(Path(file)), self.load(pack)
         write_whole(Path(file), write(loaded))
         return loaded
 
-    def freeze(self, pack: str) -> "FreezeResult":
-        from levelgen.project.releasing import freeze_pack
+    def freeze(self, pack: str) -> FreezeResult:
 
         return freeze_pack(self.workspace, pack, self.progress)
 
@@ -212,11 +220,10 @@ class Project:
         pick: int | None = None,
     ) -> Level:
         """Replaces one level. `pick` counts from 1 in what `candidates` gives for the same aim."""
-        from levelgen.project.draft import Draft
-        from levelgen.project.revising import aim_of, reroll_level
 
-        draft = Draft(self.workspace, pack, self.progress, seed)
-        return reroll_level(draft, number, aim_of(easier, harder), pick, self.progress)
+        aim = aim_of(easier, harder)
+        with Draft(self.workspace, pack, self.progress, seed).current() as draft:
+            return draft.reroll(number, aim, 1 if pick is None else pick)
 
     def candidates(
         self,
@@ -229,8 +236,6 @@ class Project:
         harder: bool = False,
     ) -> list[Candidate]:
         """Up to `count` levels that could replace this one. Nothing is recorded."""
-        from levelgen.project.draft import Draft
-        from levelgen.project.revising import aim_of
 
         aim = aim_of(easier, harder)
         with Draft(self.workspace, pack, self.progress, seed).current() as draft:
@@ -240,15 +245,16 @@ class Project:
         self, pack: str, source: int, target: int, *, swap: bool = False, dry_run: bool = False
     ) -> Move:
         """Puts level `source` at number `target`. Those between shift, unless the two `swap`."""
-        from levelgen.project.draft import Draft
-        from levelgen.project.revising import move_level
 
-        return move_level(Draft(self.workspace, pack, self.progress), source, target, swap, dry_run)
+        with Draft(self.workspace, pack, self.progress).current() as draft:
+            move = draft.planned_move(source, target, swap)
+            if not dry_run:
+                draft.move(move)
+        return move
 
     def adopt(
         self, folder: AnyPath, language: str, *, repair: bool = False, only_its_words: bool = False
-    ) -> "Adoption":
-        from levelgen.project.releasing import adopt_folder
+    ) -> Adoption:
 
         return adopt_folder(
             self.workspace,
@@ -263,9 +269,34 @@ class Project:
         self, pack: str, file: AnyPath, *, sheet: str | None = None, add: bool = False
     ) -> ResultsImport:
         """Stores players' results for the report: a CSV or xlsx table, or the game's events."""
-        from levelgen.project.results import import_results
 
         return import_results(self.workspace, pack, Path(file), sheet, add, self.progress)
+
+    def site(
+        self,
+        folder: AnyPath,
+        *,
+        scoreboard_url: str | None = None,
+        packs: Iterable[str] | None = None,
+        force: bool = False,
+    ) -> None:
+        """Writes the games and the built packs for any static host.
+
+        With `packs`, other named packs are left out.
+        """
+        workspace, chosen = self.workspace, None if packs is None else list(packs)
+        refuse_banned_in(workspace, chosen, self.progress)
+        write_site(
+            workspace.out,
+            Path(folder),
+            scoreboard=scoreboard_url,
+            runtime=workspace.own_runtime,
+            preview=workspace.site_preview,
+            brand=workspace.brand,
+            packs=chosen,
+            force=force,
+            progress=self.progress,
+        )
 
     def app(
         self, folder: AnyPath, *, packs: Iterable[str] | None = None, force: bool = False
@@ -274,20 +305,17 @@ class Project:
 
         With `packs`, other named packs are left out.
         """
-        from levelgen.publish.app import write_app
 
         chosen = None if packs is None else list(packs)
         return write_app(self.workspace, Path(folder), chosen, force, self.progress)
 
     def runtime_files(self) -> list[str]:
         """The names of the games' shipped files."""
-        from levelgen.publish.site import runtime_files
 
         return list(runtime_files())
 
     def copy_runtime(self, *names: str, force: bool = False) -> list[Path]:
         """Copies these files or folders to the workspace's runtime/, and returns those written."""
-        from levelgen.project.new_workspace import copy_runtime
 
         return copy_runtime(self.workspace, names, force, self.progress)
 
@@ -302,19 +330,15 @@ class Project:
 
         With `target="libgdx"`, `levels` has the counts that the game expects, by language.
         """
-        from levelgen.project.loading import scored_words
-        from levelgen.project.targeting import chosen_target
-        from levelgen.review.check import check_folder
 
         chosen = chosen_target(self.workspace, target, levels)
-        words_of = partial(scored_words, workspace=self.workspace)
+        words_of = partial(scored_words, self.workspace)
         return check_folder(_path(folder) or self.workspace.out, chosen, words_of)
 
     def diff(
         self, old: AnyPath | None = None, new: AnyPath | None = None, *, pack: str | None = None
-    ) -> "PackDiff":
+    ) -> PackDiff:
         """By default, compares what is released with what is built."""
-        from levelgen.review.diff import diff_packs
 
         workspace = self.workspace
         return diff_packs(
@@ -323,7 +347,6 @@ class Project:
 
     def report(self, *packs: str, file: AnyPath | None = None) -> Path:
         """Writes the report on these packs, or on all that are built, and returns its path."""
-        from levelgen.review.report import write_report
 
         path = _path(file) or self.workspace.out / "report.html"
         write_report(self.workspace, packs, path, self.progress)

@@ -367,10 +367,3 @@ def _listed(editor: "Editor", texts: tuple[str, ...]) -> list[str]:
     if missing := [word for word in named if word not in editor.lexicon.by_word]:
         raise LevelgenError(f"{', '.join(missing)}: not in the list. Nothing was changed.")
     return named
-
-
-def upgradable_languages(workspace: Workspace) -> list[str]:
-    """The workspace's languages that levelgen ships a list for."""
-    from levelgen.words.store.shipped import shipped_languages
-
-    return sorted({*workspace.languages()} & {*shipped_languages()})

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from levelgen.art.brand_pictures import adaptive_icon, draw_icon, plain, png, round_icon, scaled
 from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
 from levelgen.model.outcomes import AppResult
 from levelgen.publish import editable_files
@@ -33,6 +32,9 @@ SPLASH_SIDE = 16  # one colour, which the phone stretches
 
 
 def icon_files(workspace: Workspace) -> dict[str, bytes]:
+    # This loads Pillow.
+    from levelgen.art.brand_pictures import adaptive_icon, draw_icon, plain, png, round_icon, scaled
+
     background = workspace.brand.background
     icon = draw_icon(_icon_source(workspace), background)
     kinds = {

@@ -11,9 +11,8 @@ from levelgen.guess.schedule import plan_schedule
 from levelgen.model.level_edits import LevelEdits
 from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs
-from levelgen.release.edited import with_edits
+from levelgen.release.kept import kept_levels, with_edits
 from levelgen.release.record import check_ids, write_released
-from levelgen.release.repair import kept_levels
 from levelgen.revise.edits import write_level_edits
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.owned_folder import MANIFEST, changed_files

@@ -4,13 +4,11 @@ Nothing here depends on the seed.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from levelgen.definitions import PackRules, Pin
-from levelgen.export.level_file import level_file
+from levelgen.definitions import Pin
 from levelgen.layout.request import MAX_POOL, MAX_WORDS, Request
 from levelgen.layout.solver import Solver
 from levelgen.model.level import Board, Cell, Direction, Level, Placement, can_spell
@@ -22,12 +20,11 @@ from levelgen.plan.history import History
 from levelgen.plan.index import WordIndex
 from levelgen.plan.inputs import Inputs
 from levelgen.plan.maker import Maker
-from levelgen.plan.order import NO_PIN, LevelOrder
+from levelgen.plan.order import LevelOrder
 from levelgen.plan.pins import holding_for_pins
 from levelgen.plan.planner import make_or_explain
 from levelgen.plan.rules import dial_conflicts, mix_conflicts, size_conflicts, word_conflicts
 from levelgen.plan.theme import maker_for
-from levelgen.support.errors import some_of
 from levelgen.support.progress import Progress
 from levelgen.support.rng import draw
 
@@ -388,28 +385,6 @@ class Repairer:
             how += f"; no word could take its place, so it falls short of its tier's {rules}"
         return Repair(self._close(number, mended), how)
 
-    def reroll(self, number: int, seed: int) -> Level:
-        """Makes the level anew. The old level seeds the new one, so each reroll differs."""
-        old, order = self._open(number, "reroll")
-        order = replace(order, random_stream=draw(seed, number, old.dial, *old.board.rows()))
-        with nullcontext() if order.pin.dial else self._maker.history.unlike(old):
-            level = self._with_other_dial(order, old.dial)
-            level = level or make_or_explain(self._maker, self._rules, order)
-        return self._close(number, level)
-
-    def _with_other_dial(self, order: LevelOrder, old_dial: str) -> Level | None:
-        maker = self._maker
-        # Choosing among a random part of the dials keeps rerolls from swinging between two.
-        others = [key for key in self._index.dial_numbers if draw(order.random_stream, key) % 4]
-        for held in ([old_dial, *others], [old_dial]) if order.pin == NO_PIN else ():
-            with (
-                maker.chooser.holding([], held),
-                holding_for_pins(maker, self._rules, order.number),
-            ):
-                if level := maker.make(order):
-                    return maker.finished(level, order)
-        return None
-
     def _open(self, number: int, purpose: str) -> tuple[Level, LevelOrder]:
         level, rules = self._levels[number - 1], self._rules
         self._maker.history.forget(level)
@@ -441,52 +416,3 @@ class Repairer:
         else:
             new = make_or_explain(self._maker, self._rules, order)
         return new, f"made anew with the dial {new.dial}"
-
-
-class KeptLevels(NamedTuple):
-    """`repairs` has a sentence for each level that had to change."""
-
-    files: list[LevelFile]
-    repairs: dict[int, str]
-
-
-def kept_levels(inputs: Inputs, progress: Progress) -> KeptLevels:
-    """The released levels, with each word that must leave taken off its board."""
-    files = inputs.released.levels
-    return repair_levels(inputs, list(files), range(1, len(files) + 1), progress)
-
-
-def repair_levels(
-    inputs: Inputs, files: list[LevelFile], numbers: Iterable[int], progress: Progress
-) -> KeptLevels:
-    """Repairs, in `files`, those of these levels that hold a word that must leave."""
-    lexicon, repairs = inputs.lexicon, {}
-    leaving = {n: list(filter(lexicon.must_leave, files[n - 1].level.board.words)) for n in numbers}
-    if any(leaving.values()):
-        repairer = Repairer(inputs, files, progress)
-        for number, words in leaving.items():
-            if words:
-                repair = repairer.repair(number)
-                files[number - 1] = level_file(repair.level, lexicon)
-                why = ", ".join(f"{word} is {lexicon.objection(word)}" for word in words)
-                repairs[number] = f"level {number}: {repair.how} ({why})"
-    return KeptLevels(files, repairs)
-
-
-def note_kept_as_they_are(rules: PackRules, kept: list[LevelFile], progress: Progress) -> None:
-    """Tells the designer of the faults and pins that a build does not act on."""
-    if faulty := [number for number, file in enumerate(kept, 1) if file.is_faulty]:
-        progress.note(
-            f"{rules.name}: adopted levels with faults, kept as they are: "
-            f"{some_of(faulty)}. `levelgen adopt --repair` mends them."
-        )
-    unmet = [
-        n
-        for n, pin in rules.pins.items()
-        if n <= len(kept) and not pin.is_met_by(kept[n - 1].level)
-    ]
-    if unmet:
-        progress.note(
-            f"{rules.path}: released levels stay as they are, in spite of their pins: "
-            f"{some_of(unmet)}. `levelgen reroll` applies a pin."
-        )

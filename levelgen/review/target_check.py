@@ -9,12 +9,11 @@ from levelgen.export.level_file import LEVELS_FOLDER
 from levelgen.export.pack_folder import PackFolder, is_pack_folder
 from levelgen.model.fault import Fault
 from levelgen.model.level import Level
-from levelgen.model.target import Target, excesses
+from levelgen.model.target import STRINGS_FILE, Target, excesses
 from levelgen.review.art_check import MAX_TEXT_BYTES
 from levelgen.support.errors import LevelgenError, counted
 from levelgen.support.text_files import read_text
 
-STRINGS_FILE = "strings.properties"
 # The game asks for howtoplay_1, howtoplay_2... by their whole names.
 HELP_REGION = "howtoplay"
 

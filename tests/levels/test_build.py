@@ -9,6 +9,7 @@ from PIL import Image
 
 import levelgen
 from levelgen.export.level_file import encode_level
+from levelgen.export.pack_folder import PackFolder
 from levelgen.model.level import Board, Level, Placement
 
 
@@ -87,23 +88,21 @@ def test_a_new_alphabet_needs_no_code(game, cli):
     for number, word in enumerate(["КРОТ", "КОТ", "РОТ"], 1):
         game.sql("INSERT INTO words_ru VALUES (?, ?, 1, NULL)", number, word)
     cli("build", "--lang", "ru", "--only", "levels", cwd=game.root)
-    level = levelgen.read_level(game.root / "output/data/ru", 1)
+    level = PackFolder(game.root / "output/data/ru").level(1)
     assert sorted(level.board.words) == ["КОТ", "КРОТ", "РОТ"]
 
 
 def test_the_library_builds_what_the_command_does(game, tmp_path):
     game.build()
-    result = levelgen.build_pack(
-        "en", workspace=game.root, out=tmp_path / "lib", effort=0.2, art=False
-    )
+    result = levelgen.Project(game.root, out=tmp_path / "lib").build("en", effort=0.2)
     assert (result.folder / "manifest.json").read_bytes() == game.files()["manifest.json"]
     assert result.figures["levels"] == 40
     with pytest.raises(levelgen.LevelgenError, match="jobs 0"):
-        levelgen.build_pack("en", workspace=game.root, jobs=0)
+        levelgen.Project(game.root).build("en", jobs=0)
 
 
 def test_show_draws_the_level_with_its_bonus_words(small_pack, cli, tmp_path):
-    level = levelgen.read_level(small_pack / "data/tr", 100)
+    level = PackFolder(small_pack / "data/tr").level(100)
     png = tmp_path / "level.png"
     shown = cli("show", "--lang", "tr", 100, "--out", small_pack, "--png", png).stdout
     assert "\n".join(" ".join(row) for row in level.board.rows()) in shown

@@ -41,14 +41,14 @@ def test_each_board_fault_is_named_with_its_level(foreign_pack, cli, fault):
 
 
 def test_every_faulty_level_is_named_in_one_run(foreign_pack):
-    result = levelgen.check_pack(foreign_pack(list(FAULTY.values())))
+    result = levelgen.Project().check(foreign_pack(list(FAULTY.values())))
     assert result.figures["en"]["faulty_levels"] == len(FAULTY)
 
 
 def test_a_filtered_word_is_a_fault_on_the_board_and_in_the_list(foreign_pack):
-    faults = levelgen.check_pack(foreign_pack([TEAM], filtered=["EAT"])).faults
-    assert "EAT is a filtered word" in faults[0]
-    assert "has filtered words: EAT" in faults[1]
+    faults = levelgen.Project().check(foreign_pack([TEAM], filtered=["EAT"])).faults
+    assert "EAT is a filtered word" in faults[0].message
+    assert "has filtered words: EAT" in faults[1].message
 
 
 @pytest.mark.parametrize(
@@ -79,13 +79,14 @@ def test_a_damaged_file_is_named_with_the_cause(foreign_pack, name, content, cau
     (folder / name).parent.mkdir(exist_ok=True)
     (folder / name).write_bytes(content)
     assert any(
-        cause in fault and str(folder) in fault for fault in levelgen.check_pack(folder).faults
+        cause in fault and str(folder) in fault
+        for fault in map(str, levelgen.Project().check(folder).faults)
     )
 
 
 def test_figures_count_anagrams_as_one_dial(foreign_pack):
     meat = ("MEAT", 4, 3, [("MEAT", 0, 2)], [("EAT", 1, 2)])
-    figures = levelgen.check_pack(foreign_pack([TEAM, meat, TEAM])).figures["en"]
+    figures = levelgen.Project().check(foreign_pack([TEAM, meat, TEAM])).figures["en"]
     expected = {"distinct_dials": 1, "min_dial_gap": 1, "duplicates": 1, "near_duplicates": 1}
     assert expected.items() <= figures.items()
     assert (figures["max_word_uses"], figures["distinct_board_words"]) == (3, 3)
@@ -93,11 +94,11 @@ def test_figures_count_anagrams_as_one_dial(foreign_pack):
 
 def test_a_root_is_checked_for_every_language_and_against_its_manifest(small_pack, tmp_path):
     root = shutil.copytree(small_pack, tmp_path / "output")
-    assert levelgen.check_pack(root).faults == []
-    assert list(levelgen.check_pack(root).figures) == ["en", "es", "tr"]
+    assert levelgen.Project().check(root).faults == []
+    assert list(levelgen.Project().check(root).figures) == ["en", "es", "tr"]
     shutil.copy(root / "data/tr/levels/0", root / "data/tr/levels/1")
-    [fault] = levelgen.check_pack(root).faults
-    assert "changed since the build: levels/1" in fault
+    [fault] = levelgen.Project().check(root).faults
+    assert "changed since the build: levels/1" in fault.message
 
 
 def test_a_folder_with_no_pack_is_not_passed(tmp_path, cli):

@@ -11,8 +11,7 @@ import levelgen
 from levelgen.model.level import can_spell
 from levelgen.model.options import BuildOptions
 from levelgen.plan.index import Speller
-from levelgen.project.compiling import compile_pack
-from levelgen.project.loading import load_inputs
+from levelgen.project.build import Loader, compile_pack
 from levelgen.support.progress import SILENT
 
 AIM = "coverage = 100\nwords = [6, 9]\nword_gap = 5\nhard_word_gap = 40"
@@ -116,7 +115,7 @@ def test_repairs_keep_boards_full_and_follow_the_aim(game):
 @pytest.mark.parametrize("rules", ["", AIM])
 def test_every_level_of_a_theme_holds_one_of_its_words(game, rules):
     game.define(25, rules)
-    inputs = load_inputs(levelgen.Project(game.root).workspace, "en")
+    inputs = Loader(levelgen.Project(game.root).workspace).inputs("en")
     theme = frozenset(word for word in everyday(game) if word.startswith("FL"))
     themed = replace(inputs, rules=replace(inputs.rules, theme=theme))
     pack = compile_pack(themed, BuildOptions(effort=0.2), SILENT).pack

@@ -8,8 +8,7 @@ import levelgen
 from levelgen.model.level import can_spell
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.options import BuildOptions
-from levelgen.project.compiling import compile_pack
-from levelgen.project.loading import load_inputs
+from levelgen.project.build import Loader, compile_pack
 from levelgen.support.progress import SILENT
 
 both_aims = pytest.mark.parametrize("aim", ["", "coverage = 100"])
@@ -17,7 +16,7 @@ both_aims = pytest.mark.parametrize("aim", ["", "coverage = 100"])
 
 def compiled(game, change):
     """The pack that the game's words give after `change` has been made to each."""
-    inputs = load_inputs(levelgen.Project(game.root).workspace, "en")
+    inputs = Loader(levelgen.Project(game.root).workspace).inputs("en")
     changed = replace(inputs, lexicon=Lexicon(map(change, inputs.lexicon.entries)))
     return compile_pack(changed, BuildOptions(effort=0.2), SILENT).pack
 

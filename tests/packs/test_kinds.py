@@ -7,7 +7,7 @@ import pytest
 from levelgen import Project
 from levelgen.model.level import dial_key
 from levelgen.model.lexicon import TONE_TAGS
-from levelgen.project.loading import load_inputs
+from levelgen.project.build import Loader
 from tests.packs.conftest import TWENTY
 
 THEME = {word.upper() for word in TWENTY}
@@ -93,7 +93,7 @@ def test_a_daily_pack_avoids_the_campaign_whether_or_not_that_is_built(studio):
 def test_a_childrens_pack_has_no_tone_word_and_leaves_the_campaigns_list_alone(studio):
     studio.new("little", "kids")
     studio.make()
-    lexicon = load_inputs(Project(studio.root).workspace, "en").lexicon
+    lexicon = Loader(Project(studio.root).workspace).inputs("en").lexicon
     pack = studio.named("little")
     assert {"BEER", "GUN"} <= set(studio.pack.spellings.values())
     assert [word for word in pack.spellings.values() if lexicon.tags(word) & TONE_TAGS] == []

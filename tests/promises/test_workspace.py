@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 import levelgen
+from levelgen.export.pack_folder import PackFolder
 from tests.promises.stored import served, unpack_workspace
 
 
@@ -65,7 +66,7 @@ def test_released_levels_days_pins_and_credits_outlast_a_build(cli, stored, game
     assert (new["start"], new["days"]) == (old["start"], old["days"])
     assert new["days"][75] == "HEART"  # pinned to 14 February
 
-    pinned = levelgen.read_level(folder, 22)
+    pinned = PackFolder(folder).level(22)
     assert pinned.dial == "GARDEN"
     assert {"RANGE", "ANGER"} & set(pinned.board.words) == {"RANGE"}
     assert "Extra words by the Example Studio." in (folder / "credits.txt").read_text("utf-8")
@@ -76,8 +77,8 @@ def test_released_levels_days_pins_and_credits_outlast_a_build(cli, stored, game
     cli("freeze", "--lang", "en", cwd=game)
     shutil.rmtree(game / "output")
     cli("build", "--lang", "en", "--only", "levels", "--levels", 25, "--seed", 99, cwd=game)
-    assert levelgen.read_level(folder, 22) == pinned
-    assert levelgen.read_level(folder, 9).dial == "LIVE"  # it was rerolled
+    assert PackFolder(folder).level(22) == pinned
+    assert PackFolder(folder).level(9).dial == "LIVE"  # it was rerolled
 
 
 def test_an_adopted_language_is_built_as_it_was(cli, stored, game):
@@ -89,16 +90,16 @@ def test_an_adopted_language_is_built_as_it_was(cli, stored, game):
 
 def test_untouched_definitions_build_with_another_tools_rows(cli, game):
     folder = build(cli, game, "tr", 10)
-    assert levelgen.check_pack(folder).faults == []
+    assert levelgen.Project().check(folder).faults == []
     assert "900001:ZIRVIŞ" in (folder / "words.txt").read_text("utf-8")
     assert "KALEM" in (folder / "vulgar.txt").read_text("utf-8").split(",")
 
 
 def test_a_built_pack_is_read_without_a_rebuild(cli, stored, game):
     folder = game / "output/data/en"
-    checked = levelgen.check_pack(folder)
+    checked = levelgen.Project().check(folder)
     assert (checked.faults, checked.figures["en"]["levels"]) == ([], 15)
-    assert levelgen.read_level(folder, 1).board.rows() == ["TEAM", ".A..", ".T.."]
+    assert PackFolder(folder).level(1).board.rows() == ["TEAM", ".A..", ".T.."]
     assert "V E I L" in cli("show", "--lang", "en", 9, cwd=game).stdout
     cli("diff", stored / "output/data/en", folder)
     cli("freeze", "--lang", "en", cwd=game)

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import re
 from pathlib import Path
 from string import Template
 
@@ -11,30 +10,28 @@ from levelgen.support.text_files import compact_json
 from levelgen.support.version import VERSION
 
 PAGE = Path(__file__).parent / "page"
-_IMPORT = re.compile(r'^import [^;]* from "\./([\w.]+)";\n', re.MULTILINE)
 
 
 def whole_page(contents: list[Json]) -> str:
-    script = "\n".join(_modules("main.js", {}).values())
+    """The scripts stay ES modules. An import map gives each one's text as a `data:` URL."""
+    modules = {f"report/{path.name}": _module_url(path.name) for path in sorted(PAGE.glob("*.js"))}
+    import_map, start = compact_json({"imports": modules}), 'import "report/main.js";'
     style = _source("report.css") + _source("charts.css")
     return Template(_source("report.html")).substitute(
         policy=f"default-src 'none'; img-src data:; style-src {_hash(style)}; "
-        f"script-src {_hash(script)}",
+        f"script-src data: {_hash(import_map)} {_hash(start)}",
         style=f"<style>{style}</style>",
         content=f'<script id="content" type="application/json">{_as_script(contents)}</script>',
-        script=f'<script type="module">{script}</script>',
+        script=f'<script type="importmap">{import_map}</script>'
+        f'<script type="module">{start}</script>',
         version=VERSION,
     )
 
 
-def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """Each module after those it imports. They share one scope, so top-level names must differ."""
-    if name not in found:
-        source = _source(name)
-        for imported in _IMPORT.findall(source):
-            _modules(imported, found)
-        found[name] = _IMPORT.sub("", source)
-    return found
+def _module_url(name: str) -> str:
+    """A `data:` URL has no folder, so a module names its neighbours as the import map does."""
+    source = _source(name).replace(' from "./', ' from "report/')
+    return f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"
 
 
 def _source(name: str) -> str:

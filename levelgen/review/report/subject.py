@@ -17,7 +17,6 @@ from levelgen.model.released import Released
 from levelgen.release.record import read_released_beside
 from levelgen.results.statistics import PlayerResults, Tally
 from levelgen.results.store import read_results
-from levelgen.review.art_check import art_faults
 from levelgen.review.check import check_pack_folder
 from levelgen.review.figures import coverage_figures, level_coverages
 from levelgen.revise.edits import read_level_edits
@@ -47,6 +46,8 @@ class Subject:
 
     @classmethod
     def load(cls, workspace: Workspace, language: str, pack: PackFolder) -> "Subject":
+        from levelgen.review.art_check import art_faults  # This loads Pillow.
+
         definition = workspace.definition(language) if workspace.defines(language) else None
         lexicon = read_lexicon(workspace.db, definition.language) if definition else Lexicon([])
         faults, figures, levels, by_data = check_pack_folder(pack)

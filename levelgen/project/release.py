@@ -5,7 +5,7 @@ from pathlib import Path
 from levelgen.definitions import load_definition
 from levelgen.definitions.workspace import Workspace, mark_frozen
 from levelgen.export.pack_folder import PackFolder
-from levelgen.project.loading import load_inputs
+from levelgen.project.build import Loader
 from levelgen.project.word_review import note_unreviewed
 from levelgen.publish.gate import refuse_banned
 from levelgen.release.adopt import Adoption, adopt, adoptable
@@ -20,7 +20,7 @@ from levelgen.support.progress import Progress
 def freeze_pack(workspace: Workspace, name: str, progress: Progress) -> FreezeResult:
     record = workspace.released_file(name)
     with locked(record, progress):
-        inputs = load_inputs(workspace, name, progress=progress)
+        inputs = Loader(workspace, progress).inputs(name)
         pack = PackFolder.built(workspace.pack_folder(name))
         refuse_banned(pack, inputs.lexicon)
         result = freeze(inputs, pack, record, progress)

@@ -1,0 +1,86 @@
+"""The levels that a build keeps: the released ones, and the designers' edits over them.
+
+A kept level changes only by a repair, when one of its words must leave the boards.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from levelgen.definitions import PackRules
+from levelgen.export.level_file import level_file
+from levelgen.model.level_edits import LevelEdits
+from levelgen.model.released import LevelFile
+from levelgen.plan.inputs import Inputs
+from levelgen.support.errors import FileError, some_of
+from levelgen.support.progress import Progress
+
+
+class KeptLevels(NamedTuple):
+    """`repairs` has a sentence for each level that had to change."""
+
+    files: list[LevelFile]
+    repairs: dict[int, str]
+
+
+def kept_levels(inputs: Inputs, progress: Progress) -> KeptLevels:
+    """The released levels, with each word that must leave taken off its board."""
+    files = inputs.released.levels
+    return _repaired(inputs, list(files), range(1, len(files) + 1), progress)
+
+
+def with_edits(
+    inputs: Inputs, edits: LevelEdits, files: Sequence[LevelFile], progress: Progress
+) -> KeptLevels:
+    """An edited level loses a word that must leave as a released level does, by a repair."""
+    edited, lexicon, limit = list(files), inputs.lexicon, inputs.limit
+    numbers = [number for number in sorted(edits.levels) if number <= len(files)]
+    for number in numbers:
+        level = edits.levels[number]
+        if not limit.holds(level.board.width, level.board.height):
+            raise FileError(
+                edits.path,
+                f"its board is larger than the pack's limit of {limit}. "
+                "Delete the edit, or raise max_board.",
+                f"level {number}",
+            )
+        needs_repair = any(map(lexicon.must_leave, level.board.words))
+        edited[number - 1] = LevelFile(level, b"") if needs_repair else level_file(level, lexicon)
+    return _repaired(inputs, edited, numbers, progress)
+
+
+def _repaired(
+    inputs: Inputs, files: list[LevelFile], numbers: Iterable[int], progress: Progress
+) -> KeptLevels:
+    """Repairs, in `files`, those of these levels that hold a word that must leave."""
+    lexicon, repairs = inputs.lexicon, {}
+    leaving = {n: list(filter(lexicon.must_leave, files[n - 1].level.board.words)) for n in numbers}
+    if any(leaving.values()):
+        from levelgen.release.repair import Repairer  # This loads the planner.
+
+        repairer = Repairer(inputs, files, progress)
+        for number, words in leaving.items():
+            if words:
+                repair = repairer.repair(number)
+                files[number - 1] = level_file(repair.level, lexicon)
+                why = ", ".join(f"{word} is {lexicon.objection(word)}" for word in words)
+                repairs[number] = f"level {number}: {repair.how} ({why})"
+    return KeptLevels(files, repairs)
+
+
+def note_kept_as_they_are(rules: PackRules, kept: list[LevelFile], progress: Progress) -> None:
+    """Tells the designer of the faults and pins that a build does not act on."""
+    if faulty := [number for number, file in enumerate(kept, 1) if file.is_faulty]:
+        progress.note(
+            f"{rules.name}: adopted levels with faults, kept as they are: "
+            f"{some_of(faulty)}. `levelgen adopt --repair` mends them."
+        )
+    unmet = [
+        n
+        for n, pin in rules.pins.items()
+        if n <= len(kept) and not pin.is_met_by(kept[n - 1].level)
+    ]
+    if unmet:
+        progress.note(
+            f"{rules.path}: released levels stay as they are, in spite of their pins: "
+            f"{some_of(unmet)}. `levelgen reroll` applies a pin."
+        )
