@@ -83,16 +83,17 @@ class CandidateFinder:
         maker, score = self._maker, self._inputs.lexicon.score
         if order.pin.board and order.pin.dial:
             pinned = Level(order.pin.dial, order.pin.board)
-            yield from [pinned] * (aim == "other" and fingerprint(pinned) != fingerprint(old))
+            if aim == "other" and fingerprint(pinned) != fingerprint(old):
+                yield pinned
             return
         now, seen = difficulty(old, score), {frozenset(old.board.words)}
         target = now * AIMS[aim] if aim != "other" else order.pin.difficulty
-        for way, has_new_dials in self._ways(order, aim):
-            if not has_new_dials and len(seen) > 1:
+        for way, held_dials in self._ways(order, old, aim):
+            if not held_dials and len(seen) > 1:
                 return  # a dial that is already on offer is only better than nothing
             tries = aimed_levels(maker, way, target) if target else self._plain_levels(way)
             with ExitStack() as dials:
-                dials.enter_context(maker.chooser.holding((), [old.dial] * has_new_dials))
+                dials.enter_context(maker.chooser.holding((), held_dials))
                 misses = 0
                 while misses < MISSES_IN_A_ROW:
                     misses += 1
@@ -105,16 +106,22 @@ class CandidateFinder:
                         dials.enter_context(maker.chooser.holding((), [level.dial]))
                         yield level
 
-    def _ways(self, order: LevelOrder, aim: Aim) -> Iterator[tuple[LevelOrder, bool]]:
-        """Orders from the strictest to the loosest, and whether each wants another dial."""
-        yield order, True
+    def _ways(
+        self, order: LevelOrder, old: Level, aim: Aim
+    ) -> Iterator[tuple[LevelOrder, list[str]]]:
+        """Orders from the strictest to the loosest, each with the dials that it may not use."""
+        if aim == "other" and not order.pin.dial:
+            # Choosing among a random half of the dials keeps rerolls from swinging between two.
+            dials = self._inputs.index.dial_numbers
+            yield order, [old.dial, *(key for key in dials if draw(order.random_stream, key) % 2)]
+        yield order, [old.dial]
         if aim != "other" and not order.pin.word_count:
             least, most = order.tier.words
             fewer, more = max(least - LOOSENED_WORDS, 2), most + LOOSENED_WORDS
             words = Span(fewer, least) if aim == "easier" else Span(most, more)
             order = replace(order, tier=replace(order.tier, words=words))
-            yield order, True
-        yield order, False
+            yield order, [old.dial]
+        yield order, []
 
     def _plain_levels(self, order: LevelOrder) -> Iterator[Level | None]:
         for attempt in count():

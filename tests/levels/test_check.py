@@ -78,10 +78,8 @@ def test_a_damaged_file_is_named_with_the_cause(foreign_pack, name, content, cau
     folder = foreign_pack([TEAM, TEAM])
     (folder / name).parent.mkdir(exist_ok=True)
     (folder / name).write_bytes(content)
-    assert any(
-        cause in fault and str(folder) in fault
-        for fault in map(str, levelgen.Project().check(folder).faults)
-    )
+    faults = map(str, levelgen.Project().check(folder).faults)
+    assert any(cause in fault and str(folder) in fault for fault in faults)
 
 
 def test_figures_count_anagrams_as_one_dial(foreign_pack):
