@@ -18,7 +18,7 @@
  * @property {() => Promise<Record<string, string>>} readAll
  * @property {(key: string, text: string) => Promise<void>} write
  *
- * @typedef {object} TrackedEvent Something that a player did in Word Connect: see docs/game.md.
+ * @typedef {object} TrackedEvent Something that a player did in Word Connect: see docs/reference/runtime.md.
  * @property {"level_started" | "level_finished" | "level_left" | "word_refused"} event
  * @property {string} language
  * @property {string} pack The language's code, for the campaign.

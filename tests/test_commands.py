@@ -13,7 +13,7 @@ from levelgen.cli import main
 from levelgen.definitions import Tier
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def commands(group, path=()):
@@ -25,7 +25,7 @@ def commands(group, path=()):
 
 
 def page(name):
-    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+    return (ROOT / "docs/reference" / name).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("command", list(commands(main)))
@@ -45,11 +45,32 @@ def test_the_docs_name_every_public_name_and_tier_key():
     assert [key for key in Tier.__annotations__ if f"`{key}`" not in page("definitions.md")] == []
 
 
+def anchors(path):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.+)", path.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_links_in_the_docs_lead_somewhere():
     links = [
-        path.parent / target
+        (path.name, path.parent / file if file else path, anchor)
         for path in PAGES
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", path.read_text("utf-8"))
     ]
     assert len(links) > len(PAGES)
-    assert [link for link in links if not link.exists()] == []
+    assert [(source, target) for source, target, _ in links if not target.exists()] == []
+    assert [link for link in links if link[2] and link[2] not in anchors(link[1])] == []
+
+
+def test_the_pages_that_code_and_templates_name_exist():
+    patterns = (
+        "levelgen/**/*.py",
+        "levelgen/**/*.toml",
+        "packs/*",
+        "runtime/**/*.js",
+        ".github/*/*",
+    )
+    sources = [path.read_text("utf-8") for pattern in patterns for path in ROOT.glob(pattern)]
+    named = set(re.findall(r"docs/[a-z/-]+\.md", "\n".join(sources)))
+    assert len(named) > 10
+    assert [name for name in named if not (ROOT / name).exists()] == []

@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md as a reader would, block by block."""
+"""Follows docs/guide/tutorial.md as a reader would, block by block."""
 
 import json
 import os
@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from urllib.request import urlopen
 
-TUTORIAL = Path(__file__).parents[1] / "docs/tutorial.md"
+TUTORIAL = Path(__file__).parents[1] / "docs/guide/tutorial.md"
 # A block of commands, TOML or theme words, or the sentence that takes the last TOML away again.
 STEP = re.compile(r"```(sh|toml|text)\n(.*?)```|(Delete the\s+pin)", re.S)
 

@@ -1,4 +1,4 @@
-# Builds the Android app as a signed bundle for Google Play. docs/app.md explains it.
+# Builds the Android app as a signed bundle for Google Play. docs/reference/app.md explains it.
 name: App
 
 on:

@@ -15,7 +15,7 @@ concurrency:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 25
+    timeout-minutes: 40
     env:
       CHROMIUM: google-chrome # on the runner already
     steps:
@@ -33,5 +33,3 @@ jobs:
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: .ci/run
-      - name: The further browser tests
-        run: .venv/bin/pytest --numprocesses auto --dist loadfile --quiet -m thorough

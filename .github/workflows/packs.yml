@@ -1,4 +1,4 @@
-# Builds, checks and compares each language's packs. docs/reviewing.md explains it.
+# Builds, checks and compares each language's packs. docs/reference/reviewing.md explains it.
 name: Packs
 
 on:

@@ -110,7 +110,7 @@ def definition_text(
     alphabet = language.alphabet
     lines = [
         "# Proposed by `levelgen language new`. Read it through, and change what is not right.",
-        "# docs/definitions.md in the levelgen project explains every key.",
+        "# docs/reference/definitions.md in the levelgen project explains every key.",
         "format = 1",
         f"name = {_value(language.name)}  # as players see it",
         f"code_page = {_value(language.code_page)}  # for word lists that are not saved as Unicode",
@@ -120,7 +120,7 @@ def definition_text(
         f"extends = {_value(SHARED_TIERS)}  # the tiers that the languages share",
         f"last_level = {last_level}  # raise it for a longer pack",
         "",
-        "# The words are stored in these letters. To change them, see docs/adding-a-language.md.",
+        "# The words are stored in these letters. To change them, see docs/reference/languages.md.",
         "[alphabet]",
         f"upper = {_value(alphabet.upper)}",
         f"lower = {_value(alphabet.lower)}",

@@ -1,4 +1,4 @@
-"""Reads a named pack's file, packs/NAME.toml. docs/packs.md explains each key."""
+"""Reads a named pack's file, packs/NAME.toml. docs/reference/packs.md explains each key."""
 
 import json
 from collections.abc import Callable

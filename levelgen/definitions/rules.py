@@ -1,4 +1,4 @@
-"""What a definitions file says. docs/definitions.md explains each field."""
+"""What a definitions file says. docs/reference/definitions.md explains each field."""
 
 from bisect import bisect_left
 from collections.abc import Mapping

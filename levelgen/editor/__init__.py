@@ -1,1 +1,1 @@
-"""The editor's web server and page. docs/editor.md describes them."""
+"""The editor's web server and page. docs/reference/editor.md describes them."""

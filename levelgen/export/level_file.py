@@ -1,4 +1,4 @@
-"""A level file, exactly as libGDX Word Connect games read it. docs/formats.md describes it."""
+"""A level file, exactly as libGDX Word Connect games read it. See docs/reference/formats.md."""
 
 import json
 import re

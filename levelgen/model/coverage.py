@@ -1,4 +1,4 @@
-"""How many of the words that a player will try are on the board. docs/figures.md defines it."""
+"""The share of the words that players try that is on the board. See docs/reference/figures.md."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The one measure of how hard a level is. docs/definitions.md explains it."""
+"""The one measure of how hard a level is. docs/reference/definitions.md explains it."""
 
 from collections.abc import Callable
 

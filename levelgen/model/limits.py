@@ -1,4 +1,4 @@
-"""The limits of boards, words and packs. docs/limits.md lists them for users."""
+"""The limits of boards, words and packs. docs/reference/limits.md lists them for users."""
 
 from typing import NamedTuple
 

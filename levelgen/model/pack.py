@@ -23,7 +23,7 @@ NAMED_PACKS = "packs"  # their folder in a workspace, in the output, in a releas
 
 @dataclass(frozen=True)
 class Listing:
-    """The fields are the manifest's keys, which docs/formats.md explains. None is not set."""
+    """The fields are the manifest's keys in docs/reference/formats.md. None means not set."""
 
     kind: PackKind
     title: str

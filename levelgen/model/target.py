@@ -1,4 +1,4 @@
-"""What an existing libGDX game can take. docs/existing-game.md gives the causes."""
+"""What an existing libGDX game can take. docs/guide/existing-game.md gives the causes."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

@@ -60,7 +60,7 @@ def new_pack(
         own = _variant(workspace.definition(base or language), count)
     title = name.replace("-", " ").replace("_", " ").capitalize()
     text = (
-        f"# {ABOUT[kind]}.\n# docs/packs.md in the levelgen project explains every key.\n"
+        f"# {ABOUT[kind]}.\n# docs/reference/packs.md in the levelgen project explains every key.\n"
         f'format = 1\nkind = "{kind}"\nlanguage = "{language}"\n'
         f'title = "{title}"  # what players see\n'
         '# background = "night.jpg"  # a picture beside this file\n'

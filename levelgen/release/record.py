@@ -1,4 +1,4 @@
-"""The released file: the levels and daily words that players have. See docs/releasing.md."""
+"""The record of the levels and daily words that players have. See docs/reference/releasing.md."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""A pack's imported results. docs/results.md describes the format."""
+"""A pack's imported results. docs/reference/results.md describes the format."""
 
 import json
 from pathlib import Path

@@ -375,7 +375,7 @@ def _cautions(diff: LanguageDiff) -> Iterator[str]:
             f"{counted(len(levels), 'level')} lost a word: {some_of(spans(levels), MOST_LISTED)}. "
             "In an existing libGDX game, a player who had solved it can be left on a finished "
             "board that never ends. To prevent that, make the game's loader drop saved ids that "
-            "are not on the board (docs/existing-game.md)."
+            "are not on the board (docs/guide/existing-game.md)."
         )
     if days := len(diff.guess.days_changed):
         yield f"{counted(days, 'daily word')} changed. A round in progress keeps its answer."

@@ -1,4 +1,4 @@
-"""The file of a pack's hand edits. docs/editor.md describes the format."""
+"""The file of a pack's hand edits. docs/reference/editor.md describes the format."""
 
 import re
 from pathlib import Path

@@ -1,3 +1,3 @@
 """The release number. The wheel and every manifest take it from here."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -1,4 +1,4 @@
-/** Calls to `levelgen serve`. docs/scoreboard.md describes the routes. */
+/** Calls to `levelgen serve`. docs/reference/scoreboard.md describes the routes. */
 
 import { areTotals } from "./rules/scoring.js";
 

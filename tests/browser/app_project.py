@@ -38,7 +38,7 @@ def node_path():
     node = shutil.which("node", path=path)
     version = node and subprocess.check_output([node, "--version"], text=True)
     if not version or int(version[1:].split(".")[0]) < LEAST_NODE:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Capacitor needs Node {LEAST_NODE}")
+        pytest.fail(f"Capacitor needs Node {LEAST_NODE}.", pytrace=False)
     return path
 
 

@@ -197,7 +197,6 @@ def test_a_purchase_stays_open_while_it_cannot_be_saved(phone, launch):
     assert phone.saved()["coins"] == 980
 
 
-@pytest.mark.thorough
 def test_removed_adverts_hold_offline_and_after_a_reinstall_until_a_refund(phone, launch):
     player = launch(102)
     open_shop(player)

@@ -62,7 +62,6 @@ def test_the_android_project_has_every_service_and_no_file_that_it_cannot_serve(
         assert picture.read_bytes() == ours.read_bytes()
 
 
-@pytest.mark.thorough
 def test_a_plain_app_grows_and_keeps_edits_to_the_native_project(
     installed, tmp_path, game_output, page, serve
 ):
@@ -96,7 +95,6 @@ def test_a_plain_app_grows_and_keeps_edits_to_the_native_project(
     assert json.loads((installed / "settings.json").read_bytes())["adverts"]["interstitial"] is None
 
 
-@pytest.mark.thorough
 def test_the_ios_project_has_the_name_and_icon_and_no_android_service(
     installed, tmp_path, game_output
 ):
@@ -173,7 +171,6 @@ def test_a_stale_pack_is_refused(cli, workspace, game_output):
     assert not (workspace / "mobile").exists()
 
 
-@pytest.mark.thorough
 def test_named_packs_are_carried_unless_left_out(cli, workspace, game_output):
     (workspace / "levelgen.toml").write_text(PLAIN)
     shutil.copytree(game_output, workspace / "output", ignore=shutil.ignore_patterns("tr", "es"))

@@ -2,7 +2,6 @@
 
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from levelgen.server.app import make_app
@@ -87,7 +86,6 @@ def test_the_keyboard_drops_no_letter_and_keeps_its_keys(player):
     player.expect_level(13)
 
 
-@pytest.mark.thorough
 def test_the_end_of_a_pack_promises_no_more(page, serve, game_output, tmp_path):
     output = shutil.copytree(game_output, tmp_path / "output")
     Pack(output, "en").rewrite({}, levels=3)
@@ -103,7 +101,6 @@ def test_the_end_of_a_pack_promises_no_more(page, serve, game_output, tmp_path):
     expect(page.locator(".title .primary")).to_have_text("Every level solved!")
 
 
-@pytest.mark.thorough
 def test_a_board_of_longer_words_says_so_and_shorter_tries_are_answered(
     page, serve, game_output, tmp_path
 ):

@@ -3,7 +3,6 @@
 import re
 from datetime import datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.connect_player import NO_HINTS
@@ -104,7 +103,6 @@ def test_a_bomb_takes_bought_moves_and_is_defused(player):
     player.expect_said("Bomb defused")
 
 
-@pytest.mark.thorough
 def test_a_bomb_that_runs_out_cannot_be_dodged(player):
     player.start(40, coins=10)
     bomb = player.cell_of(".bomb")
@@ -154,7 +152,6 @@ def test_the_wheel_pays_the_slice_under_the_pointer_once_a_day(player):
     expect(player.tool("rocket")).to_have_accessible_name("Rocket, 3 in hand")
 
 
-@pytest.mark.thorough
 def test_the_tutorials_are_followed_once_each_with_no_adverts(player):
     player.page.add_init_script(HOST)
     player.start(1, lessons=[])
@@ -191,7 +188,6 @@ def test_bonus_words_are_taught_once_and_an_idle_player_is_nudged(player):
     expect(player.page.locator(".nudge")).to_have_count(0)
 
 
-@pytest.mark.thorough
 def test_the_host_provides_videos_a_shop_gifts_adverts_and_rating(player):
     page = player.page
     page.add_init_script(HOST)

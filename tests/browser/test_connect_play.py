@@ -27,7 +27,6 @@ CUT_PROBE = """async ([atlas, png]) => {
 }"""
 
 
-@pytest.mark.thorough
 def test_the_rules_solve_every_level_of_a_full_pack(full_pack):
     folder = full_pack / "data" / "tr"
     levels = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))["levels"]
@@ -97,7 +96,6 @@ def test_each_kind_of_word_has_its_own_response(player):
     expect(player.dialog.locator(".chips")).to_have_text(bonus)
 
 
-@pytest.mark.thorough
 def test_a_finger_plays_a_level_with_every_animation(new_page, game_url, game_output):
     page = new_page(speed=1)
     player = Player(page, game_url, game_output).start(11)

@@ -84,7 +84,6 @@ def test_a_newer_save_is_reported_and_left_untouched(player):
     assert player.page.evaluate("key => localStorage.getItem(key)", player.key) == newer
 
 
-@pytest.mark.thorough
 def test_a_second_tab_follows_the_first(player, game_url, game_output):
     letters = half_solve(player)
     other = Player(player.page.context.new_page(), game_url, game_output)
@@ -106,7 +105,6 @@ def test_the_preview_keeps_the_focus_and_names_a_wrong_language(player, game_url
     expect(page.locator("h1")).to_have_accessible_name("Bölüm 7")
 
 
-@pytest.mark.thorough
 def test_the_preview_shows_answers_and_leaves_progress_alone(player, game_url):
     half_solve(player)
     page = player.page

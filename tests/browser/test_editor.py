@@ -127,7 +127,6 @@ def _users(pack, number, cell):
     return sum(cell in placement.cells() for placement in pack.level(number).board.placements)
 
 
-@pytest.mark.thorough
 def test_queues_by_keyboard_a_command_beside_it_and_playing_an_edit(
     open_editor, workspace, game_output, cli
 ):

@@ -14,12 +14,11 @@ from tests.browser.connect_player import Pack
 SCRIPT = Path(__file__).parents[1] / "js" / "play_in_firefox.js"
 
 
-@pytest.mark.thorough
 def test_both_games_play_by_touch_in_firefox(game_url, game_output):
     names = (os.environ.get("FIREFOX"), "firefox-esr", "firefox")
     firefox = next(filter(None, (name and shutil.which(name) for name in names)), None)
     if firefox is None:
-        pytest.skip("No Firefox: put it on PATH, or name it in $FIREFOX.")
+        pytest.fail("No Firefox: put it on PATH, or name it in $FIREFOX.", pytrace=False)
     pack = Pack(game_output, "en")
     schedule = json.loads(pack.read("guess/daily.json"))
     days, start = schedule["days"], date.fromisoformat(schedule["start"])

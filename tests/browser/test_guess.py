@@ -56,7 +56,6 @@ def test_a_win_with_a_hint_is_scored_shared_and_counted(game):
     assert [url for url in requests if "api/" in url or game.url not in url] == []
 
 
-@pytest.mark.thorough
 def test_a_loss_shows_the_answer_and_ends_the_streak(game):
     game.enter(game.daily_word())
     game.expect_result("Solved in 1 try", 10)
@@ -95,7 +94,6 @@ def test_easy_has_two_hints_and_the_word_list(game):
     game.expect_result("Solved in 1 try", 5)
 
 
-@pytest.mark.thorough
 def test_hard_must_use_what_is_revealed_and_is_still_hard_after_a_reload(game):
     answer = game.daily_word()
     game.choose_difficulty("Hard")
@@ -114,7 +112,6 @@ def test_hard_must_use_what_is_revealed_and_is_still_hard_after_a_reload(game):
     game.expect_result("Solved in 2 tries", 20)
 
 
-@pytest.mark.thorough
 def test_the_insane_clock_starts_at_the_first_key_and_survives_a_reload(game):
     clock, answer = game.page.get_by_role("timer"), game.daily_word()
     game.choose_difficulty("Insane")
@@ -137,7 +134,6 @@ def test_the_insane_clock_starts_at_the_first_key_and_survives_a_reload(game):
     game.expect_result("Time is up", 0)
 
 
-@pytest.mark.thorough
 def test_the_daily_word_follows_local_midnight_and_a_clock_change(new_page, game_url, game_output):
     def utc(day, hour, minute):
         return datetime(2027, 3, day, hour, minute, tzinfo=UTC)
@@ -169,7 +165,6 @@ def test_the_daily_word_follows_local_midnight_and_a_clock_change(new_page, game
     expect(game.button("Result")).to_be_visible()
 
 
-@pytest.mark.thorough
 def test_a_second_tab_asks_whether_to_continue_or_start_afresh(game):
     first, second = game.misses(2)
     game.enter(first)
@@ -204,7 +199,6 @@ def test_leaving_a_round_is_confirmed_and_loses_nothing(game):
     expect(game.dialog).to_have_count(0)
 
 
-@pytest.mark.thorough
 def test_turkish_and_spanish_have_their_own_keys(new_page, game_url, game_output):
     page = new_page(timezone_id="UTC")
     game = Guess(page, game_url, game_output, "tr").open()
@@ -224,7 +218,6 @@ def test_turkish_and_spanish_have_their_own_keys(new_page, game_url, game_output
     expect(game.row(0)).to_have_text("AÑO")
 
 
-@pytest.mark.thorough
 def test_tiles_flip_and_settings_last(new_page, game_url, game_output):
     page = new_page(timezone_id="UTC")
     game = Guess(page, game_url, game_output).open()
@@ -269,7 +262,6 @@ def changed_pack(folder):
         pack.publish(files, {k: v for k, v in pack.manifest.items() if k not in ("hash", "files")})
 
 
-@pytest.mark.thorough
 def test_a_round_keeps_its_answer_when_a_pack_update_bans_it(
     new_page, serve, game_output, tmp_path
 ):

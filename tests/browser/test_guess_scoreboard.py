@@ -65,7 +65,6 @@ def own_row(game):
     return game.dialog.locator("li[aria-current] > *")
 
 
-@pytest.mark.thorough
 def test_a_profile_is_recovered_in_a_fresh_browser(new_game, database):
     rivals = [(f"Rival {n}", n, 100 + n) for n in range(12)]
     database.executemany(
@@ -107,7 +106,6 @@ def test_a_profile_is_recovered_in_a_fresh_browser(new_game, database):
     phone.expect_points(23)
 
 
-@pytest.mark.thorough
 def test_a_server_that_is_down_makes_no_profile_and_is_noticed_when_back(new_game):
     game = new_game(expected=["ERR_FAILED"])
     game.page.route("**/api/*", lambda route: route.abort())
@@ -121,7 +119,6 @@ def test_a_server_that_is_down_makes_no_profile_and_is_noticed_when_back(new_gam
     expect(game.dialog).to_contain_text("Nobody is here yet")
 
 
-@pytest.mark.thorough
 def test_offline_wins_arrive_once_and_in_order(new_game, database):
     game = new_game(service_workers="allow", expected=["ERR_FAILED", "ERR_INTERNET_DISCONNECTED"])
     page = game.page
@@ -152,7 +149,6 @@ def test_offline_wins_arrive_once_and_in_order(new_game, database):
     assert counted == [(3, 7), (1, 13), (2, 12)]
 
 
-@pytest.mark.thorough
 def test_a_static_site_under_a_sub_path_uses_a_scoreboard_elsewhere(
     new_game, scoreboard, serve, game_output, tmp_path
 ):
@@ -172,7 +168,6 @@ def test_a_static_site_under_a_sub_path_uses_a_scoreboard_elsewhere(
     game.expect_points(0)
 
 
-@pytest.mark.thorough
 def test_a_profile_whose_reply_was_lost_is_got_by_sending_again(new_game, scoreboard):
     game, lost = new_game(expected=["ERR_FAILED"]), []
 
@@ -193,7 +188,6 @@ def test_a_profile_whose_reply_was_lost_is_got_by_sending_again(new_game, scoreb
     assert len(scoreboard.top()["top"]) == 1
 
 
-@pytest.mark.thorough
 def test_a_result_shows_the_points_that_the_server_gave(new_game, scoreboard):
     game = new_game()
     create_profile(game, "Ada")
@@ -231,7 +225,6 @@ def test_a_server_that_hangs_is_given_up_on_after_one_short_wait(new_game):
     assert max(waits) <= 5000
 
 
-@pytest.mark.thorough
 def test_a_removed_profile_is_told_so_and_can_start_anew(new_game, database):
     game = new_game(expected=["status of 400", "status of 401", "status of 403"])
     create_profile(game, "Ada")

@@ -38,7 +38,6 @@ def test_each_new_days_word_is_offered_after_free_play(game):
     expect_daily(game, 13)
 
 
-@pytest.mark.thorough
 def test_two_tabs_keep_each_others_settings(game):
     tab = game.another_tab()
     game.press("Settings")
@@ -75,7 +74,6 @@ def test_a_phone_can_bring_back_the_hidden_keyboard(game):
     expect(game.row(0)).to_have_text("A")
 
 
-@pytest.mark.thorough
 def test_a_win_in_the_last_row_says_why_it_scores_nothing(game):
     game.choose_difficulty("Hard")
     game.enter(*game.misses(5), game.daily_word())

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.connect_player import Player
@@ -26,7 +25,6 @@ def choose(player, contents):
     chooser.value.set_files(file)
 
 
-@pytest.mark.thorough
 def test_a_copy_carries_both_games_to_another_device_and_a_bad_one_changes_nothing(
     player, new_page, game_url, game_output
 ):

@@ -76,7 +76,6 @@ def still_page(new_page):
     return page
 
 
-@pytest.mark.thorough
 def test_the_text_of_word_connect_stands_out(still_page, game_url, game_output):
     page = still_page
     player = Player(page, game_url, game_output).start(20, lessons=["dial"], coins=10)
@@ -98,7 +97,6 @@ def test_the_text_of_word_connect_stands_out(still_page, game_url, game_output):
     assert faint == {}
 
 
-@pytest.mark.thorough
 def test_the_text_of_the_cards_calendar_and_maps_stands_out(still_page, live_url, live_output):
     page = still_page
     page.clock.set_system_time(NOON)

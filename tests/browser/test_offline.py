@@ -152,7 +152,6 @@ def test_offline_the_cached_atlases_serve_a_screen_that_has_changed(new_page, ho
     expect(player.solved).to_have_count(len(player.words[0]))
 
 
-@pytest.mark.thorough
 def test_an_update_arrives_whole_and_keeps_the_level_in_progress(new_page, host):
     player = install(new_page, host, 118, last_kept=120)
     dropped, found = player.words[0], player.words[-1]
@@ -174,7 +173,6 @@ def test_an_update_arrives_whole_and_keeps_the_level_in_progress(new_page, host)
     assert sorted(player.order()) == sorted(host.pack.dial(3))
 
 
-@pytest.mark.thorough
 def test_a_half_uploaded_update_is_not_installed(new_page, host):
     player = install(new_page, host, 119, last_kept=120)
     dial, stale = host.pack.dial(119), (host.site / "data/en/levels/119").read_bytes()
@@ -186,7 +184,6 @@ def test_a_half_uploaded_update_is_not_installed(new_page, host):
     assert sorted(player.order()) == sorted(dial)
 
 
-@pytest.mark.thorough
 def test_a_file_of_a_newer_pack_brings_the_update_and_is_not_mixed_in(new_page, host):
     player = install(new_page, host, 119, last_kept=120)
     turkish = Pack(host.output, "tr")
@@ -199,7 +196,6 @@ def test_a_file_of_a_newer_pack_brings_the_update_and_is_not_mixed_in(new_page, 
     assert sorted(player.order()) == sorted(turkish.dial(50))
 
 
-@pytest.mark.thorough
 def test_a_longer_pack_lets_a_finished_player_go_on(new_page, host):
     player = install(new_page, host, 120)
     player.solve()
@@ -214,7 +210,6 @@ def test_a_longer_pack_lets_a_finished_player_go_on(new_page, host):
     player.expect_level(121).expect_coins(coins)
 
 
-@pytest.mark.thorough
 def test_a_preview_sees_a_new_pack_at_once_beside_the_installed_app(new_page, host):
     player = install(new_page, host, 120)
     host.publish({"levels/120": host.pack.file(12)}, levels=121)

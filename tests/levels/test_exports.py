@@ -112,8 +112,8 @@ def test_the_unity_loader_has_a_field_of_the_right_type_for_each_key(turkish):
         assert fields == {key: lists.get(key) or plain[type(value[key])] for key in value}
 
 
-@pytest.mark.skipif(not (shutil.which("godot3-server") or "CI" in os.environ), reason="no Godot")
 def test_the_godot_loader_puts_every_letter_in_its_cell(turkish):
+    assert shutil.which("godot3-server"), "godot3-server is not on PATH."
     folder, exported = turkish
     shutil.copy(LOADERS / "godot/level_pack.gd", folder)
     (folder / "project.godot").touch()

@@ -90,7 +90,7 @@ def test_faults_are_data_and_the_old_function_still_gives_sentences(game):
 
 
 def test_the_example_in_the_docs_runs(tmp_path, capsys):
-    page = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/library.md").read_text(encoding="utf-8")
     with contextlib.chdir(tmp_path):
         exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
     assert re.match(r"([A-Z.]+\n)+[A-Z.]+ \[", capsys.readouterr().out)

@@ -1,4 +1,4 @@
-"""Each kind of named pack is what docs/packs.md says."""
+"""Each kind of named pack is what docs/reference/packs.md says."""
 
 from statistics import fmean
 

@@ -130,7 +130,7 @@ def test_the_app_keeps_the_studios_edits_and_the_scoreboard_its_profile(game, sh
     assert app.kept == [game / "mobile/src/host.js"]
     assert (game / "mobile/src/host.js").read_text().endswith("// The studio's own line.\n")
     assert (game / "mobile/NOTES.txt").exists()
-    assert (game / "mobile/www/packs/spring/levels/3").exists()
+    assert (game / "mobile/www/packs/spring/manifest.json").exists()
 
     token = {"Authorization": "Bearer 3DfyTcAQxEC_8ECIS6pRhldETefM0Cka9BkCSBU-dvg"}
     with served(game) as address, httpx2.Client(base_url=address, trust_env=False) as http:

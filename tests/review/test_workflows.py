@@ -23,7 +23,7 @@ WITH_BASE = "Compare with the base branch's released levels"
 
 def need(program):
     if not shutil.which(program):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on PATH")
+        pytest.fail(f"{program} is not on PATH.", pytrace=False)
 
 
 def commit(folder, *paths):

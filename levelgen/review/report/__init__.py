@@ -1,4 +1,4 @@
-"""One self-contained HTML file for reviewing packs. See docs/reviewing.md."""
+"""One self-contained HTML file for reviewing packs. See docs/reference/reviewing.md."""
 
 from collections.abc import Sequence
 from pathlib import Path

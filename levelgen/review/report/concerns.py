@@ -1,4 +1,4 @@
-"""Which levels are worth a second look, and why. docs/reviewing.md lists the reasons."""
+"""Which levels are worth a second look, and why. docs/reference/reviewing.md lists the reasons."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping

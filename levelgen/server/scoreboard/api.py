@@ -1,4 +1,4 @@
-"""The scoreboard's routes. docs/scoreboard.md describes them."""
+"""The scoreboard's routes. docs/reference/scoreboard.md describes them."""
 
 import asyncio
 import json

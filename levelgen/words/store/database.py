@@ -1,4 +1,4 @@
-"""Reads a language's words, up to date with their text files. See docs/word-files.md."""
+"""Reads a language's words, up to date with their text files. See docs/reference/word-files.md."""
 
 import sqlite3
 from pathlib import Path
