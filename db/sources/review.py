@@ -1,5 +1,6 @@
 """The model-labelled verdicts that correct what the sources and their frequencies suggest."""
 
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,26 @@ def reviewed(language: str, candidates: dict[str, Entry]) -> dict[str, Entry]:
         if word in entries:
             entries[word] = entries[word]._replace(family=family)
     return entries
+
+
+def from_lemmas(language: str, lemmas: Mapping[str, Collection[str]]) -> dict[str, Entry]:
+    """A list whose board words are exactly those that `verdicts.tsv` scores.
+
+    `lemmas` gives each accepted word the headwords that it is a form of. A word with no verdict is
+    a bonus word in the family of its best-known headword, and is banned if that headword is.
+    """
+    verdicts = read_pairs(HERE / language / "verdicts.tsv")
+
+    def rank(headword: str) -> tuple[int, str]:
+        order = ["1", "2", "3", "4", "-1", "0", NOT_A_WORD]
+        return order.index(verdicts.get(headword, "0")), headword
+
+    draft = {}
+    for word, headwords in lemmas.items():
+        is_on_board = verdicts.get(word) in {"1", "2", "3", "4"}
+        headword = word if is_on_board else min(headwords, key=rank, default=word)
+        draft[word] = Entry(-1 if verdicts.get(headword) == "-1" else 0, headword)
+    return rooted(reviewed(language, draft))
 
 
 def rooted(entries: dict[str, Entry]) -> dict[str, Entry]:
