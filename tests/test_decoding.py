@@ -3,7 +3,7 @@ import pytest
 from levelgen.support.errors import FileError
 from levelgen.support.text_files import decode
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-16-le", "utf-16-be"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 # Statistical detectors misread each of these in one encoding or another.
 SHORT_LISTS = {
     "cp1254": ["ÇAKAL\n", "iğne", "şeker\nelma\n", "İlılÜ,1\n", "BMW\nkuş\n\x1a", ""],
@@ -30,6 +30,7 @@ def test_short_lists_read_the_same_in_every_encoding(code_page):
         (b"cat\n\x81\n", "cp1252", "a: line 2: is not valid UTF-8"),
         (b"\x8e\n", "cp1254", "a: line 1: is not valid UTF-8"),
         ("año\n".encode("utf-16")[:-1], "cp1252", "is not a text file"),
+        ("кот\n".encode("utf-16-le"), "cp1251", "is not a text file"),
         (b"cat\ndog\0\n\n", "cp1252", "is not a text file"),
     ],
 )

@@ -5,9 +5,11 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import PureWindowsPath
 
 from levelgen.support.locks import locked
 from levelgen.support.package import PACKAGE
+from levelgen.support.sqlite import connect, database_uri
 from levelgen.support.text_files import write_whole
 
 KERNEL = """\
@@ -63,3 +65,18 @@ def test_a_lock_makes_another_thread_wait_and_leaves_no_file(tmp_path):
     thread.join()
     assert order == ["first", "second"]
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_database_on_a_network_share_has_a_uri_with_no_host():
+    share, drive = PureWindowsPath(r"\\studio\games\a b.db"), PureWindowsPath(r"C:\games\a.db")
+    assert database_uri(share) == "file:////studio/games/a%20b.db"
+    assert database_uri(drive) == "file:///C:/games/a.db"
+
+
+def test_a_database_opens_whatever_its_folder_is_called(tmp_path):
+    path = tmp_path / "50% #1 ü" / "words.db"
+    path.parent.mkdir()
+    path.touch()
+    with connect(path, "rw") as database:
+        database["words"].insert({"word": "CAT"})
+    assert path.stat().st_size

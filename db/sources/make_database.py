@@ -3,13 +3,13 @@
 python -m db.sources.make_database
 """
 
-import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 from levelgen.support.progress import SILENT
-from levelgen.words.store.record import recorded_languages
+from levelgen.support.sqlite import connect
+from levelgen.words.store.migration import languages_with_text
 from levelgen.words.store.sync import Store, save, turn
 from levelgen.words.store.tables import write_tables
 from levelgen.words.store.text import OWN, SHIPPED, BaseList
@@ -23,7 +23,7 @@ def make_database(path: Path = DATABASE) -> None:
     path.touch()
     for language in sorted(source.parent.name for source in HERE.glob("*/words.tsv")):
         with turn(path, SILENT, write=True) as database:
-            is_edited = bool(recorded_languages(path))
+            is_edited = bool(languages_with_text(path))
             store = Store(database, path, language, with_text=is_edited)
             if not is_edited:
                 write_tables(database, language, store.held, _credited(language))
@@ -32,8 +32,8 @@ def make_database(path: Path = DATABASE) -> None:
                 store.record.put_base(BaseList(_credited(language), SHIPPED))
                 store.replay()
             save(store, SILENT)
-    with closing(sqlite3.connect(path)) as database:
-        database.execute("VACUUM")
+    with closing(connect(path, "rw")) as database:
+        database.vacuum()
 
 
 def _credited(language: str) -> WordList:

@@ -33,7 +33,6 @@ def parse_language(code: str, tables: dict[str, Any], faults: FileFaults) -> Lan
         code_page=tables.get("code_page", "cp1252"),
         keyboard=keyboard,
         dictionary=tables.get("dictionary"),
-        meanings=tables.get("meanings"),
     )
 
 

@@ -101,7 +101,7 @@ def _read(path: Path, key: str) -> tuple[dict[str, Any], list[str]]:
 
 
 MEANINGS_FORMAT = 1
-INDEX_FILE, LICENCE_FILE = "meanings/index.json", "meanings/licence.txt"
+INDEX_FILE = "meanings/index.json"
 MAX_MEAN_SHARD_WORDS = 64  # a few kilobytes, so that a tap on a word answers at once
 
 
@@ -117,5 +117,4 @@ def meanings_files(meanings: Meanings, lexicon: Lexicon) -> dict[str, bytes]:
             shards[entry.id % count][entry.word] = senses[entry.word]
     contents: dict[str, object] = {f"meanings/{n}.json": shard for n, shard in enumerate(shards)}
     contents[INDEX_FILE] = {"format": MEANINGS_FORMAT, "shards": count, "credit": meanings.credit}
-    licence = {LICENCE_FILE: meanings.licence.encode()} if meanings.licence else {}
-    return licence | {name: compact_json(content).encode() for name, content in contents.items()}
+    return {name: compact_json(content).encode() for name, content in contents.items()}

@@ -78,7 +78,7 @@ class Alphabet:
 
 @dataclass(frozen=True)
 class Language:
-    """`dictionary` is a web address for looking words up; `meanings` names an optional WordNet."""
+    """`dictionary` is a web address for looking words up."""
 
     code: str
     name: str
@@ -86,4 +86,3 @@ class Language:
     code_page: str
     keyboard: tuple[str, ...]
     dictionary: str | None = None
-    meanings: str | None = None

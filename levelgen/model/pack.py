@@ -62,12 +62,10 @@ class GuessGame(NamedTuple):
 
 @dataclass(frozen=True)
 class Meanings:
-    """`libraries` has the version of any package that gave senses, and `licence` its terms."""
+    """`credit` is the line that the game shows under a designer's meanings."""
 
     senses: Mapping[str, Sequence[str]] = field(default_factory=dict)
     credit: str = ""
-    licence: str = ""
-    libraries: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, repr=False)

@@ -145,9 +145,7 @@ class Loader:
             asked.update(pack.guess.answers, pack.guess.days.values())
         pack = self._compiled[pack.name] = replace(
             pack,
-            meanings=gather_meanings(
-                self._words, pack.language, pack.lexicon, asked, self.progress
-            ),
+            meanings=gather_meanings(self._words, pack.language, asked),
             credits=self._words.credit(f"words_{pack.language.code}"),
             background=_picture(self.workspace.definition(pack.name).background),
         )

@@ -20,7 +20,7 @@ from levelgen.release.record import format_released, read_released
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.progress import Progress
 from levelgen.words.editor import Editor, editing
-from levelgen.words.store.database import MAX_ID
+from levelgen.words.store.ids import MAX_ID
 from levelgen.words.store.text import ADOPTED, ADOPTED_ALONE
 
 _UNREADABLE = LevelFile(Level("", Board(0, 0, ())), b"", is_faulty=True)

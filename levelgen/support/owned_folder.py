@@ -17,41 +17,11 @@ from levelgen.support.text_files import MEGABYTE, file_hash, read_bytes
 from levelgen.support.toml_files import refuse_newer
 from levelgen.support.version import VERSION
 
-_CURRENT_FOLDER = -100  # AT_FDCWD
-_EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
-
-
-def swap_in(stage: Path, target: Path, aside: Path) -> None:
-    """Afterwards the old content, if any, is at `stage` or at `aside`.
-
-    Where the system cannot exchange two folders in one step, `target` is missing for a moment,
-    and `restore` mends a crash in that moment.
-    """
-    if not target.exists():
-        stage.rename(target)
-    elif not _exchange(stage, target):
-        target.rename(aside)
-        stage.rename(target)
-
-
-def restore(target: Path, aside: Path) -> None:
-    if aside.exists() and not target.exists():
-        aside.rename(target)
-
-
-def _exchange(first: Path, second: Path) -> bool:
-    if sys.platform == "win32":
-        return False
-    libc = ctypes.CDLL(None)
-    one, other = os.fsencode(first), os.fsencode(second)
-    if hasattr(libc, "renameat2"):
-        return bool(libc.renameat2(_CURRENT_FOLDER, one, _CURRENT_FOLDER, other, _EXCHANGE) == 0)
-    return hasattr(libc, "renamex_np") and bool(libc.renamex_np(one, other, _EXCHANGE) == 0)
-
-
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
 MAX_MANIFEST_BYTES = 64 * MEGABYTE
+_CURRENT_FOLDER = -100  # AT_FDCWD
+_EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:
@@ -219,3 +189,31 @@ def _carry(source: Path, target: Path) -> None:
         os.link(source, target, follow_symlinks=False)
     except (OSError, NotImplementedError):
         shutil.copy2(source, target, follow_symlinks=False)
+
+
+def swap_in(stage: Path, target: Path, aside: Path) -> None:
+    """Afterwards the old content, if any, is at `stage` or at `aside`.
+
+    Where the system cannot exchange two folders in one step, `target` is missing for a moment,
+    and `restore` mends a crash in that moment.
+    """
+    if not target.exists():
+        stage.rename(target)
+    elif not _exchange(stage, target):
+        target.rename(aside)
+        stage.rename(target)
+
+
+def restore(target: Path, aside: Path) -> None:
+    if aside.exists() and not target.exists():
+        aside.rename(target)
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    if sys.platform == "win32":
+        return False
+    libc = ctypes.CDLL(None)
+    one, other = os.fsencode(first), os.fsencode(second)
+    if hasattr(libc, "renameat2"):
+        return bool(libc.renameat2(_CURRENT_FOLDER, one, _CURRENT_FOLDER, other, _EXCHANGE) == 0)
+    return hasattr(libc, "renamex_np") and bool(libc.renamex_np(one, other, _EXCHANGE) == 0)

@@ -1,5 +1,6 @@
 """Reads text as people really save it, and writes it so that nothing is ever half written."""
 
+import codecs
 import hashlib
 import json
 import logging
@@ -42,30 +43,29 @@ def read_text(path: Path, limit: int, code_page: str | None = None) -> str:
 
 
 def decode(data: bytes, source: str, code_page: str | None = None) -> str:
-    """NFC text with Unix line ends, from UTF-8, -16 or -32, or else from `code_page`."""
+    """The text in NFC and with Unix line ends."""
     text = decode_as_spelled(data, source, code_page)
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode_as_spelled(data: bytes, source: str, code_page: str | None = None) -> str:
-    """Statistical detectors misread short lists, so the encodings are tried strictly, in order."""
-    from bs4.dammit import UnicodeDammit  # slow to import
+    """Reads UTF-8, Unicode with a byte-order mark, or the Windows `code_page` if one is given."""
+    from bs4.dammit import UnicodeDammit  # It is slow to import.
 
-    # json tells UTF-16 by an ASCII character, and a line end is the one that a list must have.
-    line_end = max(data.find(b"\n"), 0) // 2 * 2
-    allowed = [json.detect_encoding(data[line_end : line_end + 2]), code_page or "utf-8"]
+    if data == codecs.BOM_UTF16_LE:  # Notepad saves an empty file so, and the library misreads it.
+        return ""
+    allowed = ["utf-8", code_page or "utf-8"]
     reading = UnicodeDammit(data, user_encodings=allowed)
     text = reading.unicode_markup or ""
     if "\0" in text:
         raise FileError(Path(source), "is not a text file. Save it as UTF-8 text.")
-    # Left to itself, the library goes on to guess. A byte-order mark allows no code page.
-    marked = reading.detector.sniffed_encoding
-    is_exact = reading.original_encoding in map(reading.find_codec, [marked] if marked else allowed)
-    if text and (reading.contains_replacement_characters or not is_exact):
+    # The library guesses when nothing fits, and a guess could silently misread a word.
+    mark = reading.detector.sniffed_encoding
+    is_sure = reading.original_encoding in map(reading.find_codec, [mark] if mark else allowed)
+    if text and (reading.contains_replacement_characters or not is_sure):
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
-        raise FileError(
-            Path(source), "is not valid UTF-8 text. Save the file as UTF-8.", f"line {line}"
-        )
+        cause = "is not valid UTF-8 text. Save the file as UTF-8."
+        raise FileError(Path(source), cause, f"line {line}")
     return text
 
 

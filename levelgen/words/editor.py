@@ -12,14 +12,18 @@ from levelgen.model.lexicon import BANNED, SCORE_NAMES, Entry, Lexicon
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import SILENT, Progress
 from levelgen.words.store.ids import new_id
+from levelgen.words.store.migration import languages_with_text
 from levelgen.words.store.rebase import adopt_list, upgrade_list
-from levelgen.words.store.record import recorded_languages
 from levelgen.words.store.sync import Store, check_spellings, save, turn
 from levelgen.words.store.text import CREDIT, MEANING, NO_ID, Row, differences, values_of
 from levelgen.words.word_list import REMOVED, joined_tags, tags_named
 
+MAX_FAMILY_LENGTH = 40
+
 
 class Change(NamedTuple):
+    """A new word has no entry `before`, and a removed one has none `after`."""
+
     before: Entry | None
     after: Entry | None
 
@@ -57,11 +61,6 @@ class Change(NamedTuple):
         return f"{after.word}: {', '.join(parts)}"
 
 
-__all__ = ["Change", "Editor", "editing"]
-
-MAX_FAMILY_LENGTH = 40
-
-
 @contextmanager
 def editing(
     path: Path, language: Language, *, dry_run: bool = False, progress: Progress = SILENT
@@ -77,12 +76,12 @@ def editing(
             raise LevelgenError(store.disagreement_text())
         if store.disagreements:
             progress.note(store.disagreement_text())
-        if not dry_run and (editor.has_changes or (store.exists and recorded_languages(path))):
+        if not dry_run and (editor.has_changes or (store.exists and languages_with_text(path))):
             save(store, progress, editor.other_files)
 
 
 class Editor:
-    """Made by `editing`. `lexicon` is the list as it was before any change.
+    """Collects the changes to one language. `lexicon` is the list before any of them.
 
     `other_files` are written with the words, all or nothing.
     """
@@ -102,7 +101,7 @@ class Editor:
         self._reserved: dict[int, str] = {}
         self._stated: set[tuple[str, str]] = set()
         self._disputed = {(each.word, each.field) for each in self._store.disagreements}
-        # The ids of the words that `by_word` does not tell all about.
+        # These are the ids of words that are retired or have several, which `by_word` lacks.
         self._ids: dict[str, list[int]] = {}
         others = list(self._words.retired.items())
         if len(lexicon.by_word) < len(lexicon.entries):
@@ -173,7 +172,8 @@ class Editor:
             old = before or Entry(self._ids_of(word)[0], word, score, word)
             new = old._replace(score=score, family=family or old.family, adopted=is_odd)
             new = new if approved is None else new._replace(approved=approved)
-            self._put(before, new, "score", *["family"] * bool(family))
+            stated = ["score", "family"] if family else ["score"]
+            self._put(before, new, *stated)
 
     def put_family(self, word: str, family: str) -> None:
         """Unlike a new score, this leaves an adopted word on its boards."""
@@ -276,7 +276,7 @@ class Editor:
         return values_of(entry)[field] if entry else REMOVED
 
     def _state(self, word: str, *fields: str) -> bool:
-        """Whether this settles a disagreement, which it does even if the value stays."""
+        """Notes that the user set these fields, and returns whether that settles a dispute."""
         settled = self._disputed & {(word, field) for field in fields}
         self._stated |= settled
         return bool(settled)

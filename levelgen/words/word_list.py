@@ -9,9 +9,51 @@ from functools import lru_cache
 from levelgen.model.lexicon import Entry
 from levelgen.support.errors import LevelgenError
 
+REMOVED = "removed"  # In text, this stands for the score of a word whose id is retired.
+NO_MEANING = "-"  # A word with this meaning shows none, not even the shipped one.
+MAX_MEANING_LENGTH = 2000
 MAX_TAGS = 20
 MAX_TAG_LENGTH = 30
 _TAG = re.compile(rf"\w[\w-]{{0,{MAX_TAG_LENGTH - 1}}}")
+
+
+@dataclass
+class WordList:
+    """`meanings` are the designers' own, by word. `credits` are by the table that they are for."""
+
+    entries: dict[int, Entry] = field(default_factory=dict)
+    retired: dict[int, str] = field(default_factory=dict)
+    meanings: dict[str, str] = field(default_factory=dict)
+    shipped_meanings: dict[str, str] = field(default_factory=dict)
+    credits: dict[str, str] = field(default_factory=dict)
+
+    def copy(self) -> "WordList":
+        texts = dict(self.meanings), dict(self.shipped_meanings), dict(self.credits)
+        return WordList(dict(self.entries), dict(self.retired), *texts)
+
+    def words_by_id(self) -> dict[int, str]:
+        """The word of every id, retired or not."""
+        return {number: entry.word for number, entry in self.entries.items()} | self.retired
+
+    def ids_by_word(self) -> dict[str, list[int]]:
+        """Retired ids too. Only an adopted word has more than one."""
+        ids: dict[str, list[int]] = {}
+        for number, word in self.words_by_id().items():
+            ids.setdefault(word, []).append(number)
+        return ids
+
+    def credit(self, table: str) -> str:
+        """The table's own credit, and then those of its imports, `table/NAME`."""
+        texts = (text for s, text in sorted(self.credits.items()) if s.partition("/")[0] == table)
+        return "\n".join(dict.fromkeys(texts))
+
+    def put(self, entry: Entry) -> None:
+        self.entries[entry.id] = entry
+        self.retired.pop(entry.id, None)
+
+    def retire(self, number: int, word: str) -> None:
+        self.retired[number] = word
+        self.entries.pop(number, None)
 
 
 @lru_cache(maxsize=4096)  # a list has few sets of tags, and its words then share them
@@ -38,10 +80,6 @@ def joined_tags(tags: Iterable[str]) -> str:
     return " ".join(sorted(tags))
 
 
-NO_MEANING = "-"  # the word shows none, not even the dictionary's
-MAX_MEANING_LENGTH = 2000
-
-
 def split_senses(meaning: str) -> list[str]:
     senses = (" ".join(sense.split()) for sense in re.split(r"[|\n]", meaning))
     return list(dict.fromkeys(filter(None, senses)))
@@ -54,45 +92,3 @@ def joined_senses(*meanings: str) -> str:
             f"the meaning is longer than the limit of {MAX_MEANING_LENGTH:,} characters."
         )
     return meaning
-
-
-REMOVED = "removed"  # stands in text for the score of a word whose id is retired
-
-
-@dataclass
-class WordList:
-    """`meanings` are the designers' own, by word. `credits` are by the table that they are for."""
-
-    entries: dict[int, Entry] = field(default_factory=dict)
-    retired: dict[int, str] = field(default_factory=dict)
-    meanings: dict[str, str] = field(default_factory=dict)
-    shipped_meanings: dict[str, str] = field(default_factory=dict)
-    credits: dict[str, str] = field(default_factory=dict)
-
-    def copy(self) -> "WordList":
-        texts = dict(self.meanings), dict(self.shipped_meanings), dict(self.credits)
-        return WordList(dict(self.entries), dict(self.retired), *texts)
-
-    def spellings(self) -> dict[int, str]:
-        """The word of every id, retired or not."""
-        return {number: entry.word for number, entry in self.entries.items()} | self.retired
-
-    def ids_by_word(self) -> dict[str, list[int]]:
-        """Retired ids too. Only an adopted word has more than one."""
-        ids: dict[str, list[int]] = {}
-        for number, word in self.spellings().items():
-            ids.setdefault(word, []).append(number)
-        return ids
-
-    def credit(self, table: str) -> str:
-        """The table's own credit, and then those of its imports, `table/NAME`."""
-        texts = (text for s, text in sorted(self.credits.items()) if s.partition("/")[0] == table)
-        return "\n".join(dict.fromkeys(texts))
-
-    def put(self, entry: Entry) -> None:
-        self.entries[entry.id] = entry
-        self.retired.pop(entry.id, None)
-
-    def retire(self, number: int, word: str) -> None:
-        self.retired[number] = word
-        self.entries.pop(number, None)

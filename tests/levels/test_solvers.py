@@ -147,7 +147,7 @@ def test_layout_follows_the_languages_capitals(cli, words, options, expected):
     assert {word["word"] for word in board["words"]} == expected
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_gives_a_line_for_each_set_however_it_is_saved(cli, tmp_path, encoding):
     path = tmp_path / "sets.txt"
     path.write_bytes('# sets\r\nTeam, eat\r\n\r\ncat;dog\r\n "rain"\tair \r\n'.encode(encoding))

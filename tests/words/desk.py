@@ -10,8 +10,8 @@ from levelgen.model.released import Released
 from levelgen.release.record import write_released
 from levelgen.support.package import PACKAGE
 from levelgen.words.editor import editing
-from levelgen.words.store.database import opened, read_lexicon
-from levelgen.words.store.tables import create_tables
+from levelgen.words.store.database import read_lexicon
+from levelgen.words.store.tables import create_tables, opened
 from levelgen.words.store.text import ADOPTED_ALONE
 
 ENGLISH = [
@@ -46,7 +46,7 @@ class Desk:
         self.db.touch()
         with opened(self.db, write=True) as database:
             create_tables(database, "en")
-            database.executemany("INSERT INTO words_en VALUES (?, ?, ?, ?, 0)", ENGLISH)
+            database.conn.executemany("INSERT INTO words_en VALUES (?, ?, ?, ?, 0)", ENGLISH)
 
     def words(self, command, *arguments, lang="en", status=0):
         return self.cli("words", command, "--lang", lang, *arguments, cwd=self.root, status=status)

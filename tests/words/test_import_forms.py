@@ -46,7 +46,6 @@ FORMS = {
     "separator hint": "sep=;\r\n" + CLEAN.replace(",", ";"),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
-    "utf-16 unmarked": CLEAN.encode("utf-16-be"),
     "windows-1254": CLEAN.replace(",", ";").encode("cp1254"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
     "end-of-file mark": CLEAN + "\x1a",

@@ -105,8 +105,18 @@ def test_the_first_edits_file_counts_when_its_database_is_behind(desk):
     desk.words("find", "pin")
     assert desk.added() == [(5, "PIN", -1, "PIN"), (12, "DOG", 2, "DOG")]
     assert "NAP" not in desk.scores()
+    assert not desk.edits().exists()
     desk.words("set", "pin", 2)
     assert (from_text(desk).score("PIN"), read_meanings(desk.db, "en")) == (2, {"DOG": "a pet"})
+
+
+def test_a_change_that_came_after_the_first_edits_file_still_overrules_it(desk):
+    desk.words("set", "pin", 3)
+    change = next(desk.db.parent.glob("*/en/0*.tsv"))
+    change.write_text(change.read_text().replace("\n", "\n# after\ten.tsv\n", 1))
+    desk.edits().write_text(f"{FIRST_TITLE}PIN\t5\t-1\tPIN\nTAP\t6\t4\tTAP\n")
+    for lexicon in (desk.lexicon(), from_text(desk)):
+        assert (lexicon.score("PIN"), lexicon.score("TAP")) == (3, 4)
 
 
 def test_the_first_edits_file_keeps_its_edits_of_adopted_words(desk):

@@ -9,9 +9,9 @@ from levelgen import Project
 from levelgen.model.lexicon import Entry
 from levelgen.words.editor import editing
 from levelgen.words.store import rebase, shipped
-from levelgen.words.store.database import opened, read_lexicon, read_words
+from levelgen.words.store.database import read_lexicon, read_words
 from levelgen.words.store.ids import new_id
-from levelgen.words.store.tables import dump_tables, parsed, write_tables
+from levelgen.words.store.tables import dump_tables, opened, parse_dump, write_tables
 from levelgen.words.store.text import ADOPTED, ADOPTED_ALONE
 from tests.promises.stored import unpack_workspace
 from tests.words.desk import language_of
@@ -29,7 +29,7 @@ def ship(desk, tmp_path, monkeypatch):
 
     def later():
         with opened(path, write=True) as database:
-            old = parsed(dump_tables(database, path, "en"), path, "en")
+            old = parse_dump(dump_tables(database, path, "en"), path, "en")
             new = replace(old.copy(), shipped_meanings={"PIN": "A point", "TAP": "A valve"})
             new.put(Entry(5, "PIN", 0, "PIN"))
             new.put(Entry(8, "ANT", 2, "NAP", tags=GRIM))
@@ -118,7 +118,7 @@ def test_a_workspace_of_the_first_release_gains_tags_and_meanings(tmp_path):
     before = read_words(database, "en")
     Project(game).words("en").upgrade()
     after, lexicon = read_words(database, "en"), read_lexicon(database, english)
-    assert before.spellings().items() <= after.spellings().items()
+    assert before.words_by_id().items() <= after.words_by_id().items()
     assert (after.meanings, "ETUI" in after.retired.values()) == (before.meanings, True)
     scores = {"ZORBL": 2, "CANDLE": 4, "RENT": 0, "TALLOW": -1, "ALCOVE": 1}
     assert {word: lexicon.score(word) for word in scores} == scores

@@ -13,40 +13,6 @@ from levelgen.words.store.ids import MAX_ID
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
 SPREADSHEET_ERROR = re.compile(r"#[^\s!?]+[!?]|#N/[AD]|#YOK")
 
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-
-def tidy(text: str) -> str:
-    """Composed, with Unix line ends, and without what cannot be seen."""
-    if text.isascii() and text.isalnum():
-        return text
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
-
-
-def number(text: str, point: str) -> float | None:
-    """The value if `point` is the decimal mark, and the other mark or a space groups digits."""
-    text = unicodedata.normalize("NFKC", text).lstrip("'").replace("−", "-").replace("–", "-")
-    if not _NUMBER[point].fullmatch(text):
-        return None
-    return float(re.sub(rf"[^-0-9eE{point}]", "", text).replace(point, "."))
-
-
-def is_number(text: str) -> bool:
-    return text.isdecimal() or any(number(text, point) is not None for point in ".,")
-
-
-def whole_number(text: str, least: int, most: int) -> int | None:
-    """Within the range, 1.000 is a thousand and 2,0 is two."""
-    if text.isascii() and text.isdecimal() and len(text) < 12:
-        return int(text) if least <= int(text) <= most else None
-    readings = [value for point in ".," if (value := number(text, point)) is not None]
-    return max((int(v) for v in readings if least <= v <= most and v.is_integer()), default=None)
-
-
 _NUMBER = {
     point: re.compile(
         rf"(?!.*[{group}].*[eE])"  # 1.200E+03 has no thousands
@@ -55,7 +21,6 @@ _NUMBER = {
     )
     for point, group in (".,", ",.")
 }
-
 
 HEADER_WITHIN = 50  # rows from the top
 UNITS = ("zipf", "per-million", "counts")
@@ -76,6 +41,52 @@ _NAMES = {
     "frequency": "frequency freq siklik frekans frecuencia",
 }
 _COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split()}
+
+REMOVE = BANNED - 1  # stands for the score of a word that is to be removed
+LIKE_FAULTS_SHOWN = 10
+MAX_RATING = 100  # crossword lists rate their words up to 50 or 100
+
+_NAMED_SCORES = {name: score for score, name in SCORE_NAMES.items()}
+_NAMED_SCORES |= {"x": REMOVE, "removed": REMOVE}
+# An x is in neither, since it may be a tick or a strike.
+_YES = "yes y 1 true (true) ok ✓ ✔ approved evet doğru sí si verdadero ja wahr sim verdadeiro"
+_NO = "no n 0 false (false) unreviewed hayır hayir yanlış yanliş falso nein falsch não nao"
+_APPROVALS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+# Two faults are of one kind if they differ only in these: their words, quotations and numbers.
+_PARTICULARS = re.compile(r"""^\S+ |'.*'|".*"|[0-9]+|\b\w*[^\W a-z]\w*\b""")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def tidy(text: str) -> str:
+    """The text in NFC, with Unix line ends and without characters that cannot be seen."""
+    if text.isascii() and text.isalnum():
+        return text
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def number(text: str, point: str) -> float | None:
+    """The value if `point` is the decimal mark, and the other mark or a space groups digits."""
+    text = unicodedata.normalize("NFKC", text).lstrip("'").replace("−", "-").replace("–", "-")
+    if not _NUMBER[point].fullmatch(text):
+        return None
+    return float(re.sub(rf"[^-0-9eE{point}]", "", text).replace(point, "."))
+
+
+def is_number(text: str) -> bool:
+    return text.isdecimal() or any(number(text, point) is not None for point in ".,")
+
+
+def whole_number(text: str, least: int, most: int) -> int | None:
+    """The reading that is whole and in the range: 1.000 is a thousand, and 2,0 is two."""
+    if text.isascii() and text.isdecimal() and len(text) < 12:
+        return int(text) if least <= int(text) <= most else None
+    readings = [value for point in ".," if (value := number(text, point)) is not None]
+    return max((int(v) for v in readings if least <= v <= most and v.is_integer()), default=None)
 
 
 def column_named(title: str) -> str | None:
@@ -104,23 +115,10 @@ def find_header(rows: list[Row]) -> tuple[int, int] | None:
 
 
 def _only_titles_above(rows: list[Row], at: int) -> bool:
-    """Otherwise this is the word WORD, in the middle of a list."""
+    """If there are words above the row, it is the word WORD in the middle of a list."""
     above = [[cell for cell in row.cells if cell] for row in rows[:at]]
     stands_apart = at == 1 and rows[1].line > rows[0].line + 1
     return stands_apart or not any(cell.isalpha() for cells in above for cell in cells)
-
-
-REMOVE = BANNED - 1  # stands for the score of a word that is to be removed
-LIKE_FAULTS_SHOWN = 10
-MAX_RATING = 100  # crossword lists rate their words up to 50 or 100
-
-_NAMED_SCORES = {name: score for score, name in SCORE_NAMES.items()}
-_NAMED_SCORES |= {"x": REMOVE, "removed": REMOVE}
-# An x is in neither, since it may be a tick or a strike.
-_YES = "yes y 1 true (true) ok ✓ ✔ approved evet doğru sí si verdadero ja wahr sim verdadeiro"
-_NO = "no n 0 false (false) unreviewed hayır hayir yanlış yanliş falso nein falsch não nao"
-_APPROVALS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
-_PARTICULARS = re.compile(r"""^\S+ |'.*'|".*"|[0-9]+|\b\w*[^\W a-z]\w*\b""")
 
 
 def read_id(text: str) -> int | None:
@@ -163,8 +161,9 @@ def other_scale(cells: list[str]) -> str | None:
         "easiest, 4 the hardest, 0 bonus only and -1 banned. Convert them in a spreadsheet, or "
         "pass --score S to give every new word one score."
     )
-    counts = " If they are counts, pass --frequency counts; under a header, name them 'count'."
-    return fault + counts * (max(high) > MAX_RATING)
+    if max(high) > MAX_RATING:
+        fault += " If they are counts, pass --frequency counts; under a header, name them 'count'."
+    return fault
 
 
 def summed_up(faults: dict[int, str], place: str) -> list[str]:

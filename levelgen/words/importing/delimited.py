@@ -21,12 +21,13 @@ from levelgen.words.importing.cells import (
 
 MAX_LINE_LENGTH = 100_000
 MAX_HEADER_LINES = 5  # a spreadsheet's titles may be wrapped
+MIN_RANKS = 3  # Fewer rising numbers than this could as well be counts.
 _SEPARATORS = "\t;,| "
 _NONE = "\x1f"  # no text has it, so that every line is one cell
 
 
 def delimited_rows(text: str, source: str) -> list[Row]:
-    """Without the empty rows and the comments."""
+    """The text's rows, without the empty ones and the comments."""
     if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         return list(_rows(text[hint.end() - 1 :], hint[1], source))
     return list(_rows(text, _separator(text[: 10 * MAX_LINE_LENGTH], source), source))
@@ -42,7 +43,7 @@ def has_content(cells: list[str]) -> bool:
 
 
 def _separator(text: str, source: str) -> str:
-    """The one that gives the best header or, with no header, that splits most of the rows."""
+    """The separator that gives the best header or, with none, that splits most of the rows."""
 
     def merit(separator: str) -> tuple[int, bool]:
         rows: list[Row] = []
@@ -125,9 +126,6 @@ def _is_header(cells: list[str]) -> bool:
     return named and sum(map(bool, cells)) > 1 and not any(map(is_number, cells))
 
 
-ALL_RANKS = 3  # fewer rising numbers than this could as well be counts
-
-
 def infer_columns(rows: list[Row], place: str, has_frequencies: bool) -> dict[str, int]:
     """Words alone, words with their scores, or words with frequencies and perhaps ranks.
 
@@ -137,7 +135,7 @@ def infer_columns(rows: list[Row], place: str, has_frequencies: bool) -> dict[st
         return {"word": 0}
     width = Counter(len(row.cells) for row in rows if len(row.cells) > 1).most_common(1)[0][0]
     columns = list(zip(*(row.cells for row in rows if len(row.cells) == width), strict=True))
-    numeric = [at for at, cells in enumerate(columns) if 2 * _count(cells) >= len(rows)]
+    numeric = [at for at, cells in enumerate(columns) if 2 * _count_numbers(cells) >= len(rows)]
     word = next((at for at in range(width) if at not in numeric), None)
     if word is not None and has_frequencies:
         figures = [at for at in numeric if not _are_ranks(columns[at], len(numeric) > 1, at < word)]
@@ -159,7 +157,7 @@ def infer_columns(rows: list[Row], place: str, has_frequencies: bool) -> dict[st
     raise LevelgenError(f"{place}: there are several columns, and none is headed 'word'. {advice}")
 
 
-def _count(cells: tuple[str, ...]) -> int:
+def _count_numbers(cells: tuple[str, ...]) -> int:
     return sum(map(is_number, cells))
 
 
@@ -167,4 +165,4 @@ def _are_ranks(cells: tuple[str, ...], has_rival: bool, is_in_front: bool) -> bo
     numbers = [int(text) for cell in cells if (text := cell.rstrip(".")).isdecimal()]
     if has_rival:  # tied words may share a rank
         return is_in_front and all(a <= b for a, b in pairwise(numbers))
-    return len(numbers) >= ALL_RANKS and numbers == list(range(1, len(numbers) + 1))
+    return len(numbers) >= MIN_RANKS and numbers == list(range(1, len(numbers) + 1))

@@ -12,6 +12,7 @@ from pathlib import Path
 from levelgen.model.limits import MAX_WORD_LENGTH
 from levelgen.support.errors import FileError, LevelgenError, some_of
 from levelgen.support.spreadsheets import unguarded
+from levelgen.support.sqlite import connect
 from levelgen.support.text_files import MEGABYTE, decode, read_bytes
 from levelgen.words.importing.cells import (
     FREQUENCY_COLUMNS,
@@ -24,39 +25,11 @@ from levelgen.words.importing.cells import (
 )
 from levelgen.words.importing.delimited import delimited_rows, has_content, infer_columns
 from levelgen.words.importing.json_list import json_rows
-from levelgen.words.store.database import MAX_WORDS
-
-SQLITE_MARK = b"SQLite format 3\0"
-
-
-def database_rows(path: Path, language: str) -> tuple[str, list[Row]]:
-    """The name of the language's table, and its rows under a header."""
-    try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
-            listed = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            name = _table_of(language, [name for (name,) in listed], path)
-            found = database.execute(f"SELECT * FROM [{name}] LIMIT {MAX_WORDS + 1}")
-            rows = [Row(0, [column[0] for column in found.description])]
-            for line, values in enumerate(found, 1):
-                rows.append(Row(line, ["" if v is None else tidy(str(v)) for v in values]))
-    except sqlite3.Error as error:
-        raise FileError(path, f"is a database that cannot be read: {error}.") from error
-    if len(rows) > MAX_WORDS + 1:
-        raise FileError(path, f"has more than the limit of {MAX_WORDS:,} rows.")
-    return name, rows
-
-
-def _table_of(language: str, tables: list[str], path: Path) -> str:
-    wanted = f"words_{language}".lower().replace("-", "_")
-    for table in tables:
-        if table.lower().replace("-", "_") == wanted:
-            return table
-    others = f"only {some_of(tables, 10)}" if tables else "nor any other"
-    raise FileError(path, f"has no table words_{language}, {others}. Check --lang.")
-
+from levelgen.words.store.tables import MAX_WORDS
 
 MAX_IMPORT_BYTES = 100 * MEGABYTE
 _TOTALS = {"total", "totals", "sum", "toplam", "suma"}
+SQLITE_MARK = b"SQLite format 3\0"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # The number of entries, and soon an entry with its flags.
 _HUNSPELL_START = re.compile(r"\s*[0-9]+\s*\n(.*\n){0,50}?\w+/\w")
@@ -90,7 +63,7 @@ def read_table(
     *,
     has_frequencies: bool = False,
 ) -> WordTable:
-    """`has_frequencies` says what the numbers of a list with no header are."""
+    """With `has_frequencies`, the numbers of a list with no header are not taken for scores."""
     table = read_rows(path, language, code_page, sheet)
     if table.rows and not table.columns:
         if header := find_header(table.rows):
@@ -122,7 +95,7 @@ def read_rows(path: Path, language: str, code_page: str | None, sheet: str | Non
     if sheet is not None:
         raise LevelgenError(f"{path}: is not a workbook, so it has no sheets. Leave --sheet out.")
     if data.startswith(SQLITE_MARK):
-        name, rows = database_rows(path, language)
+        name, rows = _database_rows(path, language)
         return WordTable(f"{path}: table {name}", rows, "row", is_database=True)
     if path.suffix.lower() == ".dic" and (table := _hunspell_headwords(path)):
         return table
@@ -134,6 +107,30 @@ def read_rows(path: Path, language: str, code_page: str | None, sheet: str | Non
     if (entries := json_rows(text, path)) is not None:
         return WordTable(str(path), entries, "entry")
     return WordTable(str(path), delimited_rows(text, str(path)))
+
+
+def _database_rows(path: Path, language: str) -> tuple[str, list[Row]]:
+    """The name of the language's table, and its rows under a header."""
+    try:
+        with closing(connect(path, "ro")) as database:
+            table = database[_table_of(language, database.table_names(), path)]
+            rows = [Row(0, list(table.columns_dict))]
+            for line, values in enumerate(table.rows_where(limit=MAX_WORDS + 1), 1):
+                rows.append(Row(line, ["" if v is None else tidy(str(v)) for v in values.values()]))
+    except sqlite3.Error as error:
+        raise FileError(path, f"is a database that cannot be read: {error}.") from error
+    if len(rows) > MAX_WORDS + 1:
+        raise FileError(path, f"has more than the limit of {MAX_WORDS:,} rows.")
+    return table.name, rows
+
+
+def _table_of(language: str, tables: list[str], path: Path) -> str:
+    wanted = f"words_{language}".lower().replace("-", "_")
+    for table in tables:
+        if table.lower().replace("-", "_") == wanted:
+            return table
+    others = f"only {some_of(tables, 10)}" if tables else "nor any other"
+    raise FileError(path, f"has no table words_{language}, {others}. Check --lang.")
 
 
 def _hunspell_headwords(path: Path) -> WordTable | None:

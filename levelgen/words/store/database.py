@@ -1,4 +1,4 @@
-"""Reads a language's words, up to date with their text files. See docs/reference/word-files.md."""
+"""Reads a language's words, up to date with their text files."""
 
 import sqlite3
 from pathlib import Path
@@ -7,23 +7,10 @@ from levelgen.model.language import Language
 from levelgen.model.lexicon import Lexicon
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import SILENT, Progress
-from levelgen.words.store.ids import MAX_ID
-from levelgen.words.store.record import recorded_languages
+from levelgen.words.store.migration import languages_with_text
 from levelgen.words.store.sync import Store, check_spellings, save, turn
-from levelgen.words.store.tables import MAX_WORDS, create_tables, languages_in, opened
+from levelgen.words.store.tables import languages_in
 from levelgen.words.word_list import WordList
-
-__all__ = [
-    "MAX_ID",
-    "MAX_WORDS",
-    "create_tables",
-    "opened",
-    "read_language",
-    "read_lexicon",
-    "read_meanings",
-    "read_words",
-    "start_text_files",
-]
 
 
 def read_lexicon(path: Path, language: Language, progress: Progress = SILENT) -> Lexicon:
@@ -42,7 +29,7 @@ def read_language(path: Path, language: Language, progress: Progress = SILENT) -
 
 
 def read_words(path: Path, code: str, progress: Progress = SILENT) -> WordList:
-    """Callers share the result, so they copy it before they change it."""
+    """Callers share the result, so they must copy it before they change it."""
     return _read(path, code, progress) or WordList()
 
 
@@ -62,7 +49,7 @@ def _read(
     path: Path, code: str, progress: Progress, language: Language | None = None
 ) -> WordList | None:
     with turn(path, progress) as database:
-        has_text = bool(recorded_languages(path))
+        has_text = bool(languages_with_text(path))
         store = Store(database, path, code, with_text=has_text)
         if not store.exists:
             return None

@@ -1,6 +1,5 @@
 """Puts another list under a team's edits: a newer shipped one, or an adopted game's."""
 
-import lzma
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,15 +10,14 @@ from levelgen.model.lexicon import BANNED, BONUS_ONLY, Entry
 from levelgen.support.errors import LevelgenError
 from levelgen.support.version import VERSION
 from levelgen.words.store.ids import new_id
+from levelgen.words.store.migration import origin_without_text
 from levelgen.words.store.record import Record
 from levelgen.words.store.shipped import (
-    first_list_path,
     is_shipped_database,
     shipped_dump,
     shipped_list,
 )
 from levelgen.words.store.sync import Store
-from levelgen.words.store.tables import opened
 from levelgen.words.store.text import (
     ADOPTED,
     ADOPTED_ALONE,
@@ -30,7 +28,6 @@ from levelgen.words.store.text import (
     BaseList,
     Row,
     differences,
-    read_origin,
     values_of,
 )
 from levelgen.words.word_list import REMOVED, WordList
@@ -40,22 +37,16 @@ def has_upgrade(path: Path, code: str) -> bool:
     """Whether the installed list is newer than the one that the team's words came from."""
     if is_shipped_database(path):
         return False
-    record, first = Record(path, code), first_list_path(code)
-    if record.has_list:
-        base = record.origin()
-    else:
-        with opened(path) as database:
-            if database.execute("PRAGMA user_version").fetchone()[0] > 1 or not first.exists():
-                return False
-        base = read_origin(first, lzma.decompress(first.read_bytes()))
-    if base.origin == OWN or _is_later(base.release):
+    record = Record(path, code)
+    base = record.origin() if record.has_list else origin_without_text(path, code)
+    if base is None or base.origin == OWN or _is_later(base.release):
         return False
     dump = shipped_dump(code)
     return bool(dump.words) and dump.edition != base.edition
 
 
 def upgrade_list(store: Store, alphabet: Alphabet) -> bool:
-    """Returns whether there was anything to take."""
+    """Takes the installed list in place of the team's. Returns whether the two differed."""
     if is_shipped_database(store.path):
         raise LevelgenError(f"{store.path}: is the shipped list itself. Upgrade in a workspace.")
     base, shipped = store.record.base(), shipped_list(store.code)
@@ -85,7 +76,7 @@ def _upgraded(base: BaseList, current: WordList, shipped: WordList, alphabet: Al
     credits = base.words.credits | (shipped.credits if base.origin != OWN else {})
     words = WordList(shipped_meanings=shipped.shipped_meanings, credits=credits)
     by_word = {entry.word: entry for entry in shipped.entries.values()}
-    dropped, owners = set(shipped.retired.values()), current.spellings()
+    dropped, owners = set(shipped.retired.values()), current.words_by_id()
     for number, word in owners.items():
         old, new = base.words.entries.get(number), by_word.get(alphabet.capitals(word))
         if old and _is_theirs(old, base.origin):
@@ -117,7 +108,7 @@ def _add_new_words(
     words: WordList, owners: dict[int, str], shipped: WordList, alphabet: Alphabet, origin: str
 ) -> None:
     """A word keeps its shipped id, unless the team has given that to another or has its own ids."""
-    spelled, theirs = set(map(alphabet.capitals, owners.values())), shipped.spellings()
+    spelled, theirs = set(map(alphabet.capitals, owners.values())), shipped.words_by_id()
     taken = set(owners).union(theirs)
     for number, word in theirs.items():
         entry = shipped.entries.get(number)
@@ -134,8 +125,11 @@ def _add_new_words(
 
 
 def adopt_list(store: Store, entries: Iterable[Entry], origin: str | None) -> None:
-    """The change files go, since they have the old ids. One new file says which words were edited,
-    so that an upgrade leaves those alone, and keeps the team's meanings and credits."""
+    """Takes these entries, with their ids, as the list.
+
+    The change files are dropped, since they have the old ids. One new file says which words were
+    edited, so that an upgrade leaves those alone, and keeps the team's meanings and credits.
+    """
     record, old = store.record, store.words
     base, edited = record.base(), dict[str, set[str]]()
     for row in (row for change in record.changes() for row in change.rows if row.id != NO_ID):
@@ -150,11 +144,10 @@ def adopt_list(store: Store, entries: Iterable[Entry], origin: str | None) -> No
     if origin == ADOPTED and base.origin == OWN:  # none of its words are shipped ones
         origin = ADOPTED_ALONE
     origin, taken = origin or base.origin, set(words.entries)
-    for word in (
-        sorted(edited.keys() - words.ids_by_word().keys()) if origin in (SHIPPED, ADOPTED) else []
-    ):
-        rows.append(Row(word, new_id(word, taken), {"score": REMOVED}))
-        taken.add(rows[-1].id)
+    if origin in (SHIPPED, ADOPTED):  # An upgrade must not bring back what the team removed.
+        for word in sorted(edited.keys() - words.ids_by_word().keys()):
+            rows.append(Row(word, new_id(word, taken), {"score": REMOVED}))
+            taken.add(rows[-1].id)
     record.drop_changes()
     record.put_base(replace(base, words=words, origin=origin))
     if rows:

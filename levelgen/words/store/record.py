@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from levelgen.model.lexicon import BONUS_ONLY, Entry
-from levelgen.support.errors import FileError
+from levelgen.support.errors import FileError, counted, some_of
 from levelgen.support.package import edits_folder
 from levelgen.support.text_files import file_hash, read_bytes
-from levelgen.words.store.edits_file import is_whole_list, parse_edits
 from levelgen.words.store.ids import new_id
 from levelgen.words.store.text import (
     CREDIT,
@@ -31,7 +30,10 @@ from levelgen.words.store.text import (
 )
 from levelgen.words.word_list import REMOVED, WordList
 
-_Claim = tuple[ChangeFile, dict[str, str]]
+LIST_NAME = "list.tsv"
+MAX_WORDS_SOUGHT = 100  # A change of more words simply comes after every file.
+
+_Claim = tuple[ChangeFile, dict[str, str]]  # A file, and the values that it gives one word.
 
 
 class Disagreement(NamedTuple):
@@ -47,8 +49,128 @@ class Disagreement(NamedTuple):
         return f"{self.word}: its {self.field.replace('_', ' ')} is {sides}."
 
 
+def recorded_languages(database: Path) -> list[str]:
+    return sorted(path.parent.name for path in edits_folder(database).glob(f"[!.]*/{LIST_NAME}"))
+
+
+class Record:
+    """One language's text files. Changes are made in memory, until the store saves them.
+
+    `unsaved` has the files to write, or None for one to delete. `notes` are for the user then.
+    """
+
+    def __init__(self, database: Path, code: str) -> None:
+        self.code, self.folder = code, edits_folder(database) / code
+        self.unsaved: dict[Path, bytes | None] = {}
+        self.notes: list[str] = []
+        self._files = {
+            path.name: read_bytes(path, MAX_TEXT_BYTES)
+            for path in sorted(self.folder.glob("[!.]*.tsv"))
+        }
+        if self._files and not self.has_list:
+            raise FileError(self._path(LIST_NAME), "is missing. Restore it from version control.")
+        self._base: BaseList | None = None
+        self._changes: dict[str, ChangeFile] = {}
+
+    @property
+    def has_list(self) -> bool:
+        return LIST_NAME in self._files
+
+    def hashes(self) -> dict[str, str]:
+        return {name: file_hash(data) for name, data in self._files.items()}
+
+    def origin(self) -> BaseList:
+        """The list without its words, which is quick to read."""
+        return read_origin(self._path(LIST_NAME), self._files[LIST_NAME])
+
+    def base(self) -> BaseList:
+        self._base = self._base or parse_base(self._path(LIST_NAME), self._files[LIST_NAME])
+        return self._base
+
+    def changes(self, only: Collection[str] | None = None) -> list[ChangeFile]:
+        names = [name for name in self._change_names() if only is None or name in only]
+        for name in names:
+            if name not in self._changes:
+                self._changes[name] = parse_change(self._path(name), self._files[name])
+        return [self._changes[name] for name in names]
+
+    def replayed(self) -> tuple[WordList, list[Disagreement]]:
+        return replay(self.base().words, self.changes())
+
+    def files_about(self, words: Collection[str]) -> list[str]:
+        """The change files that name these words, and perhaps more. None of them is parsed."""
+        if len(words) > MAX_WORDS_SOUGHT or not all(map(str.isalpha, words)):
+            return self._change_names()
+        starts = [f"\n{word}\t".encode() for word in words]
+        starts += [f'\n"{word}"'.encode() for word in words]
+        return [n for n in self._change_names() if any(s in self._files[n] for s in starts)]
+
+    def put_base(self, base: BaseList) -> None:
+        if (data := format_base(base)) != self._files.get(LIST_NAME):
+            self._put(LIST_NAME, data)
+        self._base = base
+
+    def add(self, rows: Iterable[Row], seen: Collection[str] | None = None) -> Path:
+        """Adds a change file. It comes after the files that its author had `seen`, or after all."""
+        rows = list(rows)
+        about = self.files_about({row.word for row in rows})
+        data = format_change(rows, [name for name in about if seen is None or name in seen])
+        numbers = (re.match(r"\d{1,9}(?=-)", name) for name in self._files)
+        number = max((int(found[0]) for found in numbers if found), default=0) + 1
+        # The hash keeps two branches from giving one name to different files.
+        return self._put(f"{number:05}-{file_hash(data)[:10]}.tsv", data)
+
+    def add_foreign(self, rows: list[Row], seen: Collection[str]) -> bool:
+        """Adds what another program did to the database, and returns whether any of it was new.
+
+        The text may have it already, as after a kill or when an older database is put back.
+        """
+        if not rows:
+            return False
+        unseen = set(self.files_about({row.word for row in rows})).difference(seen)
+        stated = {
+            (row.word, name, value)
+            for change in self.changes(unseen)
+            for row in change.rows
+            for name, value in row.values.items()
+        }
+        new_rows = []
+        for word, number, values in rows:
+            if fresh := {name: v for name, v in values.items() if (word, name, v) not in stated}:
+                new_rows.append(Row(word, number, fresh))
+        if new_rows:
+            file, words = self.add(new_rows, seen), sorted({row.word for row in new_rows})
+            self.notes.append(
+                f"{file}: records what another program did to {counted(len(words), 'word')} "
+                f"in the database: {some_of(words)}."
+            )
+        return bool(new_rows)
+
+    def put_first(self, name: str, rows: Iterable[Row]) -> None:
+        """Writes a change file with no number in its name, which is older than all the others."""
+        self._put(name, format_change(rows, after=()))
+
+    def drop_changes(self) -> None:
+        for name in self._change_names():
+            del self._files[name]
+            self.unsaved[self._path(name)] = None
+
+    def _put(self, name: str, data: bytes) -> Path:
+        if len(data) > MAX_TEXT_BYTES:
+            raise FileError(self._path(name), f"would pass the limit of {MAX_TEXT_BYTES:,} bytes.")
+        self._files[name] = self.unsaved[self._path(name)] = data
+        return self._path(name)
+
+    def _change_names(self) -> list[str]:
+        names = [name for name in self._files if name != LIST_NAME]
+        return sorted(names, key=lambda name: name[0].isdigit())
+
+    def _path(self, name: str) -> Path:
+        return self.folder / name
+
+
 def replay(base: WordList, changes: Sequence[ChangeFile]) -> tuple[WordList, list[Disagreement]]:
-    """A field that is in dispute gets one of its values, so that an edit can settle it."""
+    """Applies the changes. A disputed field gets one of its values, so an edit can settle it."""
     if not changes:
         return base, []
     claims: dict[tuple[str, int], list[_Claim]] = defaultdict(list)
@@ -65,7 +187,8 @@ def replay(base: WordList, changes: Sequence[ChangeFile]) -> tuple[WordList, lis
                 if not _is_flag(name) and any(value != values[name] for _, value in latest):
                     disputed.append(Disagreement(word, number, name, latest))
             # A removed word has no family to disagree about.
-            disagreements += disputed if values.get("score") != REMOVED else []
+            if values.get("score") != REMOVED:
+                disagreements += disputed
         _apply(words, Row(word, number, values))
     return words, sorted(disagreements)
 
@@ -74,7 +197,7 @@ def _with_settled_ids(
     base: WordList, changes: Iterable[ChangeFile]
 ) -> Iterator[tuple[ChangeFile, Row]]:
     """A word keeps its first id, and an id its first word, whatever a later row says."""
-    owners, ids = base.spellings(), base.ids_by_word()
+    owners, ids = base.words_by_id(), base.ids_by_word()
     for change in changes:
         added: dict[str, list[int]] = {}
         for row in change.rows:
@@ -110,7 +233,7 @@ def _chosen(name: str, values: set[str]) -> str:
     """A flag needs no settling: if either side edited, approved or tagged the word, that stands."""
     if len(values) > 1 and _is_flag(name):
         return NO if name == "adopted" else YES
-    return min(values)  # of scores the lowest, and a number before "removed"
+    return min(values)  # Of scores this is the lowest, and a number comes before "removed".
 
 
 def _apply(words: WordList, row: Row) -> None:
@@ -127,104 +250,3 @@ def _apply(words: WordList, row: Row) -> None:
         words.retire(number, word)
     else:
         words.put(with_values(entry or Entry(number, word, BONUS_ONLY, word), values))
-
-
-LIST_NAME = "list.tsv"
-MAX_WORDS_SOUGHT = 100  # a larger change simply comes after every file
-
-
-def recorded_languages(database: Path) -> list[str]:
-    """Those with a list, or with an edits file of format 1."""
-    folder = edits_folder(database)
-    listed = {path.parent.name for path in folder.glob(f"[!.]*/{LIST_NAME}")}
-    return sorted(listed | {path.stem for path in folder.glob("[!.]*.tsv")})
-
-
-class Record:
-    """Changes are made in memory, and `unsaved` has the files to write, or None to delete."""
-
-    def __init__(self, database: Path, code: str) -> None:
-        self.folder = edits_folder(database) / code
-        self.first_edits = f"{code}.tsv"  # the edits file of format 1, beside the folder
-        self.unsaved: dict[Path, bytes | None] = {}
-        first = [self.first_edits] if self._path(self.first_edits).exists() else []
-        names = sorted(path.name for path in self.folder.glob("[!.]*.tsv"))
-        if names and LIST_NAME not in names:
-            raise FileError(self._path(LIST_NAME), "is missing. Restore it from version control.")
-        self._files = {n: read_bytes(self._path(n), MAX_TEXT_BYTES) for n in [*first, *names]}
-        self._base: BaseList | None = None
-        self._changes: dict[str, ChangeFile] = {}
-
-    @property
-    def has_list(self) -> bool:
-        return LIST_NAME in self._files
-
-    @property
-    def has_changes(self) -> bool:
-        return bool(self._change_names())
-
-    @property
-    def first_edits_are_whole(self) -> bool:
-        return is_whole_list(self._files.get(self.first_edits, b""))
-
-    def hashes(self) -> dict[str, str]:
-        return {name: file_hash(data) for name, data in self._files.items()}
-
-    def origin(self) -> BaseList:
-        """The list without its words, which is quick to read."""
-        return read_origin(self._path(LIST_NAME), self._files[LIST_NAME])
-
-    def base(self) -> BaseList:
-        self._base = self._base or parse_base(self._path(LIST_NAME), self._files[LIST_NAME])
-        return self._base
-
-    def changes(self, only: Collection[str] | None = None) -> list[ChangeFile]:
-        names = [name for name in self._change_names() if only is None or name in only]
-        for name in names:
-            if name not in self._changes:
-                parse = parse_edits if name == self.first_edits else parse_change
-                self._changes[name] = parse(self._path(name), self._files[name])
-        return [self._changes[name] for name in names]
-
-    def replayed(self) -> tuple[WordList, list[Disagreement]]:
-        return replay(self.base().words, self.changes())
-
-    def files_about(self, words: Collection[str]) -> list[str]:
-        """The change files that name these words, and perhaps more. None of them is parsed."""
-        if len(words) > MAX_WORDS_SOUGHT or not all(map(str.isalpha, words)):
-            return self._change_names()
-        starts = [f"\n{word}\t".encode() for word in words]
-        starts += [f'\n"{word}"'.encode() for word in words]
-        return [n for n in self._change_names() if any(s in self._files[n] for s in starts)]
-
-    def put_base(self, base: BaseList) -> None:
-        if (data := format_base(base)) != self._files.get(LIST_NAME):
-            self._put(LIST_NAME, data)
-        self._base = base
-
-    def add(self, rows: Iterable[Row], seen: Collection[str] | None = None) -> Path:
-        """Whoever made these changes had `seen` those files, or else all of them."""
-        rows = list(rows)
-        about = self.files_about({row.word for row in rows})
-        data = format_change(rows, [name for name in about if seen is None or name in seen])
-        numbers = (re.match(r"\d{1,9}(?=-)", name) for name in self._files)
-        number = max((int(found[0]) for found in numbers if found), default=0) + 1
-        # The hash keeps two branches from giving one name to different files.
-        return self._put(f"{number:05}-{file_hash(data)[:10]}.tsv", data)
-
-    def drop_changes(self) -> None:
-        for name in self._change_names():
-            del self._files[name]
-            self.unsaved[self._path(name)] = None
-
-    def _put(self, name: str, data: bytes) -> Path:
-        if len(data) > MAX_TEXT_BYTES:
-            raise FileError(self._path(name), f"would pass the limit of {MAX_TEXT_BYTES:,} bytes.")
-        self._files[name] = self.unsaved[self._path(name)] = data
-        return self._path(name)
-
-    def _change_names(self) -> list[str]:
-        return [name for name in self._files if name != LIST_NAME]
-
-    def _path(self, name: str) -> Path:
-        return self.folder.with_name(name) if name == self.first_edits else self.folder / name

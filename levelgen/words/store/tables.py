@@ -1,4 +1,4 @@
-"""A language's tables in the word database, and the connection to it.
+"""A language's tables in the word database: opening it, reading them and writing them.
 
 SQLite dumps each table as JSON, a column at a time. That is far quicker than fetching rows, and
 comparing the dump with the one that levelgen last left shows what another tool has changed.
@@ -8,7 +8,7 @@ import json
 import re
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -18,44 +18,69 @@ from levelgen.model.lexicon import BANNED, HARDEST, Entry
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import bundled
 from levelgen.support.progress import SILENT, Progress
+from levelgen.support.sqlite import Database, connect
 from levelgen.support.text_files import file_hash
 from levelgen.support.toml_files import refuse_newer
 from levelgen.words.store.ids import MAX_ID
 from levelgen.words.word_list import WordList, joined_tags, split_tags
 
-DATABASE_FORMAT = 2  # SQLite's user_version; 0, as other tools leave it, reads as 1
-LOCK_WAIT_SECONDS = 3600  # long enough for a person to come back and save, and a job still ends
-_PAUSE_SECONDS = 0.5  # SQLite cannot be interrupted while it waits, so it waits in short spells
+DATABASE_FORMAT = 2  # This is kept in SQLite's user_version.
+MAX_WORDS = 2_000_000
+LOCK_WAIT_SECONDS = 3600  # A person has time to come back and save, and a job still ends.
+_PAUSE_SECONDS = 0.5  # SQLite cannot be interrupted while it waits, so it waits in short spells.
+_WORD_COLUMNS = {"id": int, "word": str, "score": int, "family": str, "adopted": int}
+_LABEL_COLUMNS = {"id": int, "tags": str, "second_family": str, "approved": int}
+
+
+class Dump(NamedTuple):
+    """The rows of each of a language's tables, as JSON. A missing table gives no bytes."""
+
+    words: bytes = b""
+    labels: bytes = b""
+    retired: bytes = b""
+    meanings: bytes = b""
+    shipped_meanings: bytes = b""
+    credits: bytes = b""
+
+    @property
+    def edition(self) -> str:
+        """A hash of the tables' rows. An empty table hashes like a missing one."""
+        return file_hash(b"\n".join(part.strip(b"[],") for part in self))
+
+
+class LastSync(NamedTuple):
+    """The tables as levelgen left them, and the hash of each text file that they came from."""
+
+    dump: Dump
+    files: dict[str, str]
 
 
 @contextmanager
-def opened(
-    path: Path, *, write: bool = False, progress: Progress = SILENT
-) -> Iterator[sqlite3.Connection]:
+def opened(path: Path, *, write: bool = False, progress: Progress = SILENT) -> Iterator[Database]:
     """The database inside one transaction, which is committed only if the block succeeds."""
     if not path.is_file():
         raise LevelgenError(f"{path}: there is no word database here.")
-    # Read-only mode could not roll back the journal of a writer that was killed.
-    address = f"{path.resolve().as_uri()}?mode=rw"
     try:
-        connection = sqlite3.connect(address, _PAUSE_SECONDS, isolation_level=None, uri=True)
-        with closing(connection), connection:
-            refuse_newer(path, _begin(connection, write, path, progress), DATABASE_FORMAT)
-            yield connection
+        # Read-only mode could not roll back the journal of a writer that was killed.
+        with closing(connect(path, "rw", _PAUSE_SECONDS)) as database, database.conn:
+            _begin(database, write, path, progress)
+            yield database
     except sqlite3.Error as error:
         raise LevelgenError(f"{path}: {explain(error)}") from error
 
 
-def _begin(connection: sqlite3.Connection, write: bool, path: Path, progress: Progress) -> int:
-    """Returns the database's format."""
+def _begin(database: Database, write: bool, path: Path, progress: Progress) -> None:
+    """Starts the transaction, and waits for it while another program has the database."""
     deadline, has_said = time.monotonic() + LOCK_WAIT_SECONDS, False
     while True:
         try:
-            connection.execute("PRAGMA cache_spill = OFF")  # a rollback leaves every byte as it was
-            connection.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
-            return int(connection.execute("PRAGMA user_version").fetchone()[0])
+            # With no spilling, a rollback leaves every byte of the file as it was.
+            database.execute("PRAGMA cache_spill = OFF")
+            database.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
+            refuse_newer(path, format_of(database), DATABASE_FORMAT)
+            return
         except sqlite3.Error as error:
-            connection.rollback()
+            database.rollback()
             if not _is_busy(error) or time.monotonic() > deadline:
                 raise
         if not has_said:
@@ -68,6 +93,7 @@ def _is_busy(error: sqlite3.Error) -> bool:
 
 
 def explain(error: sqlite3.Error) -> str:
+    """What the error means to a user, as the end of a sentence about the database."""
     if _is_busy(error):
         return "is kept in use by another program. Close that, and try again."
     name = getattr(error, "sqlite_errorname", "")
@@ -80,70 +106,37 @@ def explain(error: sqlite3.Error) -> str:
     )
 
 
-MAX_WORDS = 2_000_000
+def format_of(database: Database) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-class Dump(NamedTuple):
-    """A table that is not there gives no bytes."""
-
-    words: bytes = b""
-    labels: bytes = b""
-    retired: bytes = b""
-    meanings: bytes = b""
-    shipped_meanings: bytes = b""
-    credits: bytes = b""
-
-    @property
-    def edition(self) -> str:
-        """Names the content, to which an empty table adds nothing."""
-        return file_hash(b"\n".join(part.strip(b"[],") for part in self))
+def languages_in(database: Database) -> list[str]:
+    tables = (re.fullmatch(r"words_([\w-]+)", name, re.ASCII) for name in database.table_names())
+    return sorted(table[1] for table in tables if table)
 
 
-class LastSync(NamedTuple):
-    """The tables as levelgen left them, and the hash of each text file that they came from."""
-
-    dump: Dump
-    files: dict[str, str]
+def word_count(database: Database, code: str) -> int:
+    table = database[f"words_{code}"]
+    return table.count if table.exists() else 0
 
 
-def languages_in(database: sqlite3.Connection) -> list[str]:
-    names = sorted(table_names(database))
-    return [name[6:] for name in names if re.fullmatch(r"words_[\w-]+", name, re.ASCII)]
-
-
-def table_names(database: sqlite3.Connection) -> set[str]:
-    return {
-        name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-    }
-
-
-def word_count(database: sqlite3.Connection, code: str) -> int:
-    if f"words_{code}" not in table_names(database):
-        return 0
-    return int(database.execute(f"SELECT count(*) FROM [words_{code}]").fetchone()[0])
-
-
-def _columns(database: sqlite3.Connection, table: str) -> set[str]:
-    return {name for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", [table])}
-
-
-def dump_tables(database: sqlite3.Connection, path: Path, code: str) -> Dump:
-    table, present = f"words_{code}", table_names(database)
-    if table not in present:
+def dump_tables(database: Database, path: Path, code: str) -> Dump:
+    words = database[f"words_{code}"]
+    if not words.exists():
         return Dump()
-    place, columns = f"{path}: table {table}", _columns(database, table)
-    if missing := [c for c in ("id", "word", "score") if c not in columns]:
+    place, columns = f"{path}: table {words.name}", words.columns_dict
+    if missing := [name for name in ("id", "word", "score") if name not in columns]:
         raise LevelgenError(f"{place}: has no column {', '.join(missing)}.")
-    if word_count(database, code) > MAX_WORDS:
+    if words.count > MAX_WORDS:
         raise LevelgenError(f"{place}: has more than the limit of {MAX_WORDS:,} words.")
 
-    def dumped(name: str, *cells: str, where: str = "1") -> bytes:
-        if name not in present:
+    def dumped(name: str, *cells: str, where: str | None = None) -> bytes:
+        if not database[name].exists():
             return b""
         lists = ", ".join(f"json_group_array({cell})" for cell in cells)
-        query = f"SELECT CAST(json_array({lists}) AS BLOB) FROM [{name}] WHERE {where}"
+        select = f"CAST(json_array({lists}) AS BLOB) AS dump"
         try:
-            return bytes(database.execute(query).fetchone()[0])
+            return bytes(next(database[name].rows_where(where, select=select))["dump"])
         except sqlite3.OperationalError as error:
             if error.sqlite_errorname != "SQLITE_ERROR":
                 raise
@@ -151,35 +144,35 @@ def dump_tables(database: sqlite3.Connection, path: Path, code: str) -> Dump:
 
     family = "coalesce(nullif(CAST(family AS TEXT), ''), word)"
     if "family" not in columns:
-        family = _known_family(database, code)
-    subjects = " OR ".join(
+        family = _shipped_family(database, code)
+    adopted = "adopted" if "adopted" in columns else "0"
+    own_credits = " OR ".join(
         f"subject = '{kind}_{code}' OR subject GLOB '{kind}_{code}/*'"
         for kind in ("words", "meanings")
     )
     return Dump(
-        dumped(table, "id", "word", "score", family, "adopted" * ("adopted" in columns) or "0"),
-        dumped(f"labels_{code}", "id", "tags", "second_family", "approved"),
+        dumped(words.name, "id", "word", "score", family, adopted),
+        dumped(f"labels_{code}", *_LABEL_COLUMNS),
         dumped(f"retired_{code}", "id", "word"),
         dumped(f"meanings_{code}", "word", "meaning"),
         dumped(f"shipped_meanings_{code}", "word", "meaning"),
-        dumped("credits", "subject", "text", where=subjects),
+        dumped("credits", "subject", "text", where=own_credits),
     )
 
 
-def _known_family(database: sqlite3.Connection, code: str) -> str:
-    """SQL for a row's family in another generator's table, which has none: the shipped one."""
+def _shipped_family(database: Database, code: str) -> str:
+    """SQL that gives a word its shipped family, for another generator's table, which has none."""
     families: dict[str, str] = {}
     with opened(bundled("db/word_source.db")) as shipped:
-        if word_count(shipped, code):
-            families.update(shipped.execute(f"SELECT word, family FROM [words_{code}]"))
-    database.create_function("known_family", 1, families.get)
-    return "coalesce(known_family(word), word)"
+        families.update((row["word"], row["family"]) for row in shipped[f"words_{code}"].rows)
+    database.conn.create_function("shipped_family", 1, families.get)
+    return "coalesce(shipped_family(word), word)"
 
 
-def parsed(dump: Dump, path: Path, code: str) -> WordList:
-    """Callers share the result, so they copy it before they change it."""
+def parse_dump(dump: Dump, path: Path, code: str) -> WordList:
+    """Callers share the result, so they must copy it before they change it."""
     try:
-        return _parsed(dump)
+        return _parse_dump(dump)
     except UnicodeDecodeError as error:
         raise LevelgenError(
             f"{path}: the tables of '{code}' hold text that is not UTF-8."
@@ -188,8 +181,8 @@ def parsed(dump: Dump, path: Path, code: str) -> WordList:
         raise LevelgenError(f"{path}: table words_{code}: {error} Correct the row.") from error
 
 
-@lru_cache(maxsize=1)  # a command often reads one language several times
-def _parsed(dump: Dump) -> WordList:
+@lru_cache(maxsize=1)  # A command often reads one language several times.
+def _parse_dump(dump: Dump) -> WordList:
     ids, spellings, scores, families, adopted = json.loads(dump.words or "[[],[],[],[],[]]")
     _check_rows(ids, spellings, scores)
     rows = map(Entry, ids, spellings, scores, families, map(bool, adopted))
@@ -206,14 +199,21 @@ def _parsed(dump: Dump) -> WordList:
         for number, word in _rows(dump.retired)
         if word and type(number) is int and 1 <= number <= MAX_ID and number not in entries
     }
-    meanings, shipped, credits = (
-        {str(key): str(text) for key, text in _rows(part) if key and text} for part in dump[3:]
+    return WordList(
+        entries,
+        retired,
+        meanings=_texts(dump.meanings),
+        shipped_meanings=_texts(dump.shipped_meanings),
+        credits=_texts(dump.credits),
     )
-    return WordList(entries, retired, meanings, shipped, credits)
 
 
-def _rows(part: bytes) -> "zip[tuple[Any, ...]]":
+def _rows(part: bytes) -> Iterator[tuple[Any, ...]]:
     return zip(*json.loads(part or "[]"), strict=True)
+
+
+def _texts(part: bytes) -> dict[str, str]:
+    return {str(key): str(text) for key, text in _rows(part) if key and text}
 
 
 def _check_rows(ids: list[Any], words: list[Any], scores: list[Any]) -> None:
@@ -245,99 +245,104 @@ def _row_fault(number: Any, word: Any, score: Any) -> str | None:
     return None
 
 
-def create_tables(database: sqlite3.Connection, code: str) -> None:
+def create_tables(database: Database, code: str) -> None:
     """Makes whatever the language's tables lack."""
-    database.execute(
-        f"CREATE TABLE IF NOT EXISTS [words_{code}] (id INTEGER PRIMARY KEY, "
-        "word TEXT NOT NULL, score INTEGER NOT NULL, family TEXT, adopted INTEGER DEFAULT 0)"
+    words = database.table(f"words_{code}").create(
+        _WORD_COLUMNS, pk="id", not_null=("word", "score"), defaults={"adopted": 0}, ignore=True
     )
-    database.execute(
-        f"CREATE TABLE IF NOT EXISTS [retired_{code}] (id INTEGER PRIMARY KEY, word TEXT NOT NULL)"
+    if "family" not in words.columns_dict:
+        words.add_column("family", str)
+        database.execute(f"UPDATE [{words.name}] SET family = {_shipped_family(database, code)}")
+    if "adopted" not in words.columns_dict:
+        words.add_column("adopted", int, not_null_default=0)
+    # The labels have a table of their own, so that a studio's SQL for the words keeps working.
+    unlabelled = {"tags": "", "second_family": "", "approved": 1}
+    database.table(f"labels_{code}").create(
+        _LABEL_COLUMNS, pk="id", defaults=unlabelled, ignore=True
     )
-    database.execute("CREATE TABLE IF NOT EXISTS credits (subject TEXT PRIMARY KEY, text TEXT)")
-    # A table of its own, so that a studio's SQL for the words table keeps working.
-    database.execute(
-        f"CREATE TABLE IF NOT EXISTS [labels_{code}] (id INTEGER PRIMARY KEY, "
-        "tags TEXT DEFAULT '', second_family TEXT DEFAULT '', approved INTEGER DEFAULT 1)"
+    database.table(f"retired_{code}").create(
+        {"id": int, "word": str}, pk="id", not_null=["word"], ignore=True
     )
-    if "family" not in _columns(database, f"words_{code}"):
-        database.execute(f"ALTER TABLE [words_{code}] ADD COLUMN family TEXT")
-        database.execute(f"UPDATE [words_{code}] SET family = {_known_family(database, code)}")
-    if "adopted" not in _columns(database, f"words_{code}"):
-        database.execute(f"ALTER TABLE [words_{code}] ADD COLUMN adopted INTEGER DEFAULT 0")
+    database.table("credits").create({"subject": str, "text": str}, pk="subject", ignore=True)
     database.execute(f"PRAGMA user_version = {DATABASE_FORMAT}")
 
 
-def write_tables(database: sqlite3.Connection, code: str, held: WordList, wanted: WordList) -> None:
-    """Changes only the rows that differ, which keeps any column that a studio added."""
+def write_tables(database: Database, code: str, held: WordList, wanted: WordList) -> None:
+    """Turns the `held` rows into the `wanted` ones. Any column that a studio added is kept."""
     create_tables(database, code)
     if wanted is held:
         return
-    run, words, labels = database.executemany, f"[words_{code}]", f"[labels_{code}]"
-    gone = [(number,) for number in held.entries.keys() - wanted.entries.keys()]
+    words, labels = f"words_{code}", f"labels_{code}"
+    gone = held.entries.keys() - wanted.entries.keys()
     changed = sorted(e for number, e in wanted.entries.items() if held.entries.get(number) != e)
-    run(f"DELETE FROM {words} WHERE id = ?", gone)
-    run(f"DELETE FROM {labels} WHERE id = ?", [*gone, *((entry.id,) for entry in changed)])
-    run(
-        f"UPDATE {words} SET word = ?2, score = ?3, family = ?4, adopted = ?5 WHERE id = ?1",
+    _delete(database, words, "id", gone)
+    # An upsert needs a primary key, which another generator's table may lack.
+    database.conn.executemany(
+        f"UPDATE [{words}] SET word = ?2, score = ?3, family = ?4, adopted = ?5 WHERE id = ?1",
         (entry[:5] for entry in changed if entry.id in held.entries),
     )
-    run(
-        f"INSERT INTO {words} (id, word, score, family, adopted) VALUES (?, ?, ?, ?, ?)",
-        (entry[:5] for entry in changed if entry.id not in held.entries),
-    )
-    run(
-        f"INSERT INTO {labels} (id, tags, second_family, approved) VALUES (?, ?, ?, ?)",
-        (
-            (entry.id, joined_tags(entry.tags), entry.second_family, entry.approved)
-            for entry in changed
-            if entry.tags or entry.second_family or not entry.approved
-        ),
-    )
+    _insert(database, words, _WORD_COLUMNS, [e[:5] for e in changed if e.id not in held.entries])
+
+    labelled = [
+        (entry.id, joined_tags(entry.tags), entry.second_family, entry.approved)
+        for entry in changed
+        if entry.tags or entry.second_family or not entry.approved
+    ]
+    _delete(database, labels, "id", [*gone, *(entry.id for entry in changed)])
+    _insert(database, labels, _LABEL_COLUMNS, labelled)
+
     _write_pairs(database, f"retired_{code}", "id", "word", held.retired, wanted.retired)
     _write_pairs(database, "credits", "subject", "text", held.credits, wanted.credits)
     for kind in ("meanings", "shipped_meanings"):
-        if (new := getattr(wanted, kind)) != (old := getattr(held, kind)):
-            database.execute(
-                f"CREATE TABLE IF NOT EXISTS [{kind}_{code}] "
-                "(word TEXT PRIMARY KEY, meaning TEXT NOT NULL) WITHOUT ROWID"
-            )
-            _write_pairs(database, f"{kind}_{code}", "word", "meaning", old, new)
+        old, new = getattr(held, kind), getattr(wanted, kind)
+        _write_pairs(database, f"{kind}_{code}", "word", "meaning", old, new)
 
 
 def _write_pairs(
-    database: sqlite3.Connection,
+    database: Database,
     table: str,
     key: str,
-    text: str,
-    old: dict[Any, str],
-    new: dict[Any, str],
+    value: str,
+    old: Mapping[Any, str],
+    new: Mapping[Any, str],
 ) -> None:
-    run = database.executemany
-    run(f"DELETE FROM [{table}] WHERE {key} = ?", [(k,) for k in old if new.get(k) != old[k]])
-    run(
-        f"INSERT OR REPLACE INTO [{table}] ({key}, {text}) VALUES (?, ?)",
-        sorted(pair for pair in new.items() if old.get(pair[0]) != pair[1]),
-    )
+    """Updates a table of two columns. If it is missing, it is made with its first row."""
+    fresh = sorted(new.items() - old.items())
+    _delete(database, table, key, [*(old.keys() - new.keys()), *(name for name, _ in fresh)])
+    if fresh:
+        database.table(table).create({key: str, value: str}, pk=key, ignore=True)
+        _insert(database, table, (key, value), fresh)
 
 
-def last_sync(database: sqlite3.Connection, code: str) -> LastSync | None:
-    if "synced" not in table_names(database):
+def _delete(database: Database, table: str, key: str, values: Collection[object]) -> None:
+    if values:
+        listed = json.dumps(list(values))
+        database.table(table).delete_where(f"{key} IN (SELECT value FROM json_each(?))", [listed])
+
+
+def _insert(
+    database: Database, table: str, columns: Collection[str], rows: Sequence[Sequence[object]]
+) -> None:
+    if rows:
+        database.table(table).insert_all([list(columns), *rows], batch_size=1000)
+
+
+def last_sync(database: Database, code: str) -> LastSync | None:
+    """None if the language's tables have never been brought up to date from text files."""
+    rows = database["synced"].rows_where("language = ?", [code])
+    parts = {row["part"]: row["content"] for row in rows if type(row["content"]) is bytes}
+    if parts.keys() != {*Dump._fields, "files"}:
         return None
-    parts = dict(database.execute("SELECT part, content FROM synced WHERE language = ?", [code]))
-    if {name for name in parts if type(parts[name]) is bytes} != {*Dump._fields, "files"}:
-        return None
-    return LastSync(Dump(*map(parts.__getitem__, Dump._fields)), json.loads(parts["files"]))
+    files = json.loads(parts.pop("files"))
+    return LastSync(Dump(**parts), files)
 
 
-def mark_synced(database: sqlite3.Connection, code: str, dump: Dump, files: dict[str, str]) -> None:
-    database.execute(
-        "CREATE TABLE IF NOT EXISTS synced "
-        "(language TEXT, part TEXT, content BLOB, PRIMARY KEY (language, part))"
-    )
-    parts = dump._asdict() | {"files": json.dumps(files).encode()}
-    database.executemany(
-        "INSERT INTO synced VALUES (?, ?, ?) ON CONFLICT (language, part) "
-        "DO UPDATE SET content = excluded.content WHERE content IS NOT excluded.content",
-        [(code, part, content) for part, content in parts.items()],
-    )
+def mark_synced(database: Database, code: str, now: LastSync, last: LastSync | None) -> None:
+    parts = now.dump._asdict() | {"files": json.dumps(now.files).encode()}
+    unchanged = last.dump._asdict() if last else {}
+    rows = [
+        {"language": code, "part": part, "content": content}
+        for part, content in parts.items()
+        if unchanged.get(part) != content
+    ]
+    database.table("synced").insert_all(rows, pk=("language", "part"), replace=True)

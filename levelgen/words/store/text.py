@@ -1,10 +1,10 @@
-"""The text files that hold a language's words: the list that a team started from, and its changes.
+"""The two kinds of text file that hold a language's words: its list, and its change files.
 
-Each has a title, then lines of tab-separated cells. A change file holds what one command did, and
-is never written again.
+The list is what a team started from. A change file holds what one command did, and is never
+written again, so two branches only ever add files, which git merges without help.
 
-So two branches only ever add files, which git merges without help. A backslash escapes what would
-break a line, so that git and people see one line for each row.
+Each file has a title, then lines of tab-separated cells. A backslash escapes what would break a
+line, so that git and people see one line for each row.
 """
 
 import re
@@ -22,10 +22,54 @@ from levelgen.words.word_list import REMOVED, WordList, joined_tags, split_tags
 
 MAX_TEXT_BYTES = 200 * MEGABYTE
 SCORES = frozenset({REMOVED, *map(str, range(BANNED, HARDEST + 1))})
+
+LIST_FORMAT = 1
+# Where the list came from decides what an upgrade may do to it.
+SHIPPED, ADOPTED, ADOPTED_ALONE, OWN = ORIGINS = "shipped", "adopted", "adopted alone", "own"
+_LIST_TITLE = "levelgen word list"
+_COLUMNS = "word id score family tags second_family meaning adopted unreviewed".split()  # noqa: SIM905
+_END = "end"
+
+CHANGE_FORMAT = 2
+YES, NO = "yes", "no"
+TAG = "tag:"  # each tag is a field of its own, so that two people can tag one word
+MEANING, CREDIT = "meaning", "credit"
+NO_ID = 0  # a meaning belongs to a spelling, and a credit to a table
+_CHANGE_TITLE = "levelgen word edits"
+
 _ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r", "#": "\\#"}
 _PLAIN = {escape: plain for plain, escape in _ESCAPES.items()}
 _NEEDS_ESCAPE = re.compile(r"[\\\t\n\r]|^#")
 _ESCAPE = re.compile(r"\\[\\tnr#]")
+
+
+@dataclass(frozen=True)
+class BaseList:
+    """The list under a team's edits.
+
+    `edition` names the shipped list that it last took from, and `release` is that levelgen.
+    """
+
+    words: WordList = field(default_factory=WordList)
+    origin: str = OWN
+    edition: str = ""
+    release: str = ""
+
+
+class Row(NamedTuple):
+    """The new values of some of a word's fields."""
+
+    word: str
+    id: int
+    values: dict[str, str]
+
+
+class ChangeFile(NamedTuple):
+    """Where this file and one that it comes `after` set the same field, this one counts."""
+
+    name: str
+    after: frozenset[str]
+    rows: list[Row]
 
 
 def line_of(cells: Sequence[str]) -> str:
@@ -45,7 +89,7 @@ def read_lines(
 ) -> Iterator[tuple[int, bool, list[str]]]:
     """Each line after the title: its number, whether it starts with `#`, and its cells."""
     try:
-        # Not `decode`: an adopted spelling must come back exactly, composed or not.
+        # The text is not normalised, since an adopted spelling must come back exactly.
         first, *lines = data.decode("utf-8-sig").replace("\r\n", "\n").split("\n")
     except UnicodeDecodeError as error:
         raise FileError(path, "is not UTF-8. Save it as that, or restore it.") from error
@@ -73,24 +117,6 @@ def damaged(path: Path, line: int, cause: object) -> FileError:
     return FileError(path, f"{str(cause).removesuffix('.')}. {advice}", f"line {line}")
 
 
-LIST_FORMAT = 1
-# Where the list came from decides what an upgrade may do to it.
-SHIPPED, ADOPTED, ADOPTED_ALONE, OWN = ORIGINS = "shipped", "adopted", "adopted alone", "own"
-_LIST_TITLE = "levelgen word list"
-_COLUMNS = "word id score family tags second_family meaning adopted unreviewed".split()  # noqa: SIM905
-_END = "end"
-
-
-@dataclass(frozen=True)
-class BaseList:
-    """`edition` names the shipped list that it last took from, and `release` is its levelgen."""
-
-    words: WordList = field(default_factory=WordList)
-    origin: str = OWN
-    edition: str = ""
-    release: str = ""
-
-
 def format_base(base: BaseList) -> bytes:
     words, meanings = base.words, dict(base.words.shipped_meanings)
     lines = [_line(entry, meanings.pop(entry.word, "")) for entry in words.entries.values()]
@@ -110,11 +136,12 @@ def _line(entry: Entry, meaning: str) -> str:
     if approved and not (meaning or tags or second or adopted) and (word + family).isalpha():
         return f"{word}\t{number}\t{score}" + ("" if family == word else f"\t{family}")
     cells = [word, str(number), str(score), "" if family == word else family, joined_tags(tags)]
-    return line_of([*cells, second, meaning, "adopted" * adopted, "" if approved else "unreviewed"])
+    marks = ["adopted" if adopted else "", "" if approved else "unreviewed"]
+    return line_of([*cells, second, meaning, *marks])
 
 
 def read_origin(path: Path, data: bytes) -> BaseList:
-    """All but the words, from the file's first lines alone."""
+    """The list without its words, read from the file's first lines alone."""
     return parse_base(path, b"\n".join([*data.split(b"\n", 2)[:2], f"# {_END}".encode()]))
 
 
@@ -160,30 +187,6 @@ def _add_row(words: WordList, cells: list[str]) -> None:
         )
 
 
-CHANGE_FORMAT = 2  # format 1 is the single edits file
-YES, NO = "yes", "no"
-TAG = "tag:"  # each tag is a field of its own, so that two people can tag one word
-MEANING, CREDIT = "meaning", "credit"
-NO_ID = 0  # a meaning belongs to a spelling, and a credit to a table
-_CHANGE_TITLE = "levelgen word edits"
-
-
-class Row(NamedTuple):
-    """The new values of some of a word's fields."""
-
-    word: str
-    id: int
-    values: dict[str, str]
-
-
-class ChangeFile(NamedTuple):
-    """Where this file and one that it comes `after` set the same field, this one counts."""
-
-    name: str
-    after: frozenset[str]
-    rows: list[Row]
-
-
 def values_of(entry: Entry) -> dict[str, str]:
     return {
         "score": str(entry.score),
@@ -223,8 +226,7 @@ def differences(old: WordList, new: WordList) -> list[Row]:
             values = values_of(entry) if is_back else _new_values(before, entry)
             rows.append(Row(entry.word, number, values))
     # A word that another tool deleted and inserted again has a new id there, but it is not gone.
-    moved = {row.word for row in rows if row.id not in old.entries}
-    moved |= {row.word for row in rows if row.id in old.entries and _is_other(old, row)}
+    moved = {r.word for r in rows if r.id not in old.entries or old.entries[r.id].word != r.word}
     gone = {(word, n) for n, word in new.retired.items() if old.retired.get(n) != word}
     gone |= {
         (entry.word, number)
@@ -234,10 +236,6 @@ def differences(old: WordList, new: WordList) -> list[Row]:
     rows += [Row(word, number, {"score": REMOVED}) for word, number in gone if word not in moved]
     rows += _text_rows(MEANING, old.meanings, new.meanings)
     return rows + _text_rows(CREDIT, old.credits, new.credits)
-
-
-def _is_other(words: WordList, row: Row) -> bool:
-    return words.entries[row.id].word != row.word
 
 
 def _new_values(before: Entry | None, after: Entry) -> dict[str, str]:
