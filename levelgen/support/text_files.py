@@ -52,7 +52,7 @@ def decode_as_spelled(data: bytes, source: str, code_page: str | None = None) ->
     """Reads UTF-8, Unicode with a byte-order mark, or the Windows `code_page` if one is given."""
     from bs4.dammit import UnicodeDammit  # It is slow to import.
 
-    if data == codecs.BOM_UTF16_LE:  # Notepad saves an empty file so, and the library misreads it.
+    if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # The library misreads an empty file.
         return ""
     allowed = ["utf-8", code_page or "utf-8"]
     reading = UnicodeDammit(data, user_encodings=allowed)
