@@ -20,7 +20,7 @@ INHERITED = ("max_board", "tags_off_list", "defaults", "tier")
 def with_inherited(
     path: Path, tables: Table, schema: Path, trail: Sequence[Path] = (), also_in: Path = SHIPPED
 ) -> Table:
-    """The file's tables, with the tiers of the file that it extends laid under its own."""
+    """Returns the file's tables, with its own tiers laid over those of the file it extends."""
     if "extends" in tables:
         source = _extended_file(path, tables["extends"], trail, also_in)
         base = with_inherited(source, read_toml(source, schema), schema, [*trail, path], also_in)
@@ -38,7 +38,7 @@ def with_inherited(
 
 
 def _extended_file(path: Path, name: str, trail: Sequence[Path], also_in: Path) -> Path:
-    """Beside the extending file, in the folder `also_in`, or among the shipped definitions."""
+    """Looks beside the extending file, in the folder `also_in`, and among the shipped files."""
     found = [f for f in (path.parent / name, also_in / name, SHIPPED / name) if f.is_file()]
     seen = [file.resolve() for file in (*trail, path)]
     if not found:
@@ -78,8 +78,13 @@ def _ending_at(tiers: list[Table], last: int) -> list[Table]:
 
 
 def _cut(tiers: list[Table], span: Span) -> list[Table]:
-    ends = ((max(_levels(t).least, span.least), min(_levels(t).most, span.most), t) for t in tiers)
-    return [tier | {"levels": [first, last]} for first, last, tier in ends if first <= last]
+    """Returns the parts of the tiers that lie within the span."""
+    parts = []
+    for tier in tiers:
+        first, last = max(_levels(tier).least, span.least), min(_levels(tier).most, span.most)
+        if first <= last:
+            parts.append(tier | {"levels": [first, last]})
+    return parts
 
 
 def _levels(table: Table) -> Span:

@@ -18,6 +18,23 @@ from levelgen.support.toml_files import read_toml
 
 MAX_FOLDED = 3  # Hungarian dzs
 
+SCHEMA = Path(__file__).with_name("definition.schema.json")
+DEFAULT_SCHEDULE_DAYS = 1826  # five years
+
+SHARED_TIERS = "tiers/campaign.toml"
+TierChanges = Mapping[str, int | Span]
+
+
+def load_definition(path: Path) -> Definition:
+    tables = read_toml(path, SCHEMA, required=("name", "alphabet"))
+    faults = FileFaults(path)
+    language = parse_language(path.stem, tables, faults)
+    pack = parse_pack(path, with_inherited(path, tables, SCHEMA), language.alphabet, faults)
+    with faults.at("guess"):
+        guess = _guess(path, tables["guess"], language.alphabet) if "guess" in tables else None
+    faults.stop_if_any()
+    return Definition(path, language, pack, guess)
+
 
 def parse_language(code: str, tables: dict[str, Any], faults: FileFaults) -> Language:
     with faults.at("alphabet"):
@@ -73,21 +90,6 @@ def _keyboard(rows: list[str] | None, alphabet: Alphabet) -> tuple[str, ...]:
     return keyboard
 
 
-SCHEMA = Path(__file__).with_name("definition.schema.json")
-DEFAULT_SCHEDULE_DAYS = 1826  # five years
-
-
-def load_definition(path: Path) -> Definition:
-    tables = read_toml(path, SCHEMA, required=("name", "alphabet"))
-    faults = FileFaults(path)
-    language = parse_language(path.stem, tables, faults)
-    pack = parse_pack(path, with_inherited(path, tables, SCHEMA), language.alphabet, faults)
-    with faults.at("guess"):
-        guess = _guess(path, tables["guess"], language.alphabet) if "guess" in tables else None
-    faults.stop_if_any()
-    return Definition(path, language, pack, guess)
-
-
 def _guess(path: Path, table: dict[str, Any], alphabet: Alphabet) -> GuessRules:
     start, days = parse_date(table["start"]), table.get("days", DEFAULT_SCHEDULE_DAYS)
     pins = {parse_date(day): alphabet.word(word) for day, word in table.get("pins", {}).items()}
@@ -98,14 +100,13 @@ def _guess(path: Path, table: dict[str, Any], alphabet: Alphabet) -> GuessRules:
     return GuessRules(path, parse_scores(table["scores"]), start, days, pins, *tags)
 
 
-SHARED_TIERS = "tiers/campaign.toml"
-TierChanges = Mapping[str, int | Span]
-
-
 def definition_text(
     language: Language, tiers: Sequence[TierChanges], last_level: int, guess_start: date | None
 ) -> str:
-    """Each of `tiers` has its `levels`, and the rules in which it differs from the shared one."""
+    """Writes the file of a new language.
+
+    Each of `tiers` holds its `levels`, and the rules in which it differs from the shared tier.
+    """
     alphabet = language.alphabet
     lines = [
         "# Proposed by `levelgen language new`. Read it through, and change what is not right.",
@@ -128,7 +129,10 @@ def definition_text(
         lines += ["", "# These are played as other letters.", "[alphabet.fold]"]
         lines += [f"{_value(letter)} = {_value(to)}" for letter, to in alphabet.fold.items()]
     for at, tier in enumerate(tiers):
-        lines += ["", *["# Where the words cannot meet the shared tiers."] * (at == 0), "[[tier]]"]
+        lines.append("")
+        if at == 0:
+            lines.append("# Where the words cannot meet the shared tiers.")
+        lines.append("[[tier]]")
         lines += [f"{rule} = {_value(value)}" for rule, value in tier.items()]
     if guess_start:
         lines += ["", "# The five-letter guessing game.", "[guess]"]

@@ -63,7 +63,7 @@ def load_named_pack(path: Path, language_file: FileOf, pack_file: FileOf) -> Def
 
 @cache
 def _schema() -> dict[str, Any]:
-    """The pack's own keys, and those that it has in common with a language's file."""
+    """Joins the schema of a pack's own keys to that of the keys it shares with a language."""
     own, shared = (
         json.loads(file.read_text(encoding="utf-8"))
         for file in (SCHEMA.with_name("pack.schema.json"), SCHEMA)
@@ -195,7 +195,7 @@ def _theme(path: Path, tables: Table) -> Theme:
 
 
 def _background(path: Path, tables: Table) -> Path | None:
-    """Beside the pack's file, or else among the game's own pictures."""
+    """Looks for the picture beside the pack's file, and then among the game's own."""
     name: str | None = tables.get("background")
     if name is None:
         return None

@@ -29,12 +29,14 @@ class Span(NamedTuple):
         return self.least <= value <= self.most
 
     def at(self, percent: int) -> int:
-        """The value so far from `least` to `most`, rounded."""
+        """Returns the whole number that lies this far along the way from `least` to `most`."""
         return self.least + ((self.most - self.least) * percent + 50) // 100
 
 
 @dataclass(frozen=True)
 class Tier:
+    """The rules and aims for a run of levels."""
+
     levels: Span
     dial_length: Span
     dial_score: Span
@@ -78,13 +80,16 @@ class Tier:
         return count * (100 - self.min_easy_share) // 100
 
     def most_shared_words(self, count: int, other_count: int) -> int:
-        """For two boards of one dial: shared words / all their words stays within `max_shared`."""
+        """Says how many words two boards of one dial may share, by `max_shared`."""
         return self.max_shared * (count + other_count) // (100 + self.max_shared)
 
 
 @dataclass(frozen=True)
 class Pin:
-    """What a designer fixed about one level. The last three take the place of its tier's."""
+    """What a designer fixed about one level.
+
+    `difficulty`, `word_count` and `max_score` take the place of the tier's own.
+    """
 
     dial: str | None = None
     include: tuple[str, ...] = ()
@@ -160,6 +165,7 @@ class PackRules:
         return pack_option(self.name, is_named=self.listing is not None)
 
     def is_own(self, number: int) -> bool:
+        """Says whether the pack makes this level itself, as all do but a variant."""
         return not self.remade or any(span.holds(number) for span in self.remade)
 
     def require_own(self, *numbers: int) -> None:
@@ -176,7 +182,10 @@ class PackRules:
         return self.tiers[-1].levels.most
 
     def tier(self, number: int) -> Tier:
-        """With what the level's pin sets. Released levels past the last tier are part of it."""
+        """Returns the level's tier, as its pin changes it.
+
+        A released level past the end belongs to the last tier.
+        """
         at = bisect_left(self.tiers, number, key=lambda tier: tier.levels.most)
         tier = self.tiers[min(at, len(self.tiers) - 1)]
         return self.pins[number].applied_to(tier) if number in self.pins else tier

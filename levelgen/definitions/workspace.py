@@ -1,4 +1,8 @@
-"""Where a command finds its inputs: the workspace first, then the installed package."""
+"""Where a command finds its inputs: in the workspace first, and then in the installed package.
+
+A mistyped path is refused. It must never look like an empty workspace, whose levels would be made
+and released anew.
+"""
 
 import difflib
 import os
@@ -28,58 +32,6 @@ _TITLE = b"levelgen released, format"
 _MARK_TEXT = (
     b"This workspace has released levels, so paths.released must lead to them. Commit this.\n"
 )
-
-
-def mark_frozen(root: Path, folder: Path) -> None:
-    """A folder of the team's choosing may be where no search would find it."""
-    if folder != root / DEFAULT_FOLDER and not (root / FROZEN_MARK).exists():
-        write_whole(root / FROZEN_MARK, _MARK_TEXT)
-
-
-def check_released_folder(settings: Path, folder: Path, out: Path, *, is_set: bool) -> None:
-    root, is_marked = settings.parent, settings.with_name(FROZEN_MARK).exists()
-    if not (is_set or is_marked) or _holds_released(folder):
-        return
-    advice = f"Correct paths.released in {settings}"
-    if folder.exists() and not folder.is_dir():
-        raise LevelgenError(f"{folder}: is not a folder. {advice}.")
-    if folder.is_dir() and not any(folder.glob("[!.]*")):
-        return
-    advice += ". To release everything anew, make it an empty folder."
-    if found := next(filter(_holds_released, _likely_folders(settings, folder, out)), None):
-        raise LevelgenError(f"{folder}: has no released levels, but {found} has. {advice}")
-    if is_marked:
-        raise LevelgenError(
-            f"{folder}: has no released levels, though {root / FROZEN_MARK} says that there "
-            f"are some. {advice}"
-        )
-
-
-def _holds_released(folder: Path) -> bool:
-    for path in chain(folder.glob("*.txt"), folder.glob(f"{NAMED_PACKS}/*.txt")):
-        with suppress(OSError), path.open("rb") as file:
-            if _TITLE in file.read(100).replace(b"\0", b""):
-                return True
-    return False
-
-
-def _likely_folders(settings: Path, folder: Path, out: Path) -> Iterator[Path]:
-    """Those of the workspace, but not of one inside it, and those that are spelled much like it."""
-    for place, names, files in os.walk(settings.parent):
-        here = Path(place)
-        if here != settings.parent and settings.name in files:
-            names.clear()
-            continue
-        yield here
-        is_deep = len(here.relative_to(settings.parent).parts) >= SEARCH_DEPTH
-        skipped = (out, here / "node_modules")
-        names[:] = sorted(n for n in names if not (is_deep or n[0] == "." or here / n in skipped))
-    for missing in (folder, *folder.parents):
-        if not missing.exists() and missing.parent.is_dir():
-            names = [path.name for path in missing.parent.glob("*")]
-            for name in difflib.get_close_matches(missing.name, names, cutoff=0.7):
-                yield missing.parent / name / folder.relative_to(missing)
-
 
 SETTINGS_NAME = "levelgen.toml"
 DEFAULT_SEED = 1
@@ -126,7 +78,7 @@ class Workspace:
         db: Path | None = None,
         definitions: Path | None = None,
     ) -> "Workspace":
-        """The nearest folder upward with a levelgen.toml, or else `start` itself."""
+        """Opens the nearest folder upward that has a levelgen.toml, or else `start` itself."""
         here = (start or Path.cwd()).resolve()
         root = next((f for f in (here, *here.parents) if (f / SETTINGS_NAME).is_file()), here)
         if Path.cwd().is_relative_to(root):
@@ -196,7 +148,7 @@ class Workspace:
         return self.root / NAMED_PACKS
 
     def named_packs(self, language: str | None = None) -> list[str]:
-        """Each comes after any that it may be a variant of."""
+        """Lists the named packs. Within a language, variants come after the packs that they vary."""
         files = self._pack_files()
         for name, path in files.items():
             if not PACK_NAME.fullmatch(name):
@@ -246,7 +198,7 @@ class Workspace:
         )
 
     def definition(self, pack: str) -> Definition:
-        """By a language's code, or a named pack's name."""
+        """Reads the definition of a campaign by its language's code, or of a named pack."""
         if self.is_named(pack):
             return load_named_pack(self.pack_file(pack), self.definition_file, self.pack_file)
         return load_definition(self.definition_file(pack))
@@ -272,3 +224,55 @@ def _has_words(database: Path) -> bool:
 def _languages_in(folder: Path) -> list[str]:
     stems = (path.stem for path in folder.glob("*.toml") if path.name != SETTINGS_NAME)
     return sorted(stem for stem in stems if LANGUAGE_CODE.fullmatch(stem))
+
+
+def mark_frozen(root: Path, folder: Path) -> None:
+    """Leaves a mark that levels are released, if their folder is not the default one."""
+    if folder != root / DEFAULT_FOLDER and not (root / FROZEN_MARK).exists():
+        write_whole(root / FROZEN_MARK, _MARK_TEXT)
+
+
+def check_released_folder(settings: Path, folder: Path, out: Path, *, is_set: bool) -> None:
+    """Tells a mistyped `paths.released` from a workspace that has not frozen yet."""
+    root, is_marked = settings.parent, settings.with_name(FROZEN_MARK).exists()
+    if not (is_set or is_marked) or _holds_released(folder):
+        return
+    advice = f"Correct paths.released in {settings}"
+    if folder.exists() and not folder.is_dir():
+        raise LevelgenError(f"{folder}: is not a folder. {advice}.")
+    if folder.is_dir() and not any(folder.glob("[!.]*")):
+        return
+    advice += ". To release everything anew, make it an empty folder."
+    if found := next(filter(_holds_released, _likely_folders(settings, folder, out)), None):
+        raise LevelgenError(f"{folder}: has no released levels, but {found} has. {advice}")
+    if is_marked:
+        raise LevelgenError(
+            f"{folder}: has no released levels, though {root / FROZEN_MARK} says that there "
+            f"are some. {advice}"
+        )
+
+
+def _holds_released(folder: Path) -> bool:
+    for path in chain(folder.glob("*.txt"), folder.glob(f"{NAMED_PACKS}/*.txt")):
+        with suppress(OSError), path.open("rb") as file:
+            if _TITLE in file.read(100).replace(b"\0", b""):
+                return True
+    return False
+
+
+def _likely_folders(settings: Path, folder: Path, out: Path) -> Iterator[Path]:
+    """Yields the workspace's folders, and any others that are spelled much like `folder`."""
+    for place, names, files in os.walk(settings.parent):
+        here = Path(place)
+        if here != settings.parent and settings.name in files:
+            names.clear()
+            continue
+        yield here
+        is_deep = len(here.relative_to(settings.parent).parts) >= SEARCH_DEPTH
+        skipped = (out, here / "node_modules")
+        names[:] = sorted(n for n in names if not (is_deep or n[0] == "." or here / n in skipped))
+    for missing in (folder, *folder.parents):
+        if not missing.exists() and missing.parent.is_dir():
+            names = [path.name for path in missing.parent.glob("*")]
+            for name in difflib.get_close_matches(missing.name, names, cutoff=0.7):
+                yield missing.parent / name / folder.relative_to(missing)

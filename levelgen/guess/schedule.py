@@ -1,7 +1,7 @@
 """The guessing game's answers, and its daily words. A released day keeps its word."""
 
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class Schedule(NamedTuple):
 def plan_schedule(
     rules: GuessRules, alphabet: Alphabet, lexicon: Lexicon, released: Mapping[date, str], seed: int
 ) -> Schedule:
+    """Gives each day a word. A released day changes only for a pin, or if its word must go."""
     answers = _answers(rules, alphabet, lexicon)
     daily = _daily_words(rules, lexicon, answers)
     last = max([rules.start + timedelta(rules.days - 1), *released])
@@ -81,7 +82,7 @@ def _daily_words(rules: GuessRules, lexicon: Lexicon, answers: list[str]) -> lis
 
 
 def _farthest(answers: list[str], days: Mapping[date, str], day: date) -> str:
-    """An answer that no day has or, failing that, the one whose nearest day is farthest off."""
+    """Picks an answer that no day has, or else the one whose nearest day is farthest off."""
     nearest: dict[str, float] = defaultdict(lambda: float("inf"))
     for other, word in days.items():
         nearest[word] = min(nearest[word], abs((other - day).days))
@@ -102,11 +103,19 @@ def _filled(
             word = fixed[day]
         else:
             promised = {fixed[d] for d in dates[at : at + len(deck) + REST_DAYS] if d in fixed}
-            free = (w for w in deck if w not in promised and w not in recent)
-            word = next(free, None) or next(
-                (w for w in deck if w not in promised), next(iter(deck))
-            )
+            word = _next_card(deck, promised, recent)
         days[day] = word
         deck.pop(word, None)
         recent.append(word)
     return days
+
+
+def _next_card(deck: Collection[str], promised: set[str], recent: Collection[str]) -> str:
+    """Takes the first word that is neither recent nor promised to a later day, if there is one."""
+    for word in deck:
+        if word not in promised and word not in recent:
+            return word
+    for word in deck:
+        if word not in promised:
+            return word
+    return next(iter(deck))

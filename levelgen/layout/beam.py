@@ -11,14 +11,14 @@ from levelgen.layout.weights import CROWDED, FULLEST, INTERLOCKED
 from levelgen.model.level import Board, Placement
 from levelgen.model.limits import LONGEST_SIDE
 
-# The widest generation times the board's words, at effort 1. Small boards gain as much from a wide
-# beam as large ones, so every board gets the same work.
+# At effort 1, the beam's width is this number divided by the board's words. Small boards gain as
+# much from a wide beam as large ones, so every board gets the same work.
 DEFAULT_WORK = 7200
 FEWEST_WORDS = 8  # a smaller board is no better for a beam wider than this many words get
 
 
 def beam_search(request: Request, effort: float, retry: int = 0) -> Board | None:
-    """A tight board, or None if the search finds none. Each retry starts from another word."""
+    """Finds a tight board, or returns None. Each retry starts from another word."""
     pool, count = request.pool, request.count
     if max(len(word) for word in pool[: request.required]) > request.sides[0]:
         return None
@@ -42,7 +42,7 @@ def beam_search(request: Request, effort: float, retry: int = 0) -> Board | None
 
 
 def encode(words: Sequence[str]) -> tuple[Array, Array]:
-    """The words' letters as small numbers, a row a word, and their lengths."""
+    """Returns the words' letters as small numbers, with a row for each word, and their lengths."""
     codes = {ord(letter): code for code, letter in enumerate(sorted(set("".join(words))))}
     text = "".join(word.translate(codes).ljust(LONGEST_SIDE, "\0") for word in words)
     letters = np.frombuffer(bytearray(text, "latin-1"), np.uint8).reshape(-1, LONGEST_SIDE)

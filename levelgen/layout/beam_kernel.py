@@ -4,7 +4,8 @@ Boards grow a word at a time from the first word, which never moves, and the bes
 size are kept. A shift and an AND for each letter find all of a word's places at once. A kept
 candidate is built only when its turn comes, and only if a child of it could still be kept.
 
-`search` is one long function on purpose: its loops share a dozen values in registers.
+`search` is one long function on purpose: its loops share a dozen values in registers. For speed it
+also multiplies by conditions where plain code would branch.
 """
 
 import numpy as np
@@ -44,75 +45,6 @@ from levelgen.support.jit import compiled, count_bits, index, inlined, lowest_bi
 
 TOO_LARGE = 1 << 28  # the cost of a size that is not allowed
 
-
-@inlined
-def shaded(first: int, last: int, depth: int, count: int) -> int:
-    """A weight for word number `depth`, from 0, of a board of `count` words."""
-    return first + (last - first) * depth // (count - 1)
-
-
-@inlined
-def add_own_gains(
-    gains: Array, letters: Array, lengths: Array, required: int, tally: Array, weights: Weights
-) -> None:
-    """Adds each word's length and, for a required one, how seldom other words have its letters."""
-    total, usual = 0, 0
-    for word in range(len(lengths)):
-        total += lengths[word]
-        for step in range(lengths[word]):
-            tally[letters[word, step]] += 1
-    for uses in tally:
-        usual += uses * (uses - 1)
-    for word in range(len(lengths)):
-        length, partners = lengths[word], 0
-        for step in range(length):
-            partners += tally[letters[word, step]] - 1
-        gains[word] += weights.letter * length
-        if required >> word & 1:
-            commonness = weights.rare_letters * partners * total // max(usual * length, 1)
-            gains[word] += weights.rare_letters - commonness
-
-
-@inlined
-def fill_size_costs(
-    costs: Array, depth: int, count: int, letters: int, sides: tuple[int, int], weights: Weights
-) -> None:
-    """`costs[width, height]` is a box's cost on the way to `count` words of `letters` letters."""
-    per_cell = shaded(weights.first_area, weights.last_area, depth, count)
-    per_side = shaded(weights.first_perimeter, 0, depth, count)
-    per_strip = shaded(0, weights.strip, depth, count)
-    expected_area = letters * 100 // weights.letters_per_100_cells
-    expected_area += weights.leeway * (count - 1 - depth) // 100
-    for long in range(len(costs)):
-        for short in range(long + 1):
-            cost = per_cell * long * short + per_side * (long + short)
-            cost += weights.overflow * max(long * short - expected_area, 0)
-            cost += per_strip * max(2 * long - 3 * short, 0)
-            is_allowed = long <= sides[0] and short <= sides[1]
-            costs[long, short] = costs[short, long] = cost if is_allowed else TOO_LARGE
-
-
-@inlined
-def open_words(pool: int, placed: int, required: int, count: int, limits: Array) -> int:
-    """The words that may still be placed, or none if the board cannot be finished."""
-    words, taken = pool, placed | required
-    for limit in range(len(limits)):
-        if count_bits(taken & limits[limit, 0]) >= limits[limit, 1]:
-            words &= ~limits[limit, 0]
-    words = (required if count_bits(taken) >= count else words | required) & ~placed
-    return words if count_bits(words | placed) >= count else 0
-
-
-@inlined
-def hopeful_words(words: int, gains: Array, needed: int) -> int:
-    """Those of the words that gain at least `needed`."""
-    hopeful = 0
-    while words:
-        hopeful |= words & -words if gains[index(lowest_bit(words))] >= needed else 0
-        words &= words - 1
-    return hopeful
-
-
 # Candidates are ranked by counting: RANKS buckets, each 2**RANK_SHIFT of value wide.
 RANKS, RANK_SHIFT = 2048, 3
 SHAPE_SLOTS, MOST_TWINS = 4096, 6  # shapes are counted by hash; a rare clash only costs a board
@@ -120,22 +52,6 @@ SHAPE_SLOTS, MOST_TWINS = 4096, 6  # shapes are counted by hash; a rare clash on
 PLACED, LOOSE, HASH, SHAPE, BOX, FACTS_SIZE = range(6)
 # A candidate's columns. STEP is `parent << 20 | move`.
 VALUE, CROWDING, STEP, RANK, CANDIDATE_SIZE = range(5)
-
-
-@inlined
-def _keep_best(found: Array, total: int, in_rank: Array, cut: int, kept: Array, alive: int) -> None:
-    """A counting sort, best first, so that the next generation raises its bar early."""
-    ahead = 0
-    for rank in range(RANKS - 1, cut - 1, -1):
-        ahead, in_rank[index(rank)] = ahead + in_rank[index(rank)], ahead
-    for candidate in range(total):
-        rank = found[candidate, RANK]
-        if rank >= cut:
-            place = in_rank[index(rank)]
-            in_rank[index(rank)] += 1
-            if place < alive:
-                for column in range(RANK):
-                    kept[index(place), column] = found[candidate, column]
 
 
 @compiled
@@ -152,7 +68,7 @@ def search(
     weights: Weights,
     width: int,
 ) -> Array:
-    """The moves of the best board of `count` words, or of the largest one reached.
+    """Returns the moves of the best board of `count` words, or of the largest one reached.
 
     `letters` has a row of small numbers for each word. Up to `width` boards of a size are kept.
     """
@@ -383,3 +299,87 @@ def search(
     for back in range(depth - 1, -1, -1):
         moves[back], child = trail[back, child] & 0xFFFFF, (trail[back, child] >> 20) % width
     return moves
+
+
+@inlined
+def _keep_best(found: Array, total: int, in_rank: Array, cut: int, kept: Array, alive: int) -> None:
+    """Sorts the best candidates into `kept`, so that the next generation raises its bar early."""
+    ahead = 0
+    for rank in range(RANKS - 1, cut - 1, -1):
+        ahead, in_rank[index(rank)] = ahead + in_rank[index(rank)], ahead
+    for candidate in range(total):
+        rank = found[candidate, RANK]
+        if rank >= cut:
+            place = in_rank[index(rank)]
+            in_rank[index(rank)] += 1
+            if place < alive:
+                for column in range(RANK):
+                    kept[index(place), column] = found[candidate, column]
+
+
+@inlined
+def shaded(first: int, last: int, depth: int, count: int) -> int:
+    """Returns a weight that goes from `first` at a board's first word to `last` at its last."""
+    return first + (last - first) * depth // (count - 1)
+
+
+@inlined
+def add_own_gains(
+    gains: Array, letters: Array, lengths: Array, required: int, tally: Array, weights: Weights
+) -> None:
+    """Adds each word's length and, for a required one, how seldom other words have its letters."""
+    total, usual = 0, 0
+    for word in range(len(lengths)):
+        total += lengths[word]
+        for step in range(lengths[word]):
+            tally[letters[word, step]] += 1
+    for uses in tally:
+        usual += uses * (uses - 1)
+    for word in range(len(lengths)):
+        length, partners = lengths[word], 0
+        for step in range(length):
+            partners += tally[letters[word, step]] - 1
+        gains[word] += weights.letter * length
+        if required >> word & 1:
+            commonness = weights.rare_letters * partners * total // max(usual * length, 1)
+            gains[word] += weights.rare_letters - commonness
+
+
+@inlined
+def fill_size_costs(
+    costs: Array, depth: int, count: int, letters: int, sides: tuple[int, int], weights: Weights
+) -> None:
+    """`costs[width, height]` is a box's cost on the way to `count` words of `letters` letters."""
+    per_cell = shaded(weights.first_area, weights.last_area, depth, count)
+    per_side = shaded(weights.first_perimeter, 0, depth, count)
+    per_strip = shaded(0, weights.strip, depth, count)
+    expected_area = letters * 100 // weights.letters_per_100_cells
+    expected_area += weights.leeway * (count - 1 - depth) // 100
+    for long in range(len(costs)):
+        for short in range(long + 1):
+            cost = per_cell * long * short + per_side * (long + short)
+            cost += weights.overflow * max(long * short - expected_area, 0)
+            cost += per_strip * max(2 * long - 3 * short, 0)
+            is_allowed = long <= sides[0] and short <= sides[1]
+            costs[long, short] = costs[short, long] = cost if is_allowed else TOO_LARGE
+
+
+@inlined
+def open_words(pool: int, placed: int, required: int, count: int, limits: Array) -> int:
+    """Returns the words that may still be placed, or none if the board cannot be finished."""
+    words, taken = pool, placed | required
+    for limit in range(len(limits)):
+        if count_bits(taken & limits[limit, 0]) >= limits[limit, 1]:
+            words &= ~limits[limit, 0]
+    words = (required if count_bits(taken) >= count else words | required) & ~placed
+    return words if count_bits(words | placed) >= count else 0
+
+
+@inlined
+def hopeful_words(words: int, gains: Array, needed: int) -> int:
+    """Returns those of the words that gain at least `needed`."""
+    hopeful = 0
+    while words:
+        hopeful |= words & -words if gains[index(lowest_bit(words))] >= needed else 0
+        words &= words - 1
+    return hopeful

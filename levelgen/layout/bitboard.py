@@ -49,32 +49,32 @@ def move_hash(move: int) -> Any:
 
 @inlined
 def band(start: int, length: int) -> int:
-    """The mask of so many columns or rows, wrapped round the grid."""
+    """Returns the mask of so many columns or rows, wrapped round the grid."""
     bits = (1 << length) - 1 << (start & 15)
     return (bits | bits >> GRID_SIDE) & ALL
 
 
 @inlined
 def start_band(end: int, size: int, most: int, length: int) -> int:
-    """Where a word can start, if a side of `size` cells up to `end` may grow to `most`."""
+    """Masks where a word can start, if a side of `size` cells up to `end` may grow to `most`."""
     return band(end - most + 1, max(2 * most - size - length + 1, 0) * (length <= most))
 
 
 @inlined
 def extent(axis: int, length: int) -> tuple[int, int]:
-    """A word's width and height."""
+    """Returns a word's width and height."""
     return 1 + (length - 1) * (1 - axis), 1 + (length - 1) * axis
 
 
 @inlined
 def crosses(spot: int, columns: int, rows: int) -> bool:
-    """Whether the word at `spot`, which is `rows << 16 | columns`, has a cell in this rectangle."""
+    """Says whether the word at `spot`, which is `rows << 16 | columns`, enters this rectangle."""
     return (spot & columns != 0) & (spot >> GRID_SIDE & rows != 0)
 
 
 @inlined
 def usable_across(filled: Grid) -> Grid:
-    """The cells that an across word could pass: empty with none above or below, or crossable."""
+    """Finds the cells that an across word could cross, or fill without touching another word."""
     return ~((up(filled) | down(filled)) & ~filled | filled & (left(filled) | right(filled)))
 
 
@@ -86,7 +86,7 @@ def usable_down(filled: Grid, debt: Grid) -> Grid:
 
 @inlined
 def inner_corners(filled: Grid) -> Grid:
-    """The empty cells inside a crossing. Two words through one make a solid 2 x 2 block."""
+    """Finds the empty cells inside a crossing. Two words through one make a solid 2 x 2 block."""
     over, under = filled & up(filled), filled & down(filled)
     corners = up(filled) & (left(over) | right(over)) | down(filled) & (left(under) | right(under))
     return corners & ~(filled | up(over) | down(under))
@@ -94,7 +94,7 @@ def inner_corners(filled: Grid) -> Grid:
 
 @inlined
 def spoiled_cells(filled: Grid, box: Grid) -> tuple[int, int]:
-    """Of the box's empty cells: those at a word's end or in a corner, and those beside a letter."""
+    """Counts the empty cells at a word's end or in a corner, and then all those beside a letter."""
     west, east, north, south = left(filled), right(filled), up(filled), down(filled)
     ends = left(filled & west) | right(filled & east) | up(filled & north) | down(filled & south)
     beside, over, empty = west | east, north | south, box & ~filled
@@ -112,7 +112,7 @@ def can_pay_debt(
     letters: Array,
     lengths: Array,
 ) -> bool:
-    """Whether one of `words` could run down through the debt's cell, which holds `letter`."""
+    """Says whether one of `words` could run down through the debt's cell, which holds `letter`."""
     empty, usable = ~filled, usable_down(filled, debt)
     while words:
         word = index(lowest_bit(words))

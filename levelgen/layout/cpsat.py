@@ -14,8 +14,64 @@ Flag = cp_model.IntVar
 _STEPS: dict[Direction, Cell] = {"across": (1, 0), "down": (0, -1)}
 
 
+def any_board(request: Request, budget: float) -> Outcome:
+    """Finds any one board. `budget` is in CP-SAT's deterministic time, which counts work."""
+    outcome, _ = _solve_box(request, *request.sides, budget)
+    return outcome
+
+
+def smallest_board(request: Request, best: Board, budget: float) -> Outcome:
+    """Tries ever smaller boxes than `best`'s, until none is left or the budget is spent."""
+    settled: list[tuple[int, int]] = []
+    proven = True
+    while box := _next_box(request, best.area, settled):
+        if budget <= 0:
+            return Outcome(best, False)
+        (board, refuted), spent = _solve_box(request, *box, budget)
+        budget -= spent
+        if board is None:
+            settled.append(box)
+            proven &= refuted
+        else:
+            best = board
+    return Outcome(best, proven)
+
+
+def _next_box(
+    request: Request, area: int, settled: list[tuple[int, int]]
+) -> tuple[int, int] | None:
+    """Returns the largest box under `area` that does not fit inside one already tried in vain."""
+    longest = max(len(word) for word in request.pool[: request.required])
+    boxes = [
+        (long, short)
+        for long in range(longest, request.sides[0] + 1)
+        for short in range(1, min(long, request.sides[1]) + 1)
+        if long * short < area and not any(long <= w and short <= h for w, h in settled)
+    ]
+    return max(boxes, key=lambda box: (box[0] * box[1], box[1]), default=None)
+
+
+def _solve_box(request: Request, width: int, height: int, budget: float) -> tuple[Outcome, float]:
+    box = BoxModel(request, width, height)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1  # more would make the answer depend on timing
+    solver.parameters.max_deterministic_time = budget
+    solver.parameters.catch_sigint_signal = False  # Ctrl-C must stop the build, not one solve
+    # Measured: on these small clause-like models, presolve and the LP cost more than they save.
+    solver.parameters.linearization_level = 0
+    solver.parameters.cp_model_presolve = False
+    solver.parameters.cp_model_probing_level = 0
+    solver.parameters.symmetry_level = 0
+    status = solver.solve(box.model)
+    spent = solver.response_proto.deterministic_time
+    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return Outcome(None, status == cp_model.INFEASIBLE), spent
+    placements = [placement for placement, flag in box.placed.items() if solver.value(flag)]
+    return Outcome(request.upright(placements), False), spent
+
+
 class BoxModel:
-    """Has a solution exactly if the request has a valid board within `width` x `height`."""
+    """This model has a solution exactly if the request has a valid board within `width` x `height`."""
 
     def __init__(self, request: Request, width: int, height: int) -> None:
         self.model = cp_model.CpModel()
@@ -88,7 +144,7 @@ class BoxModel:
                     model.add_bool_or(~filled, ~self._filled[following], joined)
 
     def _any(self, flags: list[Flag]) -> Flag:
-        """True if one of the flags is. No two can be."""
+        """Returns a flag that is set when one of these is, and forbids that two of them are."""
         flag = self._flag()
         self.model.add_exactly_one([~flag, *flags])
         return flag
@@ -114,59 +170,3 @@ class BoxModel:
                 model.add_bool_or(~flag, *(self._crossed[cell] for cell in cells))
         # Implied, and prunes sooner than the distances do.
         model.add(sum(self._crossed.values()) >= request.count - 1)
-
-
-def any_board(request: Request, budget: float) -> Outcome:
-    """The first board found. `budget` is in CP-SAT's deterministic time, which counts work."""
-    outcome, _ = _solve_box(request, *request.sides, budget)
-    return outcome
-
-
-def smallest_board(request: Request, best: Board, budget: float) -> Outcome:
-    """Tries ever smaller boxes than `best`'s, until none is left or the budget is spent."""
-    settled: list[tuple[int, int]] = []
-    proven = True
-    while box := _next_box(request, best.area, settled):
-        if budget <= 0:
-            return Outcome(best, False)
-        (board, refuted), spent = _solve_box(request, *box, budget)
-        budget -= spent
-        if board is None:
-            settled.append(box)
-            proven &= refuted
-        else:
-            best = board
-    return Outcome(best, proven)
-
-
-def _next_box(
-    request: Request, area: int, settled: list[tuple[int, int]]
-) -> tuple[int, int] | None:
-    """The largest box under `area` that does not fit inside a settled one."""
-    longest = max(len(word) for word in request.pool[: request.required])
-    boxes = [
-        (long, short)
-        for long in range(longest, request.sides[0] + 1)
-        for short in range(1, min(long, request.sides[1]) + 1)
-        if long * short < area and not any(long <= w and short <= h for w, h in settled)
-    ]
-    return max(boxes, key=lambda box: (box[0] * box[1], box[1]), default=None)
-
-
-def _solve_box(request: Request, width: int, height: int, budget: float) -> tuple[Outcome, float]:
-    box = BoxModel(request, width, height)
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1  # more would make the answer depend on timing
-    solver.parameters.max_deterministic_time = budget
-    solver.parameters.catch_sigint_signal = False  # Ctrl-C must stop the build, not one solve
-    # Measured: on these small clause-like models, presolve and the LP cost more than they save.
-    solver.parameters.linearization_level = 0
-    solver.parameters.cp_model_presolve = False
-    solver.parameters.cp_model_probing_level = 0
-    solver.parameters.symmetry_level = 0
-    status = solver.solve(box.model)
-    spent = solver.response_proto.deterministic_time
-    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return Outcome(None, status == cp_model.INFEASIBLE), spent
-    placements = [placement for placement, flag in box.placed.items() if solver.value(flag)]
-    return Outcome(request.upright(placements), False), spent

@@ -12,7 +12,7 @@ from levelgen.support.errors import LevelgenError, some_of
 
 
 def board_of(words: Sequence[str], solver: Solver) -> Board:
-    """`words` are already in capitals."""
+    """Lays out all the words, which must be in capitals, or raises an error that says why not."""
     _refuse_malformed(words)
     _refuse_disconnected(words)
     board, proven = solver.solve_by_any_means(Request.exactly(words))

@@ -17,6 +17,8 @@ APART = 25  # the cost of each part of the board that is not yet joined to the r
 
 
 class _Partial(NamedTuple):
+    """A board on its way. `left` has the words to come, and `parts` its unjoined pieces."""
+
     cost: int
     placements: tuple[Placement, ...]
     left: tuple[str, ...]
@@ -26,7 +28,7 @@ class _Partial(NamedTuple):
 def boards_around(
     locked: Sequence[Placement], words: Sequence[str], limit: BoardLimit
 ) -> list[Board]:
-    """Valid boards of the locked words and all of `words`, tightest first. There may be none."""
+    """Finds valid boards of the locked words and all of `words`, tightest first, if any."""
     start = _Partial(0, (), tuple(sorted(words, key=lambda word: (-len(word), word))), ())
     for placement in locked:
         start = _with(start, placement, 0)
@@ -69,7 +71,8 @@ def _options(partial: _Partial, limit: BoardLimit) -> Iterator[tuple[int, Placem
     for word in partial.left:
         is_placed = False
         for spot in _spots(word, letters, taken):
-            (x, y), (end_x, end_y) = (cells := spot.cells())[0], cells[-1]
+            cells = spot.cells()
+            (x, y), (end_x, end_y) = cells[0], cells[-1]
             width = max(right, end_x) - min(left, x) + 1
             height = max(top, y) - min(bottom, end_y) + 1
             if limit.holds(width, height):
@@ -79,13 +82,14 @@ def _options(partial: _Partial, limit: BoardLimit) -> Iterator[tuple[int, Placem
                 waiting = sum(map(len, partial.left)) - len(word)
                 is_placed = True
                 yield width * height - CROSSING * crossed + APART * apart + 2 * waiting, spot
-        tried += is_placed
+        if is_placed:
+            tried += 1
         if tried == WORDS_TRIED:
             return
 
 
 def _spots(word: str, letters: dict[Cell, str], taken: set[tuple[Cell, str]]) -> set[Placement]:
-    """Where the word crosses another and touches nothing else."""
+    """Finds the places where the word crosses another and touches nothing else."""
     spots = set()
     for (x, y), letter in letters.items():
         is_down = ((x, y), "across") in taken
@@ -94,12 +98,22 @@ def _spots(word: str, letters: dict[Cell, str], taken: set[tuple[Cell, str]]) ->
         dx, dy = (0, -1) if is_down else (1, 0)
         for step in (step for step, own in enumerate(word) if own == letter):
             spot = Placement(word, x - dx * step, y - dy * step, "down" if is_down else "across")
-            ends = (spot.x - dx, spot.y - dy), (spot.x + dx * len(word), spot.y + dy * len(word))
-            if letters.keys().isdisjoint(ends) and all(
-                letters[cx, cy] == own and ((cx, cy), spot.direction) not in taken
-                if (cx, cy) in letters
-                else (cx + dy, cy + dx) not in letters and (cx - dy, cy - dx) not in letters
-                for (cx, cy), own in zip(spot.cells(), word, strict=True)
-            ):
+            if _fits(spot, letters, taken):
                 spots.add(spot)
     return spots
+
+
+def _fits(spot: Placement, letters: dict[Cell, str], taken: set[tuple[Cell, str]]) -> bool:
+    """Says whether the word agrees with the letters that it crosses, and touches no others."""
+    dx, dy = (0, -1) if spot.direction == "down" else (1, 0)
+    before = spot.x - dx, spot.y - dy
+    after = spot.x + dx * len(spot.word), spot.y + dy * len(spot.word)
+    if before in letters or after in letters:
+        return False
+    for (x, y), letter in zip(spot.cells(), spot.word, strict=True):
+        if (x, y) in letters:
+            if letters[x, y] != letter or ((x, y), spot.direction) in taken:
+                return False
+        elif (x + dy, y + dx) in letters or (x - dy, y - dx) in letters:
+            return False
+    return True

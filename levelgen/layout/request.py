@@ -54,11 +54,11 @@ class Request:
 
     @property
     def sides(self) -> tuple[int, int]:
-        """The long and the short side. A board can be turned, so the solvers need no more."""
+        """The limit's long side and short side. A solver may turn a board to fit them."""
         return max(self.max_width, self.max_height), min(self.max_width, self.max_height)
 
     def upright(self, placements: Iterable[Placement]) -> Board:
-        """The board, turned to be wide rather than tall if the size limit allows."""
+        """Makes the board, turned to be wide rather than tall if the size limit allows."""
         board = Board.around(placements)
         if board.width >= board.height:
             fits = board.width <= self.max_width and board.height <= self.max_height

@@ -1,4 +1,7 @@
-"""Which solver does what. numba and OR-Tools are slow to import, so each loads on first use."""
+"""Decides which of the two solvers takes a request.
+
+numba and OR-Tools are slow to import, so each is loaded when it is first used.
+"""
 
 from dataclasses import dataclass
 
@@ -34,7 +37,7 @@ class Solver:
             self.attempt(Request.exactly(["TEAM", "EAT"]))
 
     def attempt(self, request: Request) -> Board | None:
-        """One try at a tight board, at the usual cost."""
+        """Tries once for a tight board, at the usual cost."""
         if self.engine == "cpsat":
             return self._by_cpsat(request, FINDING_BUDGET / 8, TIGHTENING_BUDGET).board
         from levelgen.layout.beam import beam_search
@@ -42,7 +45,7 @@ class Solver:
         return beam_search(request, self.effort)
 
     def solve_by_any_means(self, request: Request) -> Outcome:
-        """A board by any means, or if possible the proof that there is none."""
+        """Tries ever harder for a board, and at last tries to prove that there is none."""
         if self.engine == "cpsat":
             return self._by_cpsat(request, FINDING_BUDGET, PROVING_BUDGET)
         from levelgen.layout.beam import beam_search
@@ -53,7 +56,7 @@ class Solver:
         return self._by_cpsat(request, FINDING_BUDGET, TIGHTENING_BUDGET)
 
     def smallest(self, board: Board, max_board: tuple[int, int]) -> Outcome:
-        """The same words on the smallest board that there is."""
+        """Lays the same words out on the smallest board that there is."""
         from levelgen.layout.cpsat import smallest_board
 
         return smallest_board(Request.exactly(board.words, *max_board), board, PROVING_BUDGET)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """Where there are two, the first holds for the first word and shades into the last."""
+    """A `first_` weight holds for a board's first word, and changes evenly to its `last_` one."""
 
     letter: int = 410  # without it, short words go first and the long ones find no room
     rare_letters: int = 780  # a word that few others can cross goes early, while there is room

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from levelgen.model.anagrams import Anagrams
+from levelgen.model.limits import MAX_WORD_LENGTH
+
 BANNED, BONUS_ONLY, EASIEST, HARDEST = -1, 0, 1, 4
 HARD = 3  # scores from here up are the hard words; those below are the easy ones
 SCORE_NAMES = {-1: "banned", 0: "bonus only", 1: "easy", 2: "everyday", 3: "known", 4: "hard"}
@@ -47,6 +50,7 @@ class Lexicon:
         self.entries = sorted(entries)
         # An adopted list may hold a word twice. New boards use its first id.
         self.by_word = {entry.word: entry for entry in reversed(self.entries)}
+        self._everyday_by_dial: dict[str, list[str]] = {}
 
     @cached_property
     def by_id(self) -> dict[int, Entry]:
@@ -67,6 +71,20 @@ class Lexicon:
 
     def score(self, word: str) -> int | None:
         return self.by_word[word].score if word in self.by_word else None
+
+    def everyday_words(self, dial: str) -> list[str]:
+        """Lists the words of score 1 or 2 that the dial spells, which are those that players try.
+
+        They are in alphabetical order. A dial that is too long to play spells none.
+        """
+        if dial not in self._everyday_by_dial:
+            spelled = self._everyday.spelled_by(dial) if len(dial) <= MAX_WORD_LENGTH else []
+            self._everyday_by_dial[dial] = sorted(spelled)
+        return self._everyday_by_dial[dial]
+
+    @cached_property
+    def _everyday(self) -> Anagrams:
+        return Anagrams(w for w, entry in self.by_word.items() if EASIEST <= entry.score < HARD)
 
     def family(self, word: str) -> str:
         return self.by_word[word].family if word in self.by_word else word

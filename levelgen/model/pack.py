@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from levelgen.model.anagrams import Anagrams
 from levelgen.model.coverage import Coverage, coverage
-from levelgen.model.difficulty import difficulty
+from levelgen.model.difficulty import Play, play
 from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
@@ -101,7 +101,11 @@ class Pack:
         return self.levels[number]
 
     def difficulty(self, number: int) -> float:
-        return difficulty(self.level(number), self.lexicon.score)
+        return self.play(number).difficulty
+
+    def play(self, number: int) -> Play:
+        """The level's expected seconds and hints, and the word where players will stick."""
+        return play(self.level(number), self.lexicon)
 
     def bonus_words(self, number: int) -> list[str]:
         """The words that the game accepts and that fill nothing, in alphabetical order."""
@@ -110,8 +114,7 @@ class Pack:
 
     def coverage(self, number: int) -> Coverage:
         """The everyday words that a player will try: those on the board, and those left out."""
-        level = self.level(number)
-        return coverage(level, self._accepted.spelled_by(level.dial), self.lexicon.score)
+        return coverage(self.level(number), self.lexicon)
 
     def chapter(self, number: int) -> str | None:
         """The name of the level's chapter, if it is in one."""

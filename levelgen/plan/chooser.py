@@ -14,7 +14,7 @@ from levelgen.plan.history import History
 from levelgen.plan.index import WordIndex
 from levelgen.plan.kernel import LAST_CHOICE, UNFIT, VALUE, WORD_BITS, rate_candidates
 from levelgen.plan.order import LevelOrder
-from levelgen.plan.preferences import FOR_COVERAGE, FOR_VARIETY, Weights, word_gains
+from levelgen.plan.preferences import Weights, word_gains
 from levelgen.plan.proposal import Offer, Proposal, propose
 from levelgen.plan.state import SCRATCH, Allowance, Array
 
@@ -60,7 +60,7 @@ class Chooser:
         No sample means the last chance: every candidate is tried, and every aim gives way.
         """
         table, allowance = self._dial_table(order), _allowance(order, counts)
-        weights = weights_for(order)
+        weights = Weights()
         if sample is None:
             weights = weights._replace(shared=SHARED_AT_LAST, offered_spare=MAX_POOL)
         size, is_last = len(table.candidates), sample is None
@@ -114,7 +114,7 @@ class Chooser:
         taken = scratch["taken"][:count].tolist()
         required = sure = len(set(ranked[:sure_places]).intersection(taken))
         others = [word for word in ranked[sure_places:] if word not in taken]
-        if order.tier.coverage and not is_last:
+        if not is_last:
             # The solver may only swap a word for one that leaves the coverage as it is.
             taken[sure:] = sorted(taken[sure:], key=scores.__getitem__)
             lengths = {len(names[word]) for word in taken}
@@ -137,7 +137,7 @@ class Chooser:
         index, tier, pin = self.index, order.tier, order.pin
         key = (
             (tier.dial_length, tier.dial_score, tier.max_score, tier.min_word_length),
-            (tier.words.least, max(tier.max_board), bool(tier.coverage)),
+            (tier.words.least, max(tier.max_board)),
             (tier.tags_off_dials, tier.tags_off_boards, order.theme, order.dials),
             (pin.dial, pin.include, pin.max_board),
         )
@@ -161,10 +161,6 @@ class Chooser:
             and (order.dials is None or word in order.dials)
             and all(can_spell(wanted, word) for wanted in pin.include)
         ]
-
-
-def weights_for(order: LevelOrder) -> Weights:
-    return FOR_COVERAGE if order.tier.coverage else FOR_VARIETY
 
 
 def _allowance(order: LevelOrder, counts: Span) -> Allowance:

@@ -20,6 +20,8 @@ from levelgen.support.errors import LevelgenError
 DIALS_AT_ONCE = 512  # counting mostly stops after a few hundred
 PROBING_EFFORT = 0.1  # dozens of rules are tried, and any board at all answers each
 
+Steps = Sequence[tuple[str, Tier]]  # each has the advice to give, and the tier that would follow it
+
 
 def check_tiers(rules: PackRules, index: WordIndex, numbers: range) -> None:
     """Finds, before any level is made, the tiers that cannot be filled in any order."""
@@ -34,19 +36,18 @@ def check_tiers(rules: PackRules, index: WordIndex, numbers: range) -> None:
 
 
 def _shortage(index: WordIndex, tier: Tier, levels: int) -> str | None:
+    """Says why the words cannot fill so many levels of the tier, if they cannot."""
     needed = max(1, min(levels, tier.dial_gap))
     able, most = _able_dials(index, tier, needed)
     kind = f"{tier.dial_length}-letter dial of score {tier.dial_score}"
     fewest = tier.words.least
     if able < needed:
-        ways = [
-            advice
-            for steps in _looser_dial_rules(tier)
-            for advice in [
-                next((a for a, t in steps if _able_dials(index, t, needed)[0] >= needed), "")
-            ]
-            if advice
-        ]
+        ways = []
+        for steps in _looser_dial_rules(tier):
+            for advice, looser in steps:
+                if _able_dials(index, looser, needed)[0] >= needed:
+                    ways.append(advice)
+                    break
         if not most:
             fault = f"there is no {kind}"
         elif not able:
@@ -69,7 +70,10 @@ def _shortage(index: WordIndex, tier: Tier, levels: int) -> str | None:
 
 
 def _able_dials(index: WordIndex, tier: Tier, enough: int) -> tuple[int, int]:
-    """How many dials spell the tier's least words, counted up to `enough`; and the most words."""
+    """Counts the dials that spell as many words as the tier needs, stopping at `enough`.
+
+    It also returns the most words that any of the dials spells.
+    """
     allowed = allowed_words(index, tier)
     able, most = set(), 0
     for dial, spelled in _with_their_words(index, dial_words(index, tier)):
@@ -89,21 +93,22 @@ def _with_their_words(index: WordIndex, dials: list[int]) -> Iterator[tuple[int,
         yield from zip(some, np.split(words, starts[1:-1]), strict=True)
 
 
-Steps = Sequence[tuple[str, Tier]]
-
-
 def _looser_dial_rules(tier: Tier) -> Iterator[Steps]:
-    """For each rule on what a dial may spell, its looser settings, nearest first."""
+    """Yields the looser settings of each rule on what a dial may spell, nearest first."""
     yield [
         (f"lower the minimum number of words to {n}", replace(tier, words=Span(n, tier.words.most)))
         for n in range(tier.words.least - 1, 1, -1)
     ]
+    # If the tier's dials start at the easiest score, only a harder score can help.
+    first_score = tier.dial_score.most
+    if tier.dial_score.least == EASIEST:
+        first_score += 1
     yield [
         (
             f"allow score {score} in dial_score and max_score",
             replace(tier, dial_score=Span(EASIEST, score), max_score=max(score, tier.max_score)),
         )
-        for score in range(tier.dial_score.most + (tier.dial_score.least == EASIEST), HARDEST + 1)
+        for score in range(first_score, HARDEST + 1)
     ]
     yield [
         (f"lower min_word_length to {n}", replace(tier, min_word_length=n))

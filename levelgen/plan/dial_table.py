@@ -56,7 +56,7 @@ def make_dial_table(
     each["end"] = np.cumsum(count(matters))
     each["start"][1:] = each["end"][:-1]
 
-    longest = max(LONGEST_SHORTEST, tier.min_word_length) if tier.coverage else tier.min_word_length
+    longest = max(LONGEST_SHORTEST, tier.min_word_length)
     rows = []
     for shortest in range(tier.min_word_length, longest + 1):
         is_long_enough = is_usable & (lengths >= shortest)

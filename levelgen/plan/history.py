@@ -16,9 +16,10 @@ NEVER = -2 * MAX_LEVELS  # further back than any gap
 
 
 class History:
-    """`words` and `dials` go by the index's numbers. The `_last` columns hold level numbers.
+    """Counts how often each word and dial has been used, and on which level last.
 
-    `boards` has each dial's boards, and `board_log` holds the same for compiled code.
+    The rows of `words` and `dials` are numbered as in the index. `boards` lists the words of each
+    dial's boards, and `board_log` holds the same for the compiled kernel.
     """
 
     def __init__(self, index: WordIndex) -> None:
@@ -43,7 +44,7 @@ class History:
         self._add_board(dial_key(level.dial), tuple(level.board.words))
 
     def avoid(self, level: Level) -> None:
-        """Counts another pack's board, so none is made much like it and its dial is a used one."""
+        """Records another pack's board. Its dial counts as used, and no board may be like it."""
         key = dial_key(level.dial)
         if (dial := self._index.dial_numbers.get(key)) is not None:
             self.dial_uses[dial] += 1
@@ -59,7 +60,7 @@ class History:
 
     @contextmanager
     def unlike(self, level: Level) -> Iterator[None]:
-        """Within the block this board counts as another level's, so none is made much like it."""
+        """Within the block, no new board may share too many words with this one."""
         board = dial_key(level.dial), tuple(level.board.words)
         self._add_board(*board)
         try:
@@ -91,13 +92,15 @@ class History:
             if not ahead or level is None:
                 continue
             tier = rules.tier(other)
-            for word in self._numbers(level)[0] if abs(ahead) <= word_reach else ():
-                if ahead < tier.gap(scores[word]):
-                    self.word_last[word] = other
+            if abs(ahead) <= word_reach:
+                for word in self._index.numbers_of(level.board.words):
+                    if ahead < tier.gap(scores[word]):
+                        self.word_last[word] = other
             if ahead < tier.dial_gap and (key := dial_key(level.dial)) in dial_numbers:
                 self.dial_last[dial_numbers[key]] = other
 
     def _numbers(self, level: Level) -> tuple[list[int], list[int]]:
+        """Returns the numbers of the level's words, and of its dial if the index knows it."""
         dial = self._index.dial_numbers.get(dial_key(level.dial))
         return self._index.numbers_of(level.board.words), [] if dial is None else [dial]
 

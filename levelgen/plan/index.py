@@ -30,6 +30,8 @@ class Spelled(NamedTuple):
 
 
 class Speller:
+    """Finds the words of a list that each of many dials spells, all at once."""
+
     def __init__(self, words: Sequence[str]) -> None:
         sums = _letter_values(words).sum(axis=1)
         self._words = np.argsort(sums, kind="stable")
@@ -43,7 +45,7 @@ class Speller:
         return Spelled(starts, (pairs & 0xFFFFFFFF).astype(np.int32))
 
     def _pairs(self, dials: Sequence[str]) -> Iterator[Array]:
-        """Arrays of `dial << 32 | word`."""
+        """Yields arrays that hold `dial << 32 | word` for each word that a dial spells."""
         values, lengths = _letter_values(dials), np.array([len(dial) for dial in dials])
         for length in set(lengths.tolist()) - {0}:
             alike, step = np.flatnonzero(lengths == length), max(SUMS_AT_ONCE >> length, 1)
@@ -53,7 +55,7 @@ class Speller:
                 yield some[rows] << 32 | words
 
     def _words_of(self, letters: Array) -> tuple[Array, Array]:
-        """Each (row, word) for rows of sorted letter values."""
+        """Takes a row of sorted letter values for each dial, and pairs rows with their words."""
         sums = np.zeros((len(letters), 1), np.int64)
         for column in letters.T:
             sums = np.hstack([sums, sums + column[:, None]])
@@ -108,24 +110,24 @@ class WordIndex:
         return Speller(self.words)
 
     def spelled_by(self, dial: str) -> Array:
-        """The numbers of the words that the dial spells, rising. No cost grows with the list."""
+        """Returns the numbers of the words that the dial spells, in rising order."""
         key = dial_key(dial)
         if key not in self._spelled:
             self._spelled[key] = self.speller.spelled_by([key]).words
         return self._spelled[key]
 
     def banned_spelled_by(self, dials: Sequence[str]) -> Array:
-        """For each dial, how many banned words it spells."""
+        """Counts the banned words that each dial spells."""
         return np.diff(self._banned.spelled_by(dials).starts)
 
     def tagged(self, tags: frozenset[str]) -> Array:
-        """For each word, whether it has one of these tags."""
+        """Says for each word whether it has one of these tags."""
         has_one = np.zeros(len(self.words), np.bool_)
         has_one[[number for number, own in self._tags.items() if not tags.isdisjoint(own)]] = True
         return has_one
 
     def numbers_of(self, words: Iterable[str]) -> list[int]:
-        """Leaves out what is not a board word."""
+        """Returns the words' numbers, leaving out any that is not a board word."""
         return [self.numbers[word] for word in words if word in self.numbers]
 
     @cached_property

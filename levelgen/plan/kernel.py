@@ -5,7 +5,6 @@ It uses integers only, so that every machine agrees.
 
 import numpy as np
 
-from levelgen.model.difficulty import expected_quarters, percent_of_aim
 from levelgen.model.lexicon import EASIEST, HARD, HARDEST
 from levelgen.model.limits import MAX_WORD_LENGTH
 from levelgen.plan.preferences import Weights
@@ -103,7 +102,7 @@ def rank_words(
         gain -= weights.unapproved * word.is_unapproved
         gain += random_number(allowance.random_stream, member) & weights.jitter
         word.gain = gain
-        is_tried = score < HARD and allowance.coverage > 0
+        is_tried = score < HARD
         missed = weights.missed_score_1 if score == EASIEST else weights.missed_score_2
         gain += is_tried * (missed + weights.under_aim)
         urgency = (
@@ -165,7 +164,7 @@ UNFIT = -(1 << 40)  # the value of a candidate that cannot be used, below any re
 LAST_CHOICE = -(1 << 30)  # for leaving out an easy anagram of the dial, which every player tries
 CANDIDATE, COUNT, VALUE = range(3)  # the columns of a rating
 
-_expected_quarters, _percent_of_aim = inlined(expected_quarters), inlined(percent_of_aim)
+RARITY_HALVES = (6, 2, 3, 4, 6)  # by score, for a quick guess at a board's difficulty
 
 
 @inlined
@@ -183,7 +182,7 @@ def _board_value(
     for at in range(count):
         word = words[index(scratch.taken[at])]
         value += word.gain
-        quarters += _expected_quarters(word.score, word.length)
+        quarters += RARITY_HALVES[word.score] * 2 * (word.length - 1)
         is_new_length = ~lengths >> word.length & 1
         lengths |= 1 << word.length
         tried_1 = is_new_length * scratch.tried[EASIEST, index(word.length)]
@@ -200,12 +199,11 @@ def _board_value(
     hundredths_under = 100 * (missed_1 + missed_2) - (100 - allowance.coverage) * tried
     value -= weights.under_aim * max(hundredths_under, 0) // 100
     if allowance.difficulty:
-        expected = _percent_of_aim(quarters, words[dial_word].length, allowance.difficulty)
+        expected = quarters * words[dial_word].length * 25 // 7 // allowance.difficulty
         value -= weights.missed_difficulty * (expected - 100) ** 2 // 10
     over = count - allowance.wanted_words
     value -= (weights.more_words if over > 0 else weights.fewer_words) * over * over
-    spare: int = min(scratch.ranked_count - count, weights.spare_words)
-    return value + weights.spare_word * spare
+    return value
 
 
 @inlined
@@ -259,9 +257,7 @@ def rate_candidates(
         mark_boards(dial.board, board_log, members, words, scratch)
         rank_words(candidate, members, words, allowance, gains, weights, scratch)
         own = -weights.each_use * dial.uses if dial.uses else weights.first_use
-        own -= weights.richness * len(members) + weights.spells_banned * (
-            candidate.banned_words > 0
-        )
+        own -= weights.spells_banned * (candidate.banned_words > 0)
         for count in range(
             allowance.least_words, min(allowance.most_words, scratch.ranked_count) + 1
         ):
@@ -272,7 +268,7 @@ def rate_candidates(
                 continue
             if own + value <= rated[row, VALUE]:
                 break  # past its best size, a board only gets worse
-            if allowance.coverage and _leaves_out_anagram(
+            if _leaves_out_anagram(
                 count, dial_word.length, members, words, scratch
             ):
                 value += LAST_CHOICE

@@ -8,21 +8,22 @@ from levelgen.layout.request import MAX_POOL
 from levelgen.layout.solver import Solver
 from levelgen.model.level import Board, Level
 from levelgen.model.validity import level_faults
-from levelgen.plan.chooser import Chooser, weights_for
+from levelgen.plan.chooser import Chooser
 from levelgen.plan.history import History
 from levelgen.plan.index import WordIndex
 from levelgen.plan.order import LevelOrder
+from levelgen.plan.preferences import Weights
 from levelgen.plan.proposal import Proposal
 from levelgen.plan.rules import broken_rules
 from levelgen.support.progress import Progress
 
-# Candidates rated for a level. A fixed number keeps the time in step with the number of levels.
+# This many candidates are rated for a level, so a pack's time grows only with its length.
 SAMPLE = 64
-WIDE_SAMPLE = 32 * SAMPLE  # when the usual one has nothing, and for the opening levels
+WIDE_SAMPLE = 32 * SAMPLE  # for the opening levels, and when the usual sample has nothing
 OPENING_LEVELS = 128  # every player sees them, and they have few dials to choose from
 MOST_SPARE = {"auto": MAX_POOL, "cpsat": 3}  # CP-SAT slows down with every word on offer
 TRIES_FOR_EACH_SAMPLE = 2
-# Among all the dials, before a level is given up. Either takes some seconds.
+# This many of all the dials are tried before a level is given up, which takes some seconds.
 LAST_TRIES_FOR_EACH_SIZE = {"auto": 200, "cpsat": 4}
 LAST_RESORT_TRIES = 2  # each can take CP-SAT most of a minute
 GOOD_FILL = 0.5  # a looser board stands out among its neighbours, so other words are tried
@@ -31,16 +32,22 @@ TRIES_FOR_LOOKS = 4  # then the fullest will do: a level must not cost many time
 
 
 class Maker:
+    """Makes the levels of one pack. The caller records each level in `history`."""
+
     def __init__(self, index: WordIndex, solver: Solver, progress: Progress) -> None:
         self.index, self.solver, self.progress = index, solver, progress
         self.history = History(index)
         self.chooser = Chooser(index, self.history)
 
     def first_proposal(self, order: LevelOrder) -> Proposal | None:
+        """Returns the dial and words that `make` would try first, to be laid out on a thread."""
         return next(self._usual_proposals(order), None)
 
     def make(self, order: LevelOrder) -> Level | None:
-        """A level that keeps every rule that its pin does not set aside. See also `finished`."""
+        """Finds a level that keeps every rule that its pin does not set aside.
+
+        Pass the level to `finished` before it goes into a pack.
+        """
         pin = order.pin
         if pin.board and pin.dial:
             return Level(pin.dial, pin.board)
@@ -48,13 +55,13 @@ class Maker:
             return self.search(order) or self._last_resort(order)
 
     def search(self, order: LevelOrder) -> Level | None:
-        """As `make`, without the slow last resorts."""
-        return self.quick_search(order) or next(
-            self._solved(order, self._all_proposals(order)), None
-        )
+        """Tries samples of the dials and then all of them, but never the slow exact solver."""
+        if level := self.quick_search(order):
+            return level
+        return next(self._solved(order, self._all_proposals(order)), None)
 
     def quick_search(self, order: LevelOrder) -> Level | None:
-        """As `search`, among samples of the candidates."""
+        """Tries only samples of the dials, and takes the first board that looks good."""
         plain: list[Level] = []
         for level in self._solved(order, self._usual_proposals(order)):
             if self.looks_good(level.board):
@@ -65,19 +72,23 @@ class Maker:
         return max(plain, key=lambda level: level.board.fill, default=None)
 
     def lay_out(self, order: LevelOrder, proposal: Proposal) -> Board | None:
-        """The proposal's best board. It reads no history, so any thread may call it."""
+        """Finds the proposal's best board. It reads no history, so any thread may call it."""
         board = self.solver.attempt(proposal.request)
-        if (board and self.looks_good(board)) or not (looser := proposal.loosened(order)):
+        if board and self.looks_good(board):
+            return board
+        looser = proposal.loosened(order)
+        if looser is None:
             return board
         boards = filter(None, (board, self.solver.attempt(looser)))
         return max(boards, key=lambda board: (not board.is_strip, board.fill), default=None)
 
     def looks_good(self, board: Board) -> bool:
-        """False if other words are worth a try. Few words make a thin board whatever the dial."""
+        """Says whether the board is tight enough that no other words need to be tried."""
         is_settled = len(board.placements) < LOOKS_FROM_WORDS or self.solver.engine == "cpsat"
         return is_settled or (board.fill >= GOOD_FILL and not board.is_strip)
 
     def accepted(self, order: LevelOrder, proposal: Proposal, board: Board | None) -> Level | None:
+        """Turns a board into a level, unless it breaks a rule that no pin sets aside."""
         if board is None:
             return None
         level = Level(proposal.dial, order.shaped(board))
@@ -85,7 +96,7 @@ class Maker:
         return level if is_pinned or not self.conflicts(level, order) else None
 
     def finished(self, level: Level, order: LevelOrder) -> Level:
-        """The level on its smallest board if its tier asks for that, and checked.
+        """Checks the level, after moving it to its smallest board if its tier asks for that.
 
         Its words stay the same and it reads no history, so any thread may call it.
         """
@@ -135,8 +146,9 @@ class Maker:
 
 
 def _word_counts(order: LevelOrder) -> Iterator[Span]:
-    """The sizes near the one that the level's beat asks for, then each other, nearest first."""
-    (least, most), stray = order.words, weights_for(order).stray
+    """Yields the word counts near the one that the beat asks for, and then each other count."""
+    least, most = order.words
+    stray = Weights().stray
     wanted = order.words.at(order.beat)
     near = Span(max(least, wanted - stray), min(most, wanted + stray))
     yield near

@@ -11,7 +11,7 @@ NO_PIN = Pin()
 
 @dataclass(frozen=True)
 class LevelOrder:
-    """With a `theme`, the board holds at least one of its words. `dials` narrows the choice."""
+    """The board must hold a word of `theme`, if there is one, and its dial must be in `dials`."""
 
     number: int
     tier: Tier
@@ -31,7 +31,7 @@ class LevelOrder:
 
     @property
     def words(self) -> Span:
-        """How many words the level may have: the tier's range, raised to hold the pin's."""
+        """The level may have this many words: the tier's range, raised to hold the pinned ones."""
         least, most = (max(limit, len(self.pin.words)) for limit in self.tier.words)
         if self.pin.include and not self.pin.dial:
             most = max(most, len(self.pin.words) + 1)

@@ -38,7 +38,8 @@ def _word_faults(words: Sequence[str], lexicon: Lexicon) -> Iterator[str]:
 def holding_for_pins(maker: Maker, rules: PackRules, number: int) -> AbstractContextManager[None]:
     """Keeps level `number` off the words and dials that a pin soon after it needs.
 
-    A level whose own dial is pinned has no other words to turn to, so it leaves only the pinned.
+    A level whose own dial is pinned has few words to choose from. It keeps off only the words that
+    the later pin names, and not all those that its dial spells.
     """
     words: list[str] = []
     dials = []
@@ -58,8 +59,9 @@ def holding_for_pins(maker: Maker, rules: PackRules, number: int) -> AbstractCon
 
 
 def note_overruled(maker: Maker, rules: PackRules, order: LevelOrder, level: Level) -> None:
-    """A pin has the last word, but the designer should know which rules it set aside."""
-    aim, reached = order.pin.difficulty, difficulty(level, maker.index.lexicon.score)
+    """Tells the designer which rules a pin has set aside, and if it missed its difficulty."""
+    aim = order.pin.difficulty
+    reached = difficulty(level, maker.index.lexicon) if aim else 0
     if aim and abs(reached / aim - 1) > NOTICEABLE_MISS:
         maker.progress.note(
             f"{rules.path}: the pin for level {order.number} asks for difficulty {aim}, and the "

@@ -28,35 +28,12 @@ BEAT_FOR_A_MISS = 150  # how far the beat moves for a miss as large as the aim i
 TRIES_FOR_A_PIN = 16
 NEAR_ENOUGH = 0.03  # of the aim: no player tells such levels apart
 
-
-def aimed_levels(maker: Maker, order: LevelOrder, aim: float) -> Iterator[Level | None]:
-    """One try after another, without end. None is a try that gave no level."""
-    beat, aims = order.beat, Span(max(round(aim), 1), max(round(aim), 1))
-    for attempt in count():
-        tier = replace(order.tier, difficulty=aims, rhythm=(beat,))
-        stream = draw(order.random_stream, attempt)
-        with maker.chooser.holding(order.pin.exclude):
-            level = maker.quick_search(replace(order, tier=tier, random_stream=stream))
-        if level:
-            miss = difficulty(level, maker.index.lexicon.score) / aim - 1
-            beat = min(max(beat - round(BEAT_FOR_A_MISS * miss), 0), 100)
-        yield level
-
-
-def nearest_level(maker: Maker, order: LevelOrder, aim: float) -> Level | None:
-    """The level of a few tries that is nearest to the aim."""
-    tried: list[tuple[float, Level]] = []
-    for level in filter(None, islice(aimed_levels(maker, order, aim), TRIES_FOR_A_PIN)):
-        tried.append((abs(difficulty(level, maker.index.lexicon.score) / aim - 1), level))
-        if tried[-1][0] <= NEAR_ENOUGH:
-            break
-    return min(tried, key=lambda pair: pair[0])[1] if tried else None
-
-
 BATCH = 64  # levels solved at once. The threads run dry at the end of each batch.
 
 
 class _Started(NamedTuple):
+    """A level of the batch whose words are chosen, and whose board may still be on its way."""
+
     proposal: Proposal
     board: Callable[[], Board | None]  # waits for its thread, or solves it now
 
@@ -99,11 +76,13 @@ def _levels(
     seed: int,
     pool: ThreadPoolExecutor | None,
 ) -> Iterator[tuple[LevelOrder, Level]]:
+    """Yields each new level with its order. Released levels only go into the history."""
     new = range(len(released) + 1, count + 1)
     for batch in _batches(count):
         orders = {n: LevelOrder.of(rules, n, draw(seed, rules.name, n)) for n in batch}
-        is_open = batch[-1] in range(new.start, new.stop + BATCH) and len(batch) > 1
-        started = _start(maker, rules, list(orders.values()), new, pool) if is_open else {}
+        started = {}
+        if len(batch) > 1 and batch[-1] >= new.start:
+            started = _start(maker, rules, list(orders.values()), new, pool)
         for number in range(batch.start, min(batch.stop, new.stop)):
             own = started.pop(number, None)
             if number in new:
@@ -115,7 +94,7 @@ def _levels(
 
 
 def _batches(count: int) -> Iterator[range]:
-    """The opening levels have too few words to promise any in vain, so each is planned alone."""
+    """Yields the batches. Each opening level is a batch of its own, since its words are scarce."""
     start = 1
     while start <= count:
         batch = range(start, start + (BATCH if start > OPENING_LEVELS else 1))
@@ -130,7 +109,10 @@ def _start(
     new: range,
     pool: ThreadPoolExecutor | None,
 ) -> dict[int, _Started]:
-    """Plans the whole batch, whichever of its levels are `new` and to be solved."""
+    """Chooses the words of every level in the batch, and starts solving those that are `new`.
+
+    The other levels are planned too, so that a new level does not depend on where a build starts.
+    """
     started = {}
     with maker.history.looking_ahead(), ExitStack() as holds:
         for order in orders:
@@ -154,7 +136,7 @@ def _settle(
     started: _Started | None,
     later: dict[int, _Started],
 ) -> Level:
-    """The level that was solved ahead, if it keeps the rules now, or else one made afresh."""
+    """Takes the level that was solved ahead if it still keeps the rules, or else makes another."""
     level = maker.accepted(order, started.proposal, started.board()) if started else None
     if level and maker.looks_good(level.board):
         return level
@@ -173,15 +155,45 @@ def _settle(
 
 
 def make_or_explain(maker: Maker, rules: PackRules, order: LevelOrder) -> Level:
-    """One finished level, or the error that says which rule stops it."""
+    """Makes one finished level, or raises the error that says which rule stops it."""
     return maker.finished(_make(maker, rules, order), order)
 
 
 def _make(maker: Maker, rules: PackRules, order: LevelOrder) -> Level:
     with holding_for_pins(maker, rules, order.number):
-        aim = order.pin.difficulty
-        level = (nearest_level(maker, order, aim) if aim else None) or maker.make(order)
+        level = None
+        if order.pin.difficulty:
+            level = nearest_level(maker, order, order.pin.difficulty)
+        level = level or maker.make(order)
         if level is None:
             raise dead_end(maker, rules, order)
     note_overruled(maker, rules, order, level)
     return level
+
+
+def nearest_level(maker: Maker, order: LevelOrder, aim: float) -> Level | None:
+    """Makes a few levels, and returns the one whose difficulty is nearest to the aim."""
+    tried: list[tuple[float, Level]] = []
+    for level in filter(None, islice(aimed_levels(maker, order, aim), TRIES_FOR_A_PIN)):
+        miss = abs(difficulty(level, maker.index.lexicon) / aim - 1)
+        tried.append((miss, level))
+        if miss <= NEAR_ENOUGH:
+            break
+    return min(tried, key=lambda pair: pair[0])[1] if tried else None
+
+
+def aimed_levels(maker: Maker, order: LevelOrder, aim: float) -> Iterator[Level | None]:
+    """Yields tries at a level of this difficulty without end, or None for a try that fails.
+
+    After each try, the beat moves to correct its miss.
+    """
+    beat, whole_aim = order.beat, max(round(aim), 1)
+    for attempt in count():
+        tier = replace(order.tier, difficulty=Span(whole_aim, whole_aim), rhythm=(beat,))
+        stream = draw(order.random_stream, attempt)
+        with maker.chooser.holding(order.pin.exclude):
+            level = maker.quick_search(replace(order, tier=tier, random_stream=stream))
+        if level:
+            miss = difficulty(level, maker.index.lexicon) / aim - 1
+            beat = min(max(beat - round(BEAT_FOR_A_MISS * miss), 0), 100)
+        yield level

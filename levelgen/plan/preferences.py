@@ -21,56 +21,32 @@ LOOSE_BY_LENGTH = (0, 0, 0, 0, 0, 40, 200, 300, 300, 300, 300, 300, 300)
 
 
 class Weights(NamedTuple):
-    """The defaults are for a tier with no coverage aim, where variety and tight boards decide."""
-
     # A word:
-    four_letters: int = 150  # longer words are more fun to find; the solver would pick short ones
-    five_letters: int = 240
-    six_letters: int = 270  # and more
-    recent: int = 0  # against one that a player still remembers
+    four_letters: int = 100  # longer words are more fun to find; the solver would pick short ones
+    five_letters: int = 120
+    six_letters: int = 100  # and more
+    recent: int = 200  # against one that a player still remembers
     shared: int = 20  # against each of the dial's earlier boards that has it
     unapproved: int = 900  # more than a first use is worth
     theme: int = 600
     jitter: int = 127  # a mask: ties between dials, and between words, fall at random
     # An easy word that players will try and that fills nothing:
-    missed_score_1: int = 0
-    missed_score_2: int = 0
-    under_aim: int = 0  # for each that takes the level under its tier's coverage
+    missed_score_1: int = 2000
+    missed_score_2: int = 400
+    under_aim: int = 400  # for each that takes the level under its tier's coverage
     # A dial:
-    first_use: int = 1500  # for one that no level has yet
-    each_use: int = 500  # against each earlier use, so that the dials wear evenly
+    first_use: int = 2000  # for one that no level has yet
+    each_use: int = 300  # against each earlier use, so that the dials wear evenly
     spells_banned: int = 700  # players who find a slur blame the game, though it is refused
-    spare_word: int = 120  # for each word beyond the board's: a choice makes a tighter board
-    spare_words: int = 6  # past this many, a richer dial is better saved for a larger board
-    richness: int = 10  # against each of its words
     # A level:
-    missed_difficulty: int = 30  # times a tenth of the square of the miss in percent
-    fewer_words: int = 0  # times the square of the words short of what the beat asks for
-    more_words: int = 0  # the same for words over it
-    stray: int = 0  # how many words short or over it may be
+    missed_difficulty: int = 15  # times a tenth of the square of the miss in percent
+    fewer_words: int = 200  # times the square of the words short of what the beat asks for
+    more_words: int = 100  # the same for words over it
+    stray: int = 2  # how many words short or over it may be
     # What the solver is offered:
-    offered_spare: int = 14  # more make tighter boards, but hold more back from the neighbours
+    offered_spare: int = 3  # more make tighter boards, but hold more back from the neighbours
 
 
-FOR_VARIETY = Weights()
-FOR_COVERAGE = Weights(
-    four_letters=100,
-    five_letters=120,
-    six_letters=100,
-    recent=200,
-    missed_score_1=2000,
-    missed_score_2=400,
-    under_aim=400,
-    first_use=2000,
-    each_use=300,
-    spare_word=0,
-    richness=0,
-    missed_difficulty=15,
-    fewer_words=200,
-    more_words=100,
-    stray=2,
-    offered_spare=3,
-)
 _COUNTED_USES = 4096  # keeps the table small where a tier sets no limit
 
 

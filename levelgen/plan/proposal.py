@@ -26,19 +26,23 @@ class Offer(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """The first `sure` words of the pool are those that the level is nothing without."""
+    """A dial and a request for its board.
+
+    The first `sure` words of the pool stay on the board even if the request is loosened.
+    """
 
     dial: str
     request: Request
     sure: int
 
     def loosened(self, order: LevelOrder) -> Request | None:
-        """The same pool with more choice, for words that make no good board as they are."""
+        """Gives the solver more choice among the same words, or returns None if there is none."""
         request = self.request
         if request.required == self.sure:
             return None
         has_spare = len(request.pool) > request.count and not request.limits
-        count = max(request.count - (not has_spare), order.words.least, self.sure)
+        count = request.count if has_spare else request.count - 1
+        count = max(count, order.words.least, self.sure)
         if count == len(request.pool):
             return None
         # A smaller board may have fewer hard words, and share fewer with the dial's other boards.
@@ -56,13 +60,15 @@ def propose(
     required: int,
     earlier_boards: Sequence[Sequence[str]],
 ) -> Proposal:
-    """A board of `count` words of the pool, with its first `required` for certain."""
-    tier, best = order.tier, max((offer.gain for offer in pool[required:]), default=0)
+    """Asks for a board of `count` words from the pool, among them its first `required`."""
+    tier = order.tier
+    best = max((offer.gain for offer in pool[required:]), default=0)
     families = defaultdict(list)
     for place, offer in enumerate(pool):
         for family in dict.fromkeys(offer.families):
             families[family].append(place)
     places = {offer.word: place for place, offer in enumerate(pool)}
+    # Each group of places in the pool comes with the most of them that the board may hold.
     groups = [
         *((kin, 1) for kin in families.values()),
         ([p for p, offer in enumerate(pool) if offer.score >= HARD], tier.most_hard_words(count)),

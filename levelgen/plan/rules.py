@@ -12,7 +12,7 @@ from levelgen.plan.index import WordIndex
 def broken_rules(
     level: Level, number: int, tier: Tier, index: WordIndex, history: History
 ) -> list[str]:
-    """The level's conflicts with the tier's rules, each starting with the rule's name."""
+    """Lists the level's conflicts with the tier's rules. Each starts with the rule's name."""
     words = level.board.words
     return [
         *dial_conflicts(level.dial, number, tier, index, history),
@@ -81,7 +81,7 @@ def mix_conflicts(
 
 
 def kindred(words: Iterable[str], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
-    """Each word that shares a family with an earlier one, after that one."""
+    """Yields (earlier word, word) for each word that shares a family with an earlier one."""
     first_of: dict[str, str] = {}
     for word in words:
         firsts = [first_of.setdefault(family, word) for family in lexicon.families(word)]

@@ -1,8 +1,7 @@
-"""Makes the levels of an event, each round as much of its theme as the words allow."""
+"""Gives a pack its level maker. An event's maker builds each level around its theme."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -11,20 +10,36 @@ from levelgen.definitions import Tier
 from levelgen.layout.solver import Solver
 from levelgen.model.level import Level
 from levelgen.plan.dial_table import allowed_words, dial_words
+from levelgen.plan.index import WordIndex
 from levelgen.plan.inputs import Inputs
 from levelgen.plan.maker import MOST_SPARE, WIDE_SAMPLE, Maker
 from levelgen.plan.order import LevelOrder
 from levelgen.plan.proposal import Proposal
 from levelgen.support.progress import Progress
 
-# Of the best candidates, for one whose board has a second theme word. Those further down leave
-# out too many easy words, or miss the level's difficulty.
+# This many of the best candidates are searched for a board with two theme words. Those further
+# down leave out too many easy words, or miss the level's difficulty.
 LOOKED_AT = 24
-TRIED = 3  # of those that promise one
+TRIED = 3  # so many of those with two theme words are laid out
+
+
+def maker_for(inputs: Inputs, solver: Solver, progress: Progress) -> Maker:
+    """Returns a maker that follows the pack's theme, and knows the boards that the pack avoids."""
+    kind = ThemeMaker if inputs.rules.theme else Maker
+    maker = kind(inputs.index, solver, progress)
+    longest = max(tier.dial_length.most for tier in inputs.rules.tiers)
+    for level in inputs.related.avoided:
+        if len(level.dial) <= longest or inputs.rules.pins:
+            maker.history.avoid(level)
+    return maker
 
 
 class ThemeMaker(Maker):
-    """In order of preference: a theme word as the dial, then a second one on the board."""
+    """Prefers a theme word as the dial, and after that a second theme word on the board."""
+
+    def __init__(self, index: WordIndex, solver: Solver, progress: Progress) -> None:
+        super().__init__(index, solver, progress)
+        self._spelling_two: dict[object, frozenset[str]] = {}
 
     def first_proposal(self, order: LevelOrder) -> Proposal | None:
         """No level is planned ahead, since each must know which theme words are left."""
@@ -38,8 +53,9 @@ class ThemeMaker(Maker):
         return level or super().make(order)
 
     def quick_search(self, order: LevelOrder) -> Level | None:
-        is_open = order.dials is None and not order.pin.dial
-        level = super().quick_search(replace(order, dials=order.theme)) if is_open else None
+        level = None
+        if order.dials is None and not order.pin.dial:
+            level = super().quick_search(replace(order, dials=order.theme))
         return level or super().quick_search(order)
 
     def _on_theme_dial(self, order: LevelOrder) -> Level | None:
@@ -64,7 +80,7 @@ class ThemeMaker(Maker):
         return None
 
     def _with_two(self, order: LevelOrder, theme: frozenset[str] | None = None) -> Level | None:
-        """A board with a word of the order's theme, and with two of `theme` in all."""
+        """Finds a board with a word of the order's theme, and two words of `theme` in all."""
         theme = theme or order.theme
         if not (dials := self._dials_spelling_two(order.tier, theme, order.dials)):
             return None
@@ -100,20 +116,6 @@ class ThemeMaker(Maker):
             self._spelling_two[key] = frozenset(names[n] for n in np.flatnonzero(counts > 1))
         return self._spelling_two[key]
 
-    @cached_property
-    def _spelling_two(self) -> dict[object, frozenset[str]]:
-        return {}
-
 
 def _count(theme: frozenset[str], words: Iterable[str]) -> int:
     return len(theme.intersection(words))
-
-
-def maker_for(inputs: Inputs, solver: Solver, progress: Progress) -> Maker:
-    """It follows the pack's theme, and knows the boards that the pack avoids."""
-    maker = (ThemeMaker if inputs.rules.theme else Maker)(inputs.index, solver, progress)
-    longest = max(tier.dial_length.most for tier in inputs.rules.tiers)
-    for level in inputs.related.avoided:
-        if len(level.dial) <= longest or inputs.rules.pins:
-            maker.history.avoid(level)
-    return maker

@@ -24,7 +24,10 @@ Changes = Mapping[str, Any]
 
 
 class Fit(NamedTuple):
-    """Each of `tiers` has its `levels` and its changed rules. `last_level` may be 0."""
+    """The changes that a language needs to the shared tiers, and the last level that it reaches.
+
+    Each of `tiers` holds its `levels` and the rules that differ. `last_level` may be 0.
+    """
 
     tiers: list[Changes]
     last_level: int
@@ -38,12 +41,13 @@ def fit_tiers(
     jobs: int,
     progress: Progress,
 ) -> Fit:
-    """Rules under which `count` levels can be made, or as many as the words allow."""
+    """Finds rules under which `count` levels can be made, or as many as the words allow."""
     solver, fit = Solver(), Fit([], count)
     solver.prepare(progress)
     levels: list[Level] = []
 
     def furthest(fit: Fit, tier: Tier) -> list[Level]:
+        """Makes the tier's levels until it ends or gets stuck."""
         rules, first = rules_of(fit), tier.levels.least
         # Proving a board the smallest takes long, and changes no word.
         rules = replace(rules, tiers=tuple(replace(t, prove_smallest=False) for t in rules.tiers))
@@ -57,7 +61,8 @@ def fit_tiers(
 
     with progress.stage("fitting tiers", count):
         for tier in rules_of(fit).tiers:
-            size, best, best_fit = tier.levels.most - len(levels), furthest(fit, tier), fit
+            size = tier.levels.most - len(levels)
+            best, best_fit = furthest(fit, tier), fit
             for changes in _loosened(tier):
                 if len(best) == size:
                     break
@@ -73,7 +78,7 @@ def fit_tiers(
 
 
 def _loosened(tier: Tier) -> Iterator[Changes]:
-    """Each step adds to the last. Those that a player would notice least come first."""
+    """Yields ever looser changes to the tier. Those that a player notices least come first."""
     loose, last = tier, None
     for _ in range(MAX_ROUNDS):
         for step in (_fewer_words, _more_lengths, _harder_words):
