@@ -74,7 +74,7 @@ def test_every_level_keeps_its_tier_and_is_fair(turkish):
 def test_no_easy_anagram_of_a_dial_is_left_out(turkish):
     inputs, levels = turkish
     lexicon = inputs.lexicon
-    for number, (_, left_out) in level_coverages(levels, lexicon).items():
+    for number, (_, left_out, _) in level_coverages(levels, lexicon).items():
         level = levels[number]
         families = {family for word in level.board.words for family in lexicon.families(word)}
         whole = [word for word in left_out if len(word) == len(level.dial)]
@@ -83,7 +83,7 @@ def test_no_easy_anagram_of_a_dial_is_left_out(turkish):
 
 def test_difficulty_rises_with_a_breather_after_each_climb(turkish):
     inputs, levels = turkish
-    hard = [difficulty(level, inputs.lexicon.score) for level in levels.values()]
+    hard = [difficulty(level, inputs.lexicon) for level in levels.values()]
     means = [fmean(hard[t.levels.least - 1 : t.levels.most]) for t in inputs.rules.tiers]
     assert means == sorted(means)
     after_a_peak = [hard[at] < hard[at - 1] for at in range(1009, len(hard), 10)]

@@ -52,7 +52,7 @@ def check(
 ) -> None:
     """Name every fault of a pack, ours or not, and print its figures.
 
-    DIR is a pack's root or one language's folder. Coverage is measured with the scores of
+    DIR is a pack's root or one language's folder. Hit rate and coverage use the scores of
     the workspace that you are in, or else with the shipped ones.
 
     \b
@@ -91,7 +91,7 @@ def check(
 @click.option("--png", type=FILE, help="Also draw the level into this image.")
 @with_pack
 def show(project: Project, number: int, pack: str, png: Path | None) -> None:
-    """Draw level N of a built pack, with its words, bonus words and coverage.
+    """Draw level N of a built pack, with its words and how it is expected to play.
 
     \b
     Example:
@@ -111,16 +111,22 @@ def show(project: Project, number: int, pack: str, png: Path | None) -> None:
         f"Level {number}{chapter}: dial {level.dial}, {board.width} x {board.height}, "
         f"fill {board.fill:.2f}, difficulty {built.difficulty(number):.1f}"
     )
+    seconds, hints, sticking_word = built.play(number)
+    click.echo(
+        f"Expect about {seconds:.0f} seconds and {hints:.2f} hints. "
+        f"Players will stick on {sticking_word}."
+    )
     click.echo(f"\n{board_text(board)}\n")
     coverage = built.coverage(number)
     lists = {"Words": board.words, "Bonus words": built.bonus_words(number)}
-    if coverage.left_out:
-        lists[f"Coverage {coverage.share:.2f}. Everyday words left out"] = coverage.left_out
+    shares = f"Coverage {coverage.share:.2f}, hit rate {coverage.hit_rate:.2f}."
+    if coverage.missed:
+        lists[f"{shares} Everyday words left out"] = coverage.missed
     for title, words in lists.items():
         listed = " ".join(sorted(words, key=lambda word: (-len(word), word)))
         click.echo(textwrap.fill(f"{title} ({len(words)}): {listed}", 80, subsequent_indent="  "))
-    if coverage.on_board and not coverage.left_out:
-        click.echo("Coverage 1.00. No everyday word is left out.")
+    if coverage.on_board and not coverage.missed:
+        click.echo(f"{shares} No everyday word is left out.")
     if png:
         draw_level(level, png)
 

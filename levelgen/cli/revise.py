@@ -57,7 +57,7 @@ def _described(place: int, candidate: Candidate) -> str:
     dial, board = candidate.level.dial, candidate.level.board
     lines = [
         f"{place}. dial {dial}, {len(board.words)} words, difficulty {candidate.difficulty:.1f}, "
-        f"coverage {candidate.coverage:.0%}",
+        f"hit rate {candidate.hit_rate:.0%}, coverage {candidate.coverage:.0%}",
         *(f"   Outside its tier's {conflict}" for conflict in candidate.conflicts),
     ]
     return "\n".join([*lines, "", textwrap.indent(board_text(board), "   "), ""])

@@ -41,8 +41,7 @@ def patch_view(draft: Draft, numbers: list[int]) -> Json:
     near = {n + step for n in numbers for step in range(-NEIGHBOURHOOD, NEIGHBOURHOOD + 1)}
     window = sorted(n for n in near if 1 <= n <= len(draft.files))
     subject, levels = _subject(draft, window), {n: draft.level(n) for n in numbers}
-    score = subject.lexicon.score
-    coverages = {n: coverage(v, draft.spelled_by(v.dial), score) for n, v in levels.items()}
+    coverages = level_coverages(levels, subject.lexicon)
     return levels_content(replace(subject, coverages=coverages), numbers)
 
 
@@ -54,7 +53,7 @@ def level_view(draft: Draft, number: int) -> Json:
         **candidate_view(draft.finder().rate(number)),
         "fingerprint": fingerprint(level),
         "bonus": [[word, lexicon.score(word)] for word in spelled if word not in on_board],
-        "leftOut": coverage(level, spelled, lexicon.score).left_out,
+        "leftOut": coverage(level, lexicon).missed,
         "locked": sorted(draft.edits.locked.get(number, frozenset()).intersection(on_board)),
         "isEdited": number in draft.edits.levels,
         "isCampaign": listing is None or listing.base == draft.inputs.language.code,
@@ -66,6 +65,7 @@ def candidate_view(candidate: Candidate) -> Json:
         **_board_view(candidate.level),
         "difficulty": round(candidate.difficulty, 1),
         "coverage": round(candidate.coverage, 3),
+        "hitRate": round(candidate.hit_rate, 3),
         "conflicts": candidate.conflicts,
     }
 

@@ -15,7 +15,7 @@ from levelgen.support.text_files import compact_json
 
 COLUMNS = (
     "number", "chapter", "dial", "width", "height", "difficulty", "rows", "words", "placements",
-    "bonus",
+    "bonus", "seconds", "hints_per_100", "sticking_word", "hit_percent",
 )  # fmt: skip
 
 
@@ -29,19 +29,23 @@ def pack_csv(pack: Pack) -> bytes:
 
 def _row(pack: Pack, number: int) -> list[object]:
     level = pack.level(number)
-    board = level.board
+    board, play = level.board, pack.play(number)
     return [
         number,
         pack.chapter(number) or "",
         level.dial,
         board.width,
         board.height,
-        # Whole, since Excel reads 3.4 as a date where the decimal mark is a comma.
-        round(pack.difficulty(number)),
+        # Numbers are whole, since Excel reads 3.4 as a date where the decimal mark is a comma.
+        round(play.difficulty),
         "/".join(board.rows()),
         " ".join(board.words),
         " ".join(f"{board.height - 1 - y}:{x}:{way}" for _, x, y, way in board.placements),
         " ".join(pack.bonus_words(number)),
+        round(play.seconds),
+        round(100 * play.hints),
+        play.sticking_word,
+        round(100 * pack.coverage(number).hit_rate),
     ]
 
 
@@ -57,14 +61,18 @@ def pack_json(pack: Pack) -> bytes:
 
 def _level(pack: Pack, number: int) -> dict[str, object]:
     level = pack.level(number)
-    board = level.board
+    board, play = level.board, pack.play(number)
     return {
         "number": number,
         "chapter": pack.chapter(number) or "",
         "dial": level.dial,
         "width": board.width,
         "height": board.height,
-        "difficulty": round(pack.difficulty(number), 1),
+        "difficulty": round(play.difficulty, 1),
+        "seconds": round(play.seconds),
+        "hints": round(play.hints, 2),
+        "sticking_word": play.sticking_word,
+        "hit_rate": round(pack.coverage(number).hit_rate, 2),
         "rows": board.rows(),
         "words": [
             {"word": word, "row": board.height - 1 - y, "column": x, "direction": direction}

@@ -36,7 +36,7 @@ class LevelEdits:
 class Candidate:
     """A level that could take another's place.
 
-    `coverage` is the share of the everyday words that players will try which are on its board.
+    `hit_rate` and `coverage` are shares of the everyday words, as `model.coverage` defines them.
     `conflicts` has a sentence for each rule of its tier that it sets aside.
     """
 
@@ -44,6 +44,7 @@ class Candidate:
     difficulty: float
     coverage: float
     conflicts: list[str]
+    hit_rate: float
 
 
 @dataclass(frozen=True)

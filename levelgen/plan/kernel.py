@@ -268,9 +268,7 @@ def rate_candidates(
                 continue
             if own + value <= rated[row, VALUE]:
                 break  # past its best size, a board only gets worse
-            if _leaves_out_anagram(
-                count, dial_word.length, members, words, scratch
-            ):
+            if _leaves_out_anagram(count, dial_word.length, members, words, scratch):
                 value += LAST_CHOICE
             if own + value > rated[row, VALUE]:
                 rated[row, COUNT], rated[row, VALUE] = count, own + value

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from levelgen.model.coverage import Coverage, coverage, is_everyday
+from levelgen.model.coverage import Coverage, coverage
 from levelgen.model.level import Board, Level, dial_key
 from levelgen.model.lexicon import EASIEST, Lexicon
 from levelgen.model.limits import MAX_WORD_LENGTH
 from levelgen.model.outcomes import Figures
 
+BANDS = ((1, 100), (101, 500), (501, 1000), (1001, 2000))  # of levels, where most players are
 STRETCH = 1000  # levels: the worst stretch shows whether a pack runs out of good dials
 
 
@@ -24,29 +25,32 @@ def spelled_by_each(levels: Mapping[int, Level], words: Sequence[str]) -> dict[i
 
 
 def level_coverages(levels: Mapping[int, Level], lexicon: Lexicon) -> dict[int, Coverage]:
-    scores = {word: e.score for word, e in lexicon.by_word.items() if is_everyday(e.score)}
-    spelled = spelled_by_each(levels, list(scores)) if scores else {}
-    return {n: coverage(levels[n], words, scores.get) for n, words in spelled.items()}
+    """A pack whose words have no scores has no coverage."""
+    return {n: coverage(level, lexicon) for n, level in levels.items()} if lexicon.entries else {}
 
 
 def coverage_figures(coverages: Mapping[int, Coverage], lexicon: Lexicon) -> Figures:
-    """With no scores there are none."""
+    """Gives the hit rate and the coverage of the whole pack and of its opening."""
+    if not coverages:
+        return {}
     easiest = {word for word, entry in lexicon.by_word.items() if entry.score == EASIEST}
-    everyday = [(len(on), len(off)) for on, off in coverages.values()]
+    hits = [(len(c.on_board), len(c.missed)) for c in coverages.values()]
+    everyday = [(len(c.on_board), len(c.left_out)) for c in coverages.values()]
     first = [
-        (len(easiest.intersection(on)), len(easiest.intersection(off)))
-        for on, off in coverages.values()
+        (len(easiest.intersection(c.on_board)), len(easiest.intersection(c.left_out)))
+        for c in coverages.values()
     ]
     starts = range(0, max(1, len(first) - STRETCH + 1), STRETCH)
     stretches = (_share(first[start : start + STRETCH]) for start in starts)
-    figures = {
+    return {
+        "hit_rate": _share(hits),
+        **{f"hit_rate_{a}_{b}": _share(hits[a - 1 : b]) for a, b in BANDS},
         "everyday_coverage": _share(everyday),
         "everyday_coverage_to_100": _share(everyday[:100]),
         "everyday_coverage_to_2000": _share(everyday[:2000]),
         "score_1_coverage": _share(first),
         "score_1_coverage_worst_1000": min((s for s in stretches if s is not None), default=None),
     }
-    return figures if coverages else {}
 
 
 def _share(counts: Iterable[tuple[int, int]]) -> float | None:

@@ -73,20 +73,19 @@ class CandidateFinder:
             history.record(number, level)
 
     def _rated(self, level: Level, order: LevelOrder) -> Candidate:
-        index, lexicon = self._inputs.index, self._inputs.lexicon
-        spelled = [index.words[word] for word in index.spelled_by(level.dial)]
-        share = coverage(level, spelled, lexicon.score).share
+        lexicon = self._inputs.lexicon
+        tried = coverage(level, lexicon)
         conflicts = self._maker.conflicts(level, order)
-        return Candidate(level, difficulty(level, lexicon.score), share, conflicts)
+        return Candidate(level, difficulty(level, lexicon), tried.share, conflicts, tried.hit_rate)
 
     def _found(self, order: LevelOrder, old: Level, aim: Aim) -> Generator[Level, None, None]:
-        maker, score = self._maker, self._inputs.lexicon.score
+        maker, lexicon = self._maker, self._inputs.lexicon
         if order.pin.board and order.pin.dial:
             pinned = Level(order.pin.dial, order.pin.board)
             if aim == "other" and fingerprint(pinned) != fingerprint(old):
                 yield pinned
             return
-        now, seen = difficulty(old, score), {frozenset(old.board.words)}
+        now, seen = difficulty(old, lexicon), {frozenset(old.board.words)}
         target = now * AIMS[aim] if aim != "other" else order.pin.difficulty
         for way, held_dials in self._ways(order, old, aim):
             if not held_dials and len(seen) > 1:
@@ -100,7 +99,7 @@ class CandidateFinder:
                     if not (level := next(tries)) or frozenset(level.board.words) in seen:
                         continue
                     level = maker.finished(level, way)
-                    if _meets(aim, difficulty(level, score), now):
+                    if _meets(aim, difficulty(level, lexicon), now):
                         misses = 0
                         seen.add(frozenset(level.board.words))
                         dials.enter_context(maker.chooser.holding((), [level.dial]))

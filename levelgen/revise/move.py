@@ -57,8 +57,8 @@ def _for_tiers(
 ) -> Iterator[str]:
     rules, score = inputs.rules, inputs.lexicon.score
     for number in moved:
-        value = difficulty(levels[sources[number] - 1], score)
-        before = difficulty(levels[number - 1], score)
+        value = difficulty(levels[sources[number] - 1], inputs.lexicon)
+        before = difficulty(levels[number - 1], inputs.lexicon)
         yield f"Level {number} has difficulty {value:.0f}, where it had {before:.0f}."
     for number, source in sources.items():
         tier, level = rules.tier(number), levels[source - 1]

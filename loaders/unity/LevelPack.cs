@@ -31,6 +31,10 @@ public class PackLevel
     public int width;
     public int height;
     public float difficulty;
+    public int seconds;
+    public float hints;
+    public string sticking_word;
+    public float hit_rate;
     public string[] rows;
     public PackWord[] words;
     public string[] bonus;

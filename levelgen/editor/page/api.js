@@ -4,7 +4,7 @@
  * @typedef {import("../../review/report/page/board.js").Placed} Placed
  * @typedef {import("../../review/report/page/pack.js").Content} Content
  * @typedef {{dial: string, placed: Placed[]}} Board
- * @typedef {Board & {difficulty: number, coverage: number, conflicts: string[]}} Candidate
+ * @typedef {Board & {difficulty: number, coverage: number, hitRate: number, conflicts: string[]}} Candidate
  * @typedef {Pick<Content, "words" | "scores" | "levels" | "concerns" | "seen" | "changedSinceResults">} Patch
  *
  * @typedef {object} LevelParts

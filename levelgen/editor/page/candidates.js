@@ -13,7 +13,7 @@ import { button, counted, el, percent } from "../../review/report/page/dom.js";
  */
 export function candidatesPanel(aim, candidates, present, { take, more, close }) {
   const cards = candidates.map((candidate) => {
-    const { dial, placed, difficulty, coverage, conflicts } = candidate;
+    const { dial, placed, difficulty, coverage, hitRate, conflicts } = candidate;
     const change = Math.round(difficulty) - Math.round(present.difficulty);
     const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
     const rules = new Set(conflicts.map((text) => text.split(":")[0]));
@@ -22,6 +22,7 @@ export function candidatesPanel(aim, candidates, present, { take, more, close })
       { className: "card", title: conflicts.join("\n"), onclick: () => take(candidate) },
       el("b", "", dial),
       el("small", "", `difficulty ${Math.round(difficulty)} (${signed})`),
+      el("small", "", `hit rate ${percent(hitRate)}`),
       el("small", "", `coverage ${percent(coverage)}`),
       el("small", "", counted(placed.length, "word")),
       drawWords(candidate),

@@ -14,7 +14,7 @@ export function patched(content, patch) {
   /** @type {typeof content.levels} */
   const levels = content.levels.map((old) => {
     const source = fresh.has(old[0]) ? patch : content;
-    const [number, difficulty, dial, width, height, placements] = fresh.get(old[0]) ?? old;
+    const [number, difficulty, dial, width, height, placements, play] = fresh.get(old[0]) ?? old;
     const placeOf = (/** @type {number} */ at) => {
       const word = source.words[at];
       if (!places.has(word)) places.set(word, scores.push(source.scores[at]) - 1);
@@ -27,6 +27,7 @@ export function patched(content, patch) {
       width,
       height,
       placements.map(([at, x, y, down]) => [placeOf(at), x, y, down]),
+      play,
     ];
   });
   const words = [...places.keys()];

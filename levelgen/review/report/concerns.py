@@ -117,10 +117,9 @@ def _words(subject: Subject) -> Iterator[Concern]:
 
 
 def _coverage(subject: Subject) -> Iterator[Concern]:
-    for number, (_, left_out) in subject.coverages.items():
-        tier = subject.tier(number)
-        easiest = [word for word in left_out if subject.lexicon.score(word) == EASIEST]
-        if tier and tier.coverage and len(easiest) >= MANY_LEFT_OUT:
+    for number, tried in subject.coverages.items():
+        easiest = [word for word in tried.left_out if subject.lexicon.score(word) == EASIEST]
+        if len(easiest) >= MANY_LEFT_OUT:
             text = f"Players will try {', '.join(easiest)}, which fill nothing."
             yield Concern(number, "easy words left out", text, len(easiest) / MANY_LEFT_OUT)
 

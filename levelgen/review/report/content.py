@@ -109,8 +109,8 @@ def levels_content(subject: Subject, numbers: Iterable[int]) -> Json:
         "words": words,
         "scores": [subject.lexicon.score(word) for word in words],
         "levels": [
-            [number, round(subject.difficulties[number], 1), *_packed(level, places)]
-            for number, level in levels.items()
+            [n, round(subject.difficulties[n], 1), *_packed(level, places), _play(subject, n)]
+            for n, level in levels.items()
         ],
         "leftOut": {n: c.left_out for n, c in subject.coverages.items() if c.left_out},
         "concerns": [
@@ -137,6 +137,12 @@ def _capitals(subject: Subject) -> dict[str, str]:
     alphabet = subject.definition.language.alphabet
     letters = [*alphabet.upper, *alphabet.lower, *alphabet.fold]
     return {letter: alphabet.capitals(letter) for letter in letters}
+
+
+def _play(subject: Subject, number: int) -> list[Any]:
+    seconds, hints, sticking_word = subject.plays[number]
+    tried = subject.coverages.get(number)
+    return [round(seconds), round(hints, 2), sticking_word, tried and round(tried.hit_rate, 2)]
 
 
 def _packed(level: Level, places: dict[str, int]) -> list[Any]:

@@ -9,7 +9,7 @@ from levelgen.definitions import Definition, Tier
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.model.coverage import Coverage
-from levelgen.model.difficulty import difficulty
+from levelgen.model.difficulty import Play, play
 from levelgen.model.level import Level, fingerprint
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.outcomes import Figures
@@ -85,10 +85,12 @@ class Subject:
         return {n: tally for n, tally in own.items() if tally.starts and n in self.levels}
 
     @cached_property
+    def plays(self) -> dict[int, Play]:
+        return {number: play(level, self.lexicon) for number, level in self.levels.items()}
+
+    @cached_property
     def difficulties(self) -> dict[int, float]:
-        # With no scores at all, the letters alone decide.
-        score = self.lexicon.score if self.definition else lambda _: 1
-        return {number: difficulty(level, score) for number, level in self.levels.items()}
+        return {number: expected.difficulty for number, expected in self.plays.items()}
 
     def is_changed_since_results(self, number: int) -> bool:
         played = self.results.boards.get(number)

@@ -15,6 +15,11 @@ const MEANINGS = {
   max_word_uses: "The boards that the most used word is on.",
   min_word_gap: "The fewest levels before a word returns.",
   repeats_within_50: "The share of board words that were also on one of the 49 levels before.",
+  hit_rate: "Of all the words of score 1 or 2 that a dial spells, the share on the board.",
+  hit_rate_1_100: "The hit rate of levels 1 to 100.",
+  hit_rate_101_500: "The hit rate of levels 101 to 500.",
+  hit_rate_501_1000: "The hit rate of levels 501 to 1,000.",
+  hit_rate_1001_2000: "The hit rate of levels 1,001 to 2,000.",
   everyday_coverage:
     "Of the words of score 1 or 2 that a dial spells and that are as long as a slot, the share on the board.",
   everyday_coverage_to_100: "Everyday coverage of the first 100 levels.",

@@ -2,7 +2,7 @@
 
 import { drawBoard } from "./board.js";
 import { isNamedIn, reasonList } from "./concerns.js";
-import { button, el, figure } from "./dom.js";
+import { button, el, figure, percent } from "./dom.js";
 import { longestFirst, tierName } from "./pack.js";
 import { resultsLine } from "./players.js";
 import { scoreLegend, shade, wordChip } from "./scores.js";
@@ -77,16 +77,26 @@ export function levelDetails(pack, number, { isSearched, search }) {
  * @param {import("./pack.js").Level} level
  * @param {...(string | null | false)} more
  */
-export function levelFacts(pack, { number, dial, width, height, difficulty }, ...more) {
+export function levelFacts(pack, { number, dial, width, height, difficulty, play }, ...more) {
   const tier = pack.tierOf(number);
+  const [seconds, hints, stickingWord, hitRate] = play;
   const facts = [
     `Dial ${dial}`,
     `${width} × ${height}`,
     `difficulty ${Math.round(difficulty)}`,
     tier && `tier ${tierName(tier)}`,
     number <= pack.content.released ? "released" : "not released",
+    hitRate !== null && `hit rate ${percent(hitRate)}`,
     ...more,
   ];
   const results = resultsLine(pack, number);
-  return el("p", "quiet", facts.filter(Boolean).join(" · "), results && el("br"), results);
+  return el(
+    "p",
+    "quiet",
+    facts.filter(Boolean).join(" · "),
+    el("br"),
+    `Expect about ${seconds} seconds and ${hints.toFixed(2)} hints. Players will stick on ${stickingWord}.`,
+    results && el("br"),
+    results,
+  );
 }

@@ -3,7 +3,8 @@
 /**
  * @typedef {number | null} Score
  * @typedef {[word: number, x: number, y: number, isDown: number]} Placement
- * @typedef {[number, number, string, number, number, Placement[]]} PackedLevel
+ * @typedef {[seconds: number, hints: number, stickingWord: string, hitRate: number | null]} Play
+ * @typedef {[number, number, string, number, number, Placement[], Play]} PackedLevel
  * @typedef {{first: number, last: number, rhythm: number[]}} Tier
  * @typedef {{level: number, reasons: [kind: string, text: string][]}} Concern
  *
@@ -45,6 +46,7 @@
  * @property {number} width
  * @property {number} height
  * @property {Placement[]} placements
+ * @property {Play} play What the model of a player expects.
  */
 
 export class Pack {
@@ -60,8 +62,9 @@ export class Pack {
       levels: [],
     }));
     /** @type {Level[]} */
-    this.levels = content.levels.map(([number, difficulty, dial, width, height, placements]) => {
-      const level = { number, difficulty, dial, width, height, placements };
+    this.levels = content.levels.map((packed) => {
+      const [number, difficulty, dial, width, height, placements, play] = packed;
+      const level = { number, difficulty, dial, width, height, placements, play };
       for (const word of new Set(this.wordsOf(level))) word.levels.push(level);
       return level;
     });
