@@ -76,16 +76,24 @@ def ranks(values: Array) -> Array:
     return np.searchsorted(ordered, values) + np.searchsorted(ordered, values, side="right")
 
 
-def report(name: str, trials: list[Trial], predicted: Array) -> None:
-    """Prints how well the words are ranked, and how much slower six letters are than four."""
-    by_word, by_length = defaultdict(list), defaultdict(list)
-    for trial, seconds in zip(trials, predicted, strict=True):
-        by_word[trial.word].append((seconds, math.exp(trial.ln_seconds)))
-        by_length[len(trial.word)].append(math.log(seconds))
-    means = np.array([np.log(pairs).mean(axis=0) for pairs in by_word.values()]).round(9)
-    correlation = np.corrcoef(ranks(means[:, 0]), ranks(means[:, 1]))[0, 1]
-    growth = math.exp(fmean(by_length[6]) - fmean(by_length[4]))
-    print(f"{name:16}rank correlation {correlation:.2f}, six letters against four {growth:.1f}")
+def rank_correlation(trials: list[Trial], predicted: Array) -> float:
+    """Says how well the prediction ranks the words by their mean ln seconds."""
+    by_word = defaultdict(list)
+    for trial, value in zip(trials, predicted, strict=True):
+        by_word[trial.word].append((value, trial.ln_seconds))
+    means = np.array([np.mean(pairs, axis=0) for pairs in by_word.values()]).round(9)
+    return float(np.corrcoef(ranks(means[:, 0]), ranks(means[:, 1]))[0, 1])
+
+
+def median_seconds(trials: list[Trial]) -> float:
+    """Gives Kaplan and Meier's median, in which an unsolved trial is a lower bound."""
+    unsolved = 1.0
+    for done, trial in enumerate(sorted(trials, key=lambda trial: trial.ln_seconds)):
+        if trial.solved:
+            unsolved *= 1 - 1 / (len(trials) - done)
+        if unsolved <= 0.5:
+            return math.exp(trial.ln_seconds)
+    return math.inf
 
 
 if __name__ == "__main__":
@@ -97,6 +105,15 @@ if __name__ == "__main__":
         print(f"{name} = {value:.3f}")
     held_out = waves["2"]
     print(f"Wave 2 has {len(held_out):,} trials of {len({t.word for t in held_out})} words.")
-    report("People", held_out, np.exp([trial.ln_seconds for trial in held_out]))
-    report("The model", held_out, np.exp(features(held_out) @ weights))
-    report("Linear formula", held_out, linear_formula(held_out))
+    for name, predicted in (
+        ("the model", features(held_out) @ weights),
+        ("the linear formula", linear_formula(held_out)),
+    ):
+        print(f"Rank correlation of {name}: {rank_correlation(held_out, predicted):.2f}")
+    for length in (4, 5, 6):
+        own = [trial for trial in held_out if len(trial.word) == length]
+        print(
+            f"{length} letters: people {median_seconds(own):.1f} s, "
+            f"the model {math.exp(fmean(features(own) @ weights)):.1f} s, "
+            f"the linear formula {fmean(linear_formula(own)):.1f} points"
+        )

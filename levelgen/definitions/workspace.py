@@ -148,7 +148,7 @@ class Workspace:
         return self.root / NAMED_PACKS
 
     def named_packs(self, language: str | None = None) -> list[str]:
-        """Lists the named packs. Within a language, variants come after the packs that they vary."""
+        """Lists the named packs. Within a language, variants come after their bases."""
         files = self._pack_files()
         for name, path in files.items():
             if not PACK_NAME.fullmatch(name):

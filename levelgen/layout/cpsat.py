@@ -71,7 +71,7 @@ def _solve_box(request: Request, width: int, height: int, budget: float) -> tupl
 
 
 class BoxModel:
-    """This model has a solution exactly if the request has a valid board within `width` x `height`."""
+    """This model has a solution exactly if the request has a valid board within the box."""
 
     def __init__(self, request: Request, width: int, height: int) -> None:
         self.model = cp_model.CpModel()

@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,39 +13,44 @@ from levelgen.plan.index import Speller
 from levelgen.project.build import Loader, compile_pack
 from levelgen.support.progress import SILENT
 
-AIM = "coverage = 100\nwords = [6, 9]\nword_gap = 5\nhard_word_gap = 40"
+AIM = "words = [6, 9]\nword_gap = 5\nhard_word_gap = 40"
 
 
 def everyday(game):
     return [word for (word,) in game.sql("SELECT word FROM words_en WHERE score IN (1, 2)")]
 
 
-def tried(level, words):
-    lengths, letters = set(map(len, level.board.words)), set(level.dial)
-    near = (word for word in words if len(word) in lengths and letters.issuperset(word))
+def spelled(level, words):
+    near = filter(set(level.dial).issuperset, words)
     return {word for word in near if can_spell(word, level.dial)}
 
 
-def share(levels, words):
-    counts = [(tried(level, words), level.board.words) for level in levels.values()]
+def tried(level, words):
+    lengths = set(map(len, level.board.words))
+    return {word for word in spelled(level, words) if len(word) in lengths}
+
+
+def share(levels, words, among=tried):
+    counts = [(among(level, words), level.board.words) for level in levels.values()]
     return sum(len(all_ & set(on)) for all_, on in counts) / sum(len(all_) for all_, _ in counts)
 
 
-def test_the_aim_raises_coverage_and_check_show_and_the_library_say_so(game, cli):
+def test_check_show_and_the_library_agree_with_a_count_of_their_own(game, cli):
     words = everyday(game)
     game.define(60, "words = [6, 9]")
     game.build()
-    without = share(game.pack.levels, words)
+    levels = game.pack.levels
     figures = json.loads(cli("check", game.folder, "--json", cwd=game.root).stdout)["figures"]
-    assert figures["en"]["everyday_coverage"] == round(without, 3)
-    number, level = max(game.pack.levels.items(), key=lambda item: len(tried(item[1], words)))
+    assert figures["en"]["everyday_coverage"] == round(share(levels, words), 3) > 0.9
+    assert figures["en"]["hit_rate"] == round(share(levels, words, spelled), 3)
+    number, level = max(levels.items(), key=lambda item: len(spelled(item[1], words)))
     left_out = sorted(tried(level, words) - set(level.board.words))
     assert levelgen.Project(game.root).load("en").coverage(number).left_out == left_out
-    assert sorted(game.run("show", number).stdout.split("left out")[1].split()[1:]) == left_out
-
-    game.define(60, AIM)
-    game.build()
-    assert without < 0.75 < 0.95 < share(game.pack.levels, words)
+    shown = game.run("show", number).stdout
+    assert set(shown.split("left out")[1].split()[1:]) == spelled(level, words) - set(
+        level.board.words
+    )
+    assert f"hit rate {share({number: level}, words, spelled):.2f}" in shown
 
 
 def test_a_pack_with_no_scores_is_checked_without_coverage(game, cli):
@@ -98,23 +102,18 @@ def test_repairs_keep_boards_full_and_follow_the_aim(game):
     for level in game.pack.levels.values():
         for word in sorted(level.board.words, key=len)[-3:-1]:
             game.score(word, -1)
-    game.define(60, AIM.replace("coverage = 100", ""))
-    game.build()
-    without_the_aim = share(game.pack.levels, everyday(game))
-    game.define(60, AIM)
     said = game.build().stdout.splitlines()
     counts = {number: len(level.board.words) for number, level in game.pack.levels.items()}
     again = [int(line.split("level ")[1].split(":")[0]) for line in said if "laid out" in line]
     assert again
     assert min(counts[number] for number in again) >= 6
     assert min(counts.values()) >= 5
-    assert share(game.pack.levels, everyday(game)) > max(0.7, without_the_aim + 0.1)
+    assert share(game.pack.levels, everyday(game)) > 0.7
     assert game.check()["faults"] == []
 
 
-@pytest.mark.parametrize("rules", ["", AIM])
-def test_every_level_of_a_theme_holds_one_of_its_words(game, rules):
-    game.define(25, rules)
+def test_every_level_of_a_theme_holds_one_of_its_words(game):
+    game.define(25)
     inputs = Loader(levelgen.Project(game.root).workspace).inputs("en")
     theme = frozenset(word for word in everyday(game) if word.startswith("FL"))
     themed = replace(inputs, rules=replace(inputs.rules, theme=theme))

@@ -61,7 +61,11 @@ def test_a_level_has_the_documented_shape(game):
         "dial": "TEAM",
         "width": 4,
         "height": 3,
-        "difficulty": 3.4,
+        "difficulty": 10.2,
+        "seconds": 26,
+        "hints": 0.01,
+        "sticking_word": "EAT",
+        "hit_rate": 0.22,
         "rows": ["TEAM", ".A..", ".T.."],
         "words": [
             {"word": "TEAM", "row": 0, "column": 0, "direction": "across"},
@@ -71,7 +75,8 @@ def test_a_level_has_the_documented_shape(game):
     assert [level["chapter"] for level in exported["levels"]] == ["=Sunrise", "=Sunrise", "Noon"]
     game.run("export", "levels.csv")
     row = (game.root / "levels.csv").read_text("utf-8-sig").splitlines()[1]
-    assert row.startswith("1,'=Sunrise,TEAM,4,3,3,TEAM/.A../.T..,TEAM EAT,0:0:across 0:1:down,")
+    assert row.startswith("1,'=Sunrise,TEAM,4,3,10,TEAM/.A../.T..,TEAM EAT,0:0:across 0:1:down,")
+    assert row.endswith(",26,1,EAT,22")
 
 
 def test_another_ending_is_refused_and_nothing_is_overwritten(game):

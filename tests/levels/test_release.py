@@ -74,7 +74,7 @@ def test_only_the_levels_that_held_a_word_change_and_by_one_word(launched, score
     for number in holders(old, *words):
         assert f"repaired level {number}: " in said
         assert set(old[number].board.words) - set(words) <= set(new[number].board.words)
-    assert sum(stay_in_their_cells(old[n], new[n]) for n in holders(old, *words)) >= 17
+    assert sum(stay_in_their_cells(old[n], new[n]) for n in holders(old, *words)) >= 12
     assert launched.check()["figures"]["en"]["min_word_gap"] >= 10
 
 

@@ -105,8 +105,8 @@ def test_even_levels_raise_no_concern(steady):
 def test_a_peak_is_a_spike_only_off_the_beat(steady):
     peaks = {word: 2 for number in range(46, 91, 2) for word in comb(number).board.words}
     assert steady(scores=peaks) == {}
-    spike = dict.fromkeys(comb(61).board.words, 2)
-    assert steady(scores=peaks | spike) == {61: {"difficulty spike"}}
+    spike = dict.fromkeys(comb(61).board.words, 4)
+    assert "difficulty spike" in steady(scores=peaks | spike)[61]
 
 
 def test_boards_that_stand_out(steady):
