@@ -29,6 +29,9 @@ force_option = click.option(
 seed_option = click.option(
     "--seed", type=click.IntRange(0, MAX_SEED), metavar="S", help="Overrides levelgen.toml's."
 )
+draft_option = click.option(
+    "--draft", is_flag=True, help="Let out what is not frozen or not reviewed, marked as a draft."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

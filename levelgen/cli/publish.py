@@ -5,7 +5,15 @@ from urllib.parse import urlsplit
 
 import click
 
-from levelgen.cli.options import FILE, FOLDER, chosen_pack, force_option, with_pack, with_project
+from levelgen.cli.options import (
+    FILE,
+    FOLDER,
+    chosen_pack,
+    draft_option,
+    force_option,
+    with_pack,
+    with_project,
+)
 from levelgen.cli.terminal import note
 from levelgen.project import Project
 from levelgen.support.errors import counted
@@ -36,14 +44,20 @@ def _scoreboard_url(_context: click.Context, _option: object, url: str | None) -
     "--pack", "packs", multiple=True, metavar="NAME", help="Leave other named packs out. Repeats."
 )
 @force_option
+@draft_option
 @with_project
 def site(
-    project: Project, target: Path, scoreboard_url: str | None, packs: tuple[str, ...], force: bool
+    project: Project,
+    target: Path,
+    scoreboard_url: str | None,
+    packs: tuple[str, ...],
+    force: bool,
+    draft: bool,
 ) -> None:
     """Write the games and packs as a static site.
 
-    The site works from any static host, under a sub-path too. Unless levelgen.toml has
-    `preview = false` under [site], ?level=N shows anyone that level's answers.
+    The site works from any static host, under a sub-path too. Nothing is written unless every
+    pack is up to date and, once its language has a release, frozen.
 
     \b
     Example:
@@ -51,7 +65,9 @@ def site(
     """
     for pack in packs:
         chosen_pack(project, None, pack)
-    project.site(target, scoreboard_url=scoreboard_url, packs=packs or None, force=force)
+    project.site(
+        target, scoreboard_url=scoreboard_url, packs=packs or None, force=force, draft=draft
+    )
     note(f"{target}: site written")
 
 
@@ -61,8 +77,9 @@ def site(
     "--pack", "packs", multiple=True, metavar="NAME", help="Leave other named packs out. Repeats."
 )
 @click.option("--force", is_flag=True, help="Overwrite your edits, and files that are in the way.")
+@draft_option
 @with_project
-def app(project: Project, folder: Path, packs: tuple[str, ...], force: bool) -> None:
+def app(project: Project, folder: Path, packs: tuple[str, ...], force: bool, draft: bool) -> None:
     """Write the games and packs as a Capacitor project, for the app stores.
 
     It follows [game] and [app] in levelgen.toml. Running it again updates the content and keeps
@@ -74,25 +91,26 @@ def app(project: Project, folder: Path, packs: tuple[str, ...], force: bool) -> 
     """
     for pack in packs:
         chosen_pack(project, None, pack)
-    result = project.app(folder, packs=packs or None, force=force)
+    result = project.app(folder, packs=packs or None, force=force, draft=draft)
     for path in result.kept:
-        merge = f" Merge {path.name}.new into it, and delete that." * (path in result.outdated)
-        note(f"{path}: your edits are kept.{merge}")
+        merge = f" Merge {path.name}.new into it, and delete that."
+        note(f"{path}: your edits are kept.{merge if path in result.outdated else ''}")
     step = "sync" if (folder / "android").is_dir() else "add android"
     note(f"{folder}: app written. In that folder, run `npm install` and `npx cap {step}`.")
 
 
 @click.command()
 @click.argument("file", type=FILE)
+@draft_option
 @with_pack
-def export(project: Project, file: Path, pack: str) -> None:
+def export(project: Project, file: Path, pack: str, draft: bool) -> None:
     """Write the built levels as one .json or .csv file, for any engine.
 
     \b
     Example:
       levelgen export --lang tr levels.json
     """
-    written = project.export(pack, file)
+    written = project.export(pack, file, draft=draft)
     click.echo(f"{file}: {counted(len(written.levels), 'level')}")
 
 

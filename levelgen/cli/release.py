@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from levelgen.cli.options import FOLDER, language_option, with_pack, with_project
+from levelgen.cli.options import FOLDER, language_option, packs_option, with_project
 from levelgen.project import Project
 from levelgen.support.errors import some_of
 
@@ -29,27 +29,40 @@ def init(folder: Path) -> None:
 
 
 @click.command()
-@with_pack
-def freeze(project: Project, pack: str) -> None:
+@click.option(
+    "--lang", "languages", multiple=True, metavar="L", help="Repeats.  [default: all that is built]"
+)
+@packs_option
+@click.option("--undo", is_flag=True, help="Take back the last freeze, if it was never published.")
+@with_project
+def freeze(
+    project: Project, languages: tuple[str, ...], packs: tuple[str, ...], undo: bool
+) -> None:
     """Record the built levels and daily words as released.
 
-    Later builds keep them byte for byte. Commit the file that this writes.
+    A language comes with its named packs, as in `build`. Later builds keep all of it byte for
+    byte. Commit the files that this writes.
 
     \b
     Example:
       levelgen freeze --lang tr
     """
-    result = project.freeze(pack)
-    click.echo(
-        f"{result.file}: {result.levels:,} levels "
-        f"({result.new_levels:,} new) and {result.days:,} daily words are released"
-    )
-    if result.repaired_levels:
+    if undo:
+        if languages or packs:
+            raise click.UsageError("--undo takes back the whole last freeze. Name no pack.")
+        for file in project.undo_freeze():
+            click.echo(f"{file}: is as it was before the last freeze")
+        return
+    for result in project.freeze_all(languages, packs).values():
+        days = f" and {result.days:,} daily words" if result.days else ""
         click.echo(
-            f"Recorded the edits and repairs of levels {some_of(result.repaired_levels, 20)}"
+            f"{result.file}: {result.levels:,} levels ({result.new_levels:,} new){days} are released"
         )
-    if result.changed_days:
-        click.echo(f"Recorded new daily words for {some_of(result.changed_days)}")
+        if result.repaired_levels:
+            levels = some_of(result.repaired_levels, 20)
+            click.echo(f"Recorded the edits and repairs of levels {levels}")
+        if result.changed_days:
+            click.echo(f"Recorded new daily words for {some_of(result.changed_days)}")
 
 
 @click.command()

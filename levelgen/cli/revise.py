@@ -1,5 +1,6 @@
-"""The commands that replace or move one level."""
+"""The commands that replace or move levels."""
 
+import re
 import textwrap
 
 import click
@@ -8,12 +9,20 @@ from levelgen.cli.options import option_for, seed_option, with_pack
 from levelgen.cli.terminal import board_text, note
 from levelgen.model.level_edits import Candidate
 from levelgen.project import Project
+from levelgen.support.errors import some_of
 
 _LEVEL = click.IntRange(min=1)
 
 
+def _levels(_context: click.Context, _argument: object, text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"0*([1-9][0-9]{0,8})(?:\s*(?:-|–|\.\.)\s*0*([1-9][0-9]{0,8}))?", text)
+    if not match or int(match[1]) > int(match[2] or match[1]):
+        raise click.BadParameter(f"{text} is neither a level nor a range such as 301-500")
+    return int(match[1]), int(match[2] or match[1])
+
+
 @click.command()
-@click.argument("number", metavar="N", type=_LEVEL)
+@click.argument("levels", metavar="N|FIRST-LAST", callback=_levels)
 @click.option("--easier", is_flag=True, help="At least a tenth easier than it is.")
 @click.option("--harder", is_flag=True, help="At least a tenth harder than it is.")
 @click.option("--candidates", "count", type=_LEVEL, metavar="K", help="List K, and record none.")
@@ -22,7 +31,7 @@ _LEVEL = click.IntRange(min=1)
 @with_pack
 def reroll(
     project: Project,
-    number: int,
+    levels: tuple[int, int],
     pack: str,
     easier: bool,
     harder: bool,
@@ -30,7 +39,7 @@ def reroll(
     pick: int | None,
     seed: int | None,
 ) -> None:
-    """Replace level N and no other.
+    """Replace level N, or a range of levels, and no other.
 
     The new level follows the level's pin, if it has one. Run it again for another.
 
@@ -38,7 +47,20 @@ def reroll(
     Example:
       levelgen reroll --lang tr 2500 --easier --candidates 6
       levelgen reroll --lang tr 2500 --easier --pick 2
+      levelgen reroll --lang tr 301-500 --easier
     """
+    number, last = levels
+    if last > number:
+        if count or pick:
+            raise click.UsageError("--candidates and --pick are for one level.")
+        made = project.reroll_range(pack, number, last, seed=seed, easier=easier, harder=harder)
+        click.echo(f"Levels {number}-{last}: {len(made):,} are new.")
+        if stay := [n for n in range(number, last + 1) if n not in made]:
+            click.echo(f"The rules allow none for these, which stay: {some_of(stay, 20)}")
+        if not made:
+            raise SystemExit(1)
+        note(_recorded(project, pack))
+        return
     if count and pick and pick > count:
         raise click.UsageError(f"--pick {pick} is not among {count} candidates.")
     if count and not pick:
@@ -50,7 +72,12 @@ def reroll(
         return
     level = project.reroll(pack, number, seed=seed, easier=easier, harder=harder, pick=pick)
     click.echo(f"Level {number}: dial {level.dial}\n\n{board_text(level.board)}")
-    note(f"Recorded. `levelgen build {option_for(project, pack)}` puts it in the pack.")
+    note(_recorded(project, pack))
+
+
+def _recorded(project: Project, pack: str) -> str:
+    option = option_for(project, pack)
+    return f"Recorded as an edit. Run `levelgen build {option}`, and `freeze` to release it."
 
 
 def _described(place: int, candidate: Candidate) -> str:
@@ -81,5 +108,4 @@ def move(project: Project, source: int, target: int, pack: str, swap: bool, dry_
     moved = project.move(pack, source, target, swap=swap, dry_run=dry_run)
     others = f"level {target} becomes {source}" if swap else f"{len(moved.sources) - 1:,} shift"
     click.echo("\n".join([f"Level {source} becomes {target}, and {others}.", *moved.effects]))
-    done = f"Recorded. `levelgen build {option_for(project, pack)}` puts it in the pack."
-    note("Nothing is recorded." if dry_run else done)
+    note("Nothing is recorded." if dry_run else _recorded(project, pack))

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import click
 
-from levelgen.cli.options import FILE, chosen_pack, with_project
+from levelgen.cli.options import FILE, chosen_pack, draft_option, with_project
 from levelgen.cli.terminal import note
 from levelgen.project import Project
 from levelgen.support.errors import LevelgenError
@@ -64,6 +64,7 @@ def _proxies(_context: click.Context, _option: object, given: tuple[str, ...]) -
     metavar="ADDRESS",
     help="A proxy's address or network, whose X-Forwarded-For names the client. Repeats.",
 )
+@draft_option
 @with_project
 def serve(
     project: Project,
@@ -72,15 +73,18 @@ def serve(
     scoreboard_file: Path | None,
     origins: list[str],
     proxies: list[str],
+    draft: bool,
 ) -> None:
     """Serve the games and the scoreboard.
+
+    Players get each new build once it is fit to go out, and until then the last one that was.
 
     \b
     Example:
       levelgen serve --port 8000
     """
     from levelgen.publish.site import refuse_unsafe_place, require_built
-    from levelgen.server.app import address_of, listen, make_app, run
+    from levelgen.server.app import API_PATH, address_of, listen, run, site_app
     from levelgen.server.scoreboard.api import make_api
     from levelgen.server.scoreboard.scoring import load_scoring
     from levelgen.server.scoreboard.store import Scoreboard
@@ -89,18 +93,12 @@ def serve(
     path = scoreboard_file or workspace.root / SCOREBOARD_FILE
     refuse_unsafe_place(path, workspace.out, workspace.own_runtime)
     scoring = load_scoring(workspace.own_runtime)
+    site = project.served_site(scoreboard_url=API_PATH, draft=draft)
     with (
         listen(host, [port]) as listener,
         closing(Scoreboard(path, scoring, out=workspace.out)) as scoreboard,
     ):
-        api = make_api(scoreboard, origins)
-        app = make_app(
-            workspace.out,
-            api,
-            workspace.own_runtime,
-            preview=workspace.site_preview,
-            brand=workspace.brand,
-        )
+        app = site_app(site, make_api(scoreboard, origins))
         # As for Ctrl+C, so that the scoreboard is closed into one file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         click.echo(address_of(listener))

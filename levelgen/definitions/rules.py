@@ -81,7 +81,8 @@ class Tier:
 
     def most_shared_words(self, count: int, other_count: int) -> int:
         """Says how many words two boards of one dial may share, by `max_shared`."""
-        return self.max_shared * (count + other_count) // (100 + self.max_shared)
+        percent = min(self.max_shared, 99)  # A repeated level is a fault, whatever the tier says.
+        return percent * (count + other_count) // (100 + percent)
 
 
 @dataclass(frozen=True)

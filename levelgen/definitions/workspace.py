@@ -22,16 +22,11 @@ from levelgen.model.pack import NAMED_PACKS
 from levelgen.model.target import Target
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled, edits_folder
-from levelgen.support.text_files import write_whole
 from levelgen.support.toml_files import read_toml
 
-FROZEN_MARK = ".levelgen-frozen"
-DEFAULT_FOLDER = "released"
+FROZEN_MARK = ".levelgen-frozen"  # Release 0.1 wrote this where paths.released was set.
 SEARCH_DEPTH = 3  # released files are kept near the top, and a game's tree can be huge
 _TITLE = b"levelgen released, format"
-_MARK_TEXT = (
-    b"This workspace has released levels, so paths.released must lead to them. Commit this.\n"
-)
 
 SETTINGS_NAME = "levelgen.toml"
 DEFAULT_SEED = 1
@@ -62,7 +57,7 @@ class Workspace:
     own_db: Path
     own_definitions: Path
     own_atlas_specs: Path
-    site_preview: bool = True
+    site_preview: bool = False
     """Whether `site` and `serve` show any level and its answers to whoever adds `?level=N`."""
     target: Target | None = None
     brand: Brand = NO_BRAND
@@ -105,7 +100,7 @@ class Workspace:
             own_db=paths["db"],
             own_definitions=paths["definitions"],
             own_atlas_specs=paths["atlas_specs"],
-            site_preview=settings.get("site", {}).get("preview", True),
+            site_preview=settings.get("site", {}).get("preview", False),
             target=Target(settings["target"].get("levels", {})) if "target" in settings else None,
             brand=Brand.of(settings.get("game", {}), root),
             app=settings.get("app", {}),
@@ -212,8 +207,10 @@ class Workspace:
     def results_file(self, pack: str) -> Path:
         return self.root / "results" / f"{pack}.json"
 
-    def level_edits_file(self, pack: str) -> Path:
-        return self.root / "level_edits" / f"{pack}.txt"
+    @property
+    def level_edits(self) -> Path:
+        """Each pack's edits are in a folder of its name in here."""
+        return self.root / "level_edits"
 
 
 def _has_words(database: Path) -> bool:
@@ -224,12 +221,6 @@ def _has_words(database: Path) -> bool:
 def _languages_in(folder: Path) -> list[str]:
     stems = (path.stem for path in folder.glob("*.toml") if path.name != SETTINGS_NAME)
     return sorted(stem for stem in stems if LANGUAGE_CODE.fullmatch(stem))
-
-
-def mark_frozen(root: Path, folder: Path) -> None:
-    """Leaves a mark that levels are released, if their folder is not the default one."""
-    if folder != root / DEFAULT_FOLDER and not (root / FROZEN_MARK).exists():
-        write_whole(root / FROZEN_MARK, _MARK_TEXT)
 
 
 def check_released_folder(settings: Path, folder: Path, out: Path, *, is_set: bool) -> None:

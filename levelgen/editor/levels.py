@@ -4,15 +4,14 @@ An action's `shown` is the fingerprint of the level that the page shows.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, get_args
 
 from levelgen.editor import views
 from levelgen.editor.history import Step
 from levelgen.editor.session import Session
 from levelgen.editor.views import Json
 from levelgen.model.level import Board, Level, Placement, fingerprint
-from levelgen.model.level_edits import Aim
+from levelgen.model.level_edits import Aim, Marks
 from levelgen.model.limits import LONGEST_SIDE
 from levelgen.project.draft import Draft
 from levelgen.revise.rework import laid_out, level_objections
@@ -20,48 +19,19 @@ from levelgen.support.errors import LevelgenError
 
 MOST_PLACEMENTS = 60  # more than any board holds
 FURTHEST = 10 * LONGEST_SIDE  # cells from the origin that a dragged word may be
-_Value = TypeVar("_Value")
-
-
-class Marks(NamedTuple):
-    """All that the file of edits says about one level."""
-
-    level: Level | None
-    locked: frozenset[str] | None
-    seen: str | None
-
-
-def marks_of(draft: Draft, number: int) -> Marks:
-    edits = draft.edits
-    return Marks(edits.levels.get(number), edits.locked.get(number), edits.seen.get(number))
-
-
-def marks_with(draft: Draft, number: int, level: Level) -> Marks:
-    """Locks stay on the words that stay. A released level as it is released is no edit."""
-    level = Level(level.dial, Board.around(level.board.placements))
-    released, marks = draft.inputs.released.levels, marks_of(draft, number)
-    is_released = number <= len(released) and (
-        fingerprint(released[number - 1].level) == fingerprint(level)
-    )
-    locked = (marks.locked or frozenset()).intersection(level.board.words)
-    return Marks(None if is_released else level, locked or None, marks.seen)
 
 
 def level_step(draft: Draft, label: str, after: Mapping[int, Marks]) -> Step:
-    before = {number: marks_of(draft, number) for number in after}
-    # A reroll beside the editor changes a released level and leaves its marks as they were.
+    before = {number: draft.marks(number) for number in after}
+    # A freeze beside the editor changes a released level and may leave its marks as they were.
     under = _released_fingerprints(draft, after)
 
     def put(expected: Mapping[int, Marks], wanted: Mapping[int, Marks]) -> bool:
         with draft.current():
-            is_as_expected = all(marks_of(draft, n) == marks for n, marks in expected.items())
+            is_as_expected = all(draft.marks(n) == marks for n, marks in expected.items())
             if not is_as_expected or _released_fingerprints(draft, after) != under:
                 return False
-            edits = draft.edits
-            levels = _merged(edits.levels, {n: marks.level for n, marks in wanted.items()})
-            locked = _merged(edits.locked, {n: marks.locked for n, marks in wanted.items()})
-            seen = _merged(edits.seen, {n: marks.seen for n, marks in wanted.items()})
-            draft.save(replace(edits, levels=levels, locked=locked, seen=seen))
+            draft.put(wanted)
         return True
 
     return Step(label, draft.name, sorted(after), put, before, dict(after))
@@ -86,10 +56,6 @@ def level_from(dial: str, placed: list[Any]) -> Level:
 def _released_fingerprints(draft: Draft, numbers: Iterable[int]) -> list[str]:
     released = draft.inputs.released.levels
     return [fingerprint(released[n - 1].level) for n in numbers if n <= len(released)]
-
-
-def _merged(old: Mapping[int, _Value], new: Mapping[int, _Value | None]) -> dict[int, _Value]:
-    return {number: value for number, value in {**old, **new}.items() if value is not None}
 
 
 CANDIDATES = 6  # one row of boards
@@ -142,13 +108,14 @@ def lay_out(
 def revert(session: Session, pack: str, number: int, shown: str) -> Json:
     with session.draft(pack) as draft:
         _as_shown(draft, number, shown)
-        marks = marks_of(draft, number)._replace(level=None, locked=None)
-        return session.do(level_step(draft, f"Level {number}: edits taken back", {number: marks}))
+        after = draft.marks_after_revert(number)
+        label = f"Level {number}: {'move' if len(after) > 1 else 'edits'} taken back"
+        return session.do(level_step(draft, label, after))
 
 
 def lock(session: Session, pack: str, number: int, shown: str, word: str, on: bool) -> Json:
     with session.draft(pack) as draft:
-        words, marks = _as_shown(draft, number, shown).board.words, marks_of(draft, number)
+        words, marks = _as_shown(draft, number, shown).board.words, draft.marks(number)
         locked = frozenset(w for w in words if (on if w == word else w in (marks.locked or ())))
         label = f"Level {number}: {'locked' if on else 'unlocked'} {word}"
         return session.do(level_step(draft, label, {number: marks._replace(locked=locked or None)}))
@@ -157,7 +124,7 @@ def lock(session: Session, pack: str, number: int, shown: str, word: str, on: bo
 def see(session: Session, pack: str, number: int, shown: str, on: bool) -> Json:
     with session.draft(pack) as draft:
         _as_shown(draft, number, shown)
-        marks = marks_of(draft, number)._replace(seen=shown if on else None)
+        marks = draft.marks(number)._replace(seen=shown if on else None)
         label = f"Level {number}: {'seen' if on else 'not seen'}"
         return session.do(level_step(draft, label, {number: marks}))
 
@@ -170,10 +137,7 @@ def move(
         planned = draft.planned_move(number, target, swap)
         if dry_run:
             return {"effects": planned.effects}
-        after = {
-            new: marks_of(draft, old)._replace(level=marks_with(draft, new, draft.level(old)).level)
-            for new, old in planned.sources.items()
-        }
+        after = draft.marks_after_move(planned)
         label = f"Level {number}: {'swapped with' if swap else 'moved to'} {target}"
         return session.do(level_step(draft, label, after))
 
@@ -186,5 +150,5 @@ def _as_shown(draft: Draft, number: int, shown: str) -> Level:
 
 
 def _put(session: Session, draft: Draft, number: int, new: Level, how: str) -> Json:
-    marks = marks_with(draft, number, new)
+    marks = draft.marks_with(number, new)
     return session.do(level_step(draft, f"Level {number}: {how}", {number: marks}))

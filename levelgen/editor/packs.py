@@ -10,7 +10,7 @@ from levelgen.project.build import Loader
 from levelgen.project.build import build as build_pack
 from levelgen.project.draft import Draft
 from levelgen.project.playtest import build_missing, build_missing_art
-from levelgen.project.release import freeze_pack
+from levelgen.project.release import freeze_packs
 from levelgen.publish.site import SITE_INDEX, Site, load_site
 from levelgen.support.errors import LevelgenError, counted
 from levelgen.support.owned_folder import MANIFEST
@@ -78,7 +78,7 @@ def build(session: Session, pack: str, whole: bool) -> Json:
 
 def freeze(session: Session, pack: str) -> Json:
     with session.draft(pack):
-        frozen = freeze_pack(session.workspace, pack, session.progress)
+        frozen = freeze_packs(session.workspace, [pack], session.progress)[pack]
     session.history.clear()
     said = (
         f"{frozen.file}: {counted(frozen.levels, 'level')} released, {frozen.new_levels:,} new and "

@@ -185,11 +185,12 @@ def dismiss(session: Session, pack: str, text: str) -> Json:
 def queues(session: Session, pack: str) -> Json:
     """The board words that nobody has approved, by first use, and the refused words."""
     with session.draft(pack) as draft:
-        lexicon, days = draft.inputs.lexicon, {}
+        lexicon, days, answers = draft.inputs.lexicon, {}, []
         with suppress(LevelgenError):  # a pack that is not built has no daily words yet
-            days = PackFolder(session.workspace.pack_folder(pack)).days
+            built = PackFolder(session.workspace.pack_folder(pack))
+            days, answers = built.days, built.answers
         levels = {number: file.level for number, file in enumerate(draft.files, 1)}
-        waiting = unreviewed_words(lexicon, levels, days)
+        waiting = unreviewed_words(lexicon, levels, days, answers)
         refused = undecided_words(draft.results(), lexicon)
     review = [[w.word, w.score, w.level, w.day and str(w.day)] for w in waiting[:MOST_QUEUED]]
     return {"review": review, "waiting": len(waiting), "refused": refused}

@@ -19,11 +19,14 @@ COLUMNS = (
 )  # fmt: skip
 
 
-def pack_csv(pack: Pack) -> bytes:
+def pack_csv(pack: Pack, draft: bool = False) -> bytes:
+    """A draft has one more column, which says so in every row."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    writer.writerows([guarded(str(cell)) for cell in _row(pack, number)] for number in pack.levels)
+    writer.writerow([*COLUMNS, "draft"] if draft else COLUMNS)
+    for number in pack.levels:
+        cells = [guarded(str(cell)) for cell in _row(pack, number)]
+        writer.writerow([*cells, "yes"] if draft else cells)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8
 
 
@@ -52,9 +55,10 @@ def _row(pack: Pack, number: int) -> list[object]:
 JSON_FORMAT = 1
 
 
-def pack_json(pack: Pack) -> bytes:
+def pack_json(pack: Pack, draft: bool = False) -> bytes:
     """A level takes one line, so that version control shows which levels changed."""
-    head = compact_json({"format": JSON_FORMAT, "language": pack.language.code, "pack": pack.name})
+    facts = {"format": JSON_FORMAT, "language": pack.language.code, "pack": pack.name}
+    head = compact_json(facts | {"draft": True} if draft else facts)
     levels = ",\n".join(compact_json(_level(pack, number)) for number in pack.levels)
     return f'{head.removesuffix("}")},"levels":[\n{levels}\n]}}\n'.encode()
 
@@ -82,13 +86,13 @@ def _level(pack: Pack, number: int) -> dict[str, object]:
     }
 
 
-WRITERS: dict[str, Callable[[Pack], bytes]] = {
+WRITERS: dict[str, Callable[[Pack, bool], bytes]] = {
     ".csv": pack_csv,
     ".json": pack_json,
 }
 
 
-def writer_for(file: Path) -> Callable[[Pack], bytes]:
+def writer_for(file: Path) -> Callable[[Pack, bool], bytes]:
     if file.suffix.lower() not in WRITERS:
         raise FileError(file, f"the name must end in {' or '.join(WRITERS)}, to choose the format.")
     return WRITERS[file.suffix.lower()]

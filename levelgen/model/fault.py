@@ -7,19 +7,27 @@ from typing import Literal
 from levelgen.support.errors import FileError, LevelgenError
 
 FaultKind = Literal[
-    "level", "unreadable", "numbering", "word list", "guess", "manifest", "atlas", "font", "target"
-]
+    # `check` finds these in any pack.
+    "level", "unreadable", "numbering", "repeat", "word list", "guess", "manifest", "atlas", "font",
+    "target",
+    # The gate finds these by comparing a built pack with its workspace.
+    "stale", "short", "missing", "orphan", "children", "unfrozen", "unreviewed", "no filter",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Fault:
-    """`place` is where in the file, such as "line 3". `level` is the players' number."""
+    """`place` is where in the file, such as "line 3", and `level` is the players' number.
+
+    `remedy` is the command that mends the fault, if one does.
+    """
 
     kind: FaultKind
     file: Path
     message: str
     place: str | None = None
     level: int | None = None
+    remedy: str | None = None
 
     @classmethod
     def of(
@@ -31,4 +39,5 @@ class Fault:
         return cls(kind, file, str(error).removeprefix(f"{file}: "), None, level)
 
     def __str__(self) -> str:
-        return str(FileError(self.file, self.message, self.place))
+        text = str(FileError(self.file, self.message, self.place))
+        return f"{text} Run `{self.remedy}`." if self.remedy else text

@@ -61,6 +61,11 @@ class Lexicon:
         """The banned words, as an ordered set."""
         return dict.fromkeys(entry.word for entry in self.entries if entry.score == BANNED)
 
+    @cached_property
+    def is_adopted(self) -> bool:
+        """Whether the list came from another generator's game."""
+        return any(entry.adopted for entry in self.entries)
+
     def without_tags(self, tags: frozenset[str]) -> "Lexicon":
         """The words that have none of these tags. Banned words stay, for the game to refuse."""
         tagged = (e for e in self.entries if e.score != BANNED and not tags.isdisjoint(e.tags))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 
 from levelgen.model.level import Board, Cell, Direction, Level, Placement, can_spell
 from levelgen.model.limits import DEFAULT_LIMIT, BoardLimit
@@ -145,3 +145,13 @@ def _cut_off(letters: dict[Cell, str]) -> set[Cell]:
                 unseen.remove(cell)
                 stack.append(cell)
     return unseen
+
+
+def repeated_levels(levels: Mapping[int, Level]) -> dict[int, int]:
+    """For each level that has just the words of an earlier one, that earlier level's number."""
+    firsts: dict[frozenset[str], int] = {}
+    repeats = {}
+    for number, level in levels.items():
+        if (first := firsts.setdefault(frozenset(level.board.words), number)) != number:
+            repeats[number] = first
+    return repeats

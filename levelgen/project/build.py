@@ -28,12 +28,19 @@ from levelgen.project.packs import chosen_packs, note_orphans
 from levelgen.project.target import held_to_target, refuse_beyond_target
 from levelgen.project.themes import theme_notes, theme_words
 from levelgen.project.word_review import note_unreviewed, note_upgrade
-from levelgen.release.kept import kept_levels, note_kept_as_they_are, with_edits
+from levelgen.publish.gate import untagged_for_children
+from levelgen.release.kept import (
+    adopted_repeats,
+    kept_levels,
+    note_faulty,
+    with_edits,
+    without_repeats,
+)
+from levelgen.release.marks import ignored_rules, require_released_file
 from levelgen.release.record import check_ids, read_released
 from levelgen.review.figures import measure
-from levelgen.revise.edits import read_level_edits
+from levelgen.revise.edits import following_their_boards, read_level_edits, revision_turn
 from levelgen.support.errors import FileError, LevelgenError
-from levelgen.support.locks import locked
 from levelgen.support.owned_folder import OwnedFolder, owned_folder, read_manifest
 from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import MEGABYTE, clear_drafts, read_bytes
@@ -100,13 +107,15 @@ class Loader:
         workspace, options = self.workspace, options or BuildOptions()
         definition, record = workspace.definition(name), workspace.released_file(name)
         # An adoption changes the words and the released file together, so they are read together.
-        with locked(record, self.progress):
+        with revision_turn(workspace, self.progress):
             clear_drafts(record)
+            require_released_file(workspace, name)
             if self._lexicon is None:
                 self._words = read_language(workspace.db, definition.language, self.progress)
                 self._lexicon = Lexicon(self._words.entries.values())
             released = released or read_released(record, self._built_hashes(name))
-            edits = read_level_edits(workspace.level_edits_file(name))
+            edits = read_level_edits(workspace.level_edits / name)
+        edits = following_their_boards(edits, released.levels)
         check_ids(record, released, self._lexicon)
         lexicon = self._lexicon.without_tags(definition.pack.tags_off_list)
         rules = replace(definition.pack, theme=theme_words(definition, lexicon))
@@ -131,6 +140,10 @@ class Loader:
         inputs = self.inputs(name, options)
         if inputs is self._first:
             note_upgrade(self.workspace.db, inputs.language.code, self.progress)
+        if fault := untagged_for_children(inputs.rules, inputs.language.code, inputs.lexicon):
+            raise LevelgenError(str(fault))
+        for line in ignored_rules(self.workspace, inputs):
+            self.progress.note(line)
         options = held_to_target(self.workspace, inputs, options, self.progress)
         if level_count(inputs, options) > len(inputs.released.levels):
             inputs = self.for_planning(inputs, options)
@@ -269,8 +282,8 @@ def compile_pack(inputs: Inputs, options: BuildOptions, progress: Progress = SIL
     repairs = {n: line for n, line in repairs.items() if n not in inputs.edits.levels}
     repairs |= edits_repaired
     repairs |= {n: f"level {n}: changed with its base" for n in inputs.related.followed}
-    files = files[:total]
-    note_kept_as_they_are(rules, files[: len(kept)], progress)
+    files = without_repeats(inputs, files, progress)[:total]
+    note_faulty(rules, files[: len(kept)], progress)
     pack = Pack(
         name=rules.name,
         language=inputs.language,
@@ -362,6 +375,8 @@ def _write(
         "effort": float(options.effort),
         "libraries": {name: version(name) for name in SOLVER_LIBRARIES},
     }
+    if repeats := adopted_repeats(inputs, _files(pack)):
+        facts["adopted_repeats"] = repeats
     folder = workspace.pack_folder(pack.name)
     with owned_folder(folder, force=options.force, progress=progress) as target:
         target.publish(pack_files(pack), facts, displaced=_foreign_levels_after(target, total))

@@ -7,23 +7,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
-from levelgen.export.level_file import level_file
 from levelgen.export.pack_folder import PackFolder
 from levelgen.model.anagrams import Anagrams
-from levelgen.model.level import Level
-from levelgen.model.level_edits import Aim, Candidate, LevelEdits, Move
+from levelgen.model.level import Board, Level, fingerprint
+from levelgen.model.level_edits import Aim, Candidate, LevelEdits, Marks, Move, Origin
 from levelgen.model.options import BuildOptions
 from levelgen.model.released import LevelFile
 from levelgen.plan.inputs import Inputs
 from levelgen.project.build import Loader
 from levelgen.release.kept import kept_levels, with_edits
-from levelgen.release.record import write_released
 from levelgen.results.statistics import PlayerResults
 from levelgen.results.store import read_results
-from levelgen.revise.edits import can_record, read_level_edits, write_level_edits
+from levelgen.revise.edits import (
+    can_record,
+    following_their_boards,
+    read_level_edits,
+    revision_turn,
+    write_level_edits,
+)
 from levelgen.revise.move import plan_move
 from levelgen.support.errors import LevelgenError, counted
-from levelgen.support.locks import locked
 from levelgen.support.owned_folder import MANIFEST
 from levelgen.support.package import edits_folder
 from levelgen.support.progress import Progress
@@ -51,16 +54,18 @@ def stamps_of(workspace: Workspace, name: str) -> Stamps:
         *workspace.own_definitions.rglob("*.toml"),
         *workspace.own_packs.rglob("*.*"),
     ]
-    if workspace.is_named(name):  # it may follow or avoid another pack
-        own = (workspace.released_file(name), workspace.level_edits_file(name))
-        others = [*workspace.released.rglob("*.txt"), *own[1].parent.glob("*.txt")]
+    edits = sorted((workspace.level_edits / name).glob("*.txt"))
+    edits.append(workspace.level_edits / f"{name}.txt")
+    if workspace.is_named(name):  # It may follow or avoid another pack.
+        own = {workspace.released_file(name), *edits}
+        others = [*workspace.released.rglob("*.txt"), *workspace.level_edits.rglob("*.txt")]
         sources += [path for path in others if path not in own]
         sources += [workspace.pack_folder(code) / MANIFEST for code in workspace.languages()]
     return Stamps(
         _stamp(sorted(sources)),
         _stamp([workspace.released_file(name)]),
         _stamp([workspace.pack_folder(name) / MANIFEST]),
-        _stamp([workspace.level_edits_file(name)]),
+        _stamp(edits),
         _stamp([workspace.results_file(name)]),
     )
 
@@ -102,7 +107,7 @@ class Draft:
     @contextmanager
     def current(self) -> Iterator["Draft"]:
         """Holds the lock that `freeze` takes too."""
-        with locked(self.workspace.released_file(self.name), self._progress):
+        with revision_turn(self.workspace, self._progress):
             self._refresh()
             yield self
 
@@ -145,45 +150,95 @@ class Draft:
             has = counted(len(found), "candidate")
             raise LevelgenError(f"Level {number} has only {has}, so {pick} cannot be picked.")
         level = found[-1].level
-        self.release({number: self.file_of(level)})
+        self.put({number: self.marks_with(number, level)})
         return level
+
+    def reroll_range(self, numbers: range, aim: Aim) -> dict[int, Level]:
+        """Each new level keeps its gaps to the levels on both sides, be they old or new."""
+        if not numbers:
+            raise LevelgenError(f"{numbers.start}-{numbers.stop - 1}: name the lower level first.")
+        self.level(numbers[0])
+        self.level(numbers[-1])
+        self.inputs.rules.require_own(*numbers)
+        finder, levels, made = self.finder(), [file.level for file in self.files], {}
+        with self._progress.stage(f"{self.name} levels", len(numbers)):
+            for number in numbers:
+                for candidate in finder.candidates(number, aim, 1, self.inputs.seed):
+                    made[number] = levels[number - 1] = candidate.level
+                    finder.follow(levels)
+                self._progress.advance()
+        self.put({number: self.marks_with(number, level) for number, level in made.items()})
+        return made
 
     def planned_move(self, source: int, target: int, swap: bool) -> Move:
         for number in (source, target):
             self.level(number)
         return plan_move(self.inputs, [file.level for file in self.files], source, target, swap)
 
-    def move(self, move: Move) -> None:
-        self.release({new: self.files[old - 1] for new, old in move.sources.items()})
+    def marks_with(self, number: int, level: Level) -> Marks:
+        """The marks that put this level here. Locks stay on the words that stay."""
+        level, marks = Level(level.dial, Board.around(level.board.placements)), self.marks(number)
+        locked = (marks.locked or frozenset()).intersection(level.board.words)
+        origin = marks.origin and marks.origin._replace(was_edited=True)
+        return Marks(self._as_edit(number, level), locked or None, marks.seen, origin)
 
-    def save(self, edits: LevelEdits) -> None:
-        self.inputs.rules.require_own(*edits.levels)
-        for number, level in edits.levels.items():
-            if level is not self.edits.levels.get(number) and not can_record(level):
+    def marks_after_move(self, move: Move) -> dict[int, Marks]:
+        after = {}
+        for new, old in move.sources.items():
+            marks = self.marks(old)
+            origin = marks.origin or Origin(old, marks.level is not None)
+            if origin.number == new:
+                after[new] = self._back_home(old)
+            else:
+                after[new] = marks._replace(level=self.level(old), origin=origin)
+        return after
+
+    def marks_after_revert(self, number: int) -> dict[int, Marks]:
+        """A moved level goes back with all that its move displaced. Any other loses its edit."""
+        origins, ring = self.edits.origins, [number]
+        while (origin := origins.get(ring[-1])) and origin.number not in ring:
+            ring.append(origin.number)
+        if origin and origin.number == number and max(ring) <= len(self.files):
+            return {origins[place].number: self._back_home(place) for place in ring}
+        return {number: Marks(seen=self.marks(number).seen)}
+
+    def marks(self, number: int) -> Marks:
+        return self.edits.marks(number)
+
+    def put(self, marks: Mapping[int, Marks]) -> None:
+        """Records all of these marks, or none."""
+        for number, (level, *_) in marks.items():
+            if level:
+                self.inputs.rules.require_own(number)
+            if level and level is not self.edits.levels.get(number) and not can_record(level):
                 raise LevelgenError(
                     f"{self.name}: the level for number {number} is faulty, and cannot be kept as "
                     "an edit. Reroll it, or mend it with `levelgen adopt --repair`."
                 )
+        edits, released = self.edits.with_marks(marks), self.inputs.released.levels
+        over = {n: fingerprint(released[n - 1].level) for n in edits.levels if n <= len(released)}
+        edits = replace(edits, over=over)
         write_level_edits(edits)
         self._lay_over(edits)
         assert self.stamps
         self.stamps = self.stamps._replace(edits=stamps_of(self.workspace, self.name).edits)
 
-    def release(self, files: Mapping[int, LevelFile]) -> None:
-        """Released levels change in the released file at once, and any others become edits."""
-        self.inputs.rules.require_own(*files)
-        released, edits = self.inputs.released, self.edits
-        now = {n: file for n, file in files.items() if n <= len(released.levels)}
-        later = {n: file.level for n, file in files.items() if n not in now}
-        has_more = len(released.levels) < self.inputs.last_level
-        planned = {n: self.unedited[n - 1].level for n in now if has_more} | edits.planned
-        levels = {n: level for n, level in edits.levels.items() if n not in now} | later
-        locks = {n: words for n, words in edits.locked.items() if n not in files}
-        self.save(replace(edits, levels=levels, planned=planned, locked=locks))
-        record = self.workspace.released_file(self.name)
-        if now:
-            levels_now = [now.get(n, file) for n, file in enumerate(released.levels, 1)]
-            write_released(record, replace(released, levels=levels_now))
+    def _back_home(self, number: int) -> Marks:
+        """The marks of the moved level at `number`, once it is back where it came from."""
+        marks = self.marks(number)
+        assert marks.origin
+        home, was_edited = marks.origin
+        level = self._as_edit(home, self.level(number)) if was_edited else None
+        return marks._replace(level=level, origin=None)
+
+    def _as_edit(self, number: int, level: Level) -> Level | None:
+        """A released level that is just as it was released is no edit."""
+        released = self.inputs.released.levels
+        if number <= len(released) and fingerprint(released[number - 1].level) == fingerprint(
+            level
+        ):
+            return None
+        return level
 
     def results(self) -> PlayerResults:
         assert self.stamps
@@ -203,9 +258,6 @@ class Draft:
         self._accepted = self._accepted or Anagrams(self.accepted_words())
         return sorted(self._accepted.spelled_by(dial))
 
-    def file_of(self, level: Level) -> LevelFile:
-        return level_file(level, self.inputs.lexicon)
-
     def _refresh(self) -> None:
         """A full pack takes seconds to read, so only what has changed is read again."""
         old, new = self.stamps, stamps_of(self.workspace, self.name)
@@ -218,7 +270,8 @@ class Draft:
             self.inputs = self._loader.inputs(self.name, self._options, released)
             self.definition, self._accepted = self.workspace.definition(self.name), None
             self._kept, self._finder = kept_levels(self.inputs, self._progress).files, None
-        edits = read_level_edits(self.workspace.level_edits_file(self.name))
+        edits = read_level_edits(self.workspace.level_edits / self.name)
+        edits = following_their_boards(edits, self.inputs.released.levels)
         if not old or (old.built, old.released) != (new.built, new.released):
             self._built = self._built_after(len(self._kept), edits)
         self.unedited = [*self._kept, *self._built]

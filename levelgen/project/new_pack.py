@@ -11,6 +11,7 @@ from levelgen.definitions.workspace import PACK_NAME, PACK_NAME_RULE, Workspace
 from levelgen.model.lexicon import EASIEST, TONE_TAGS, Lexicon
 from levelgen.model.pack import PACK_KINDS
 from levelgen.project.themes import theme_words
+from levelgen.publish.gate import untagged_for_children
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import write_whole
@@ -46,8 +47,8 @@ def new_pack(
     workspace.definition_file(language)
     campaign, count = workspace.definition(language), levels or LEVELS[kind]
     start = start or date.today()
-    lexicon = read_lexicon(workspace.db, campaign.language) if kind == "event" else None
-    if lexicon:
+    lexicon = read_lexicon(workspace.db, campaign.language)
+    if kind == "event":
         own = _event(campaign, lexicon, name, theme, levels, start, progress)
     elif kind == "daily":
         own = (
@@ -69,8 +70,11 @@ def new_pack(
     write_whole(path, text.encode())
     try:
         definition = workspace.definition(name)
-        if lexicon:
-            theme_words(definition, lexicon)
+        theme_words(definition, lexicon)
+        if fault := untagged_for_children(
+            definition.pack, language, lexicon.without_tags(TONE_TAGS)
+        ):
+            raise LevelgenError(str(fault))
     except LevelgenError as error:
         path.unlink()
         raise LevelgenError(f"{error}\nThe file was not written.") from error

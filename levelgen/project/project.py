@@ -8,34 +8,41 @@ from pathlib import Path
 
 from levelgen.art import ArtResult, build_art, build_chosen_art
 from levelgen.definitions.workspace import Workspace
-from levelgen.export.portable import writer_for
+from levelgen.model.fault import Fault
 from levelgen.model.level import Level
 from levelgen.model.level_edits import Candidate, Move, aim_of
 from levelgen.model.options import BuildOptions, Engine
 from levelgen.model.outcomes import AppResult, BuildResult, Findings, NewLanguage, UnreviewedWord
 from levelgen.model.pack import Pack, PackKind
+from levelgen.project import outlets
 from levelgen.project.build import Loader, build, build_all, compile_pack
 from levelgen.project.draft import Draft
 from levelgen.project.new_pack import new_pack
 from levelgen.project.new_workspace import copy_runtime, init_workspace
 from levelgen.project.packs import language_of, load_built, scored_words
 from levelgen.project.playtest import build_missing
-from levelgen.project.release import adopt_folder, freeze_pack
+from levelgen.project.release import (
+    adopt_folder,
+    freeze_packs,
+    game_faults,
+    pack_faults,
+    packs_to_freeze,
+)
 from levelgen.project.results import import_results
 from levelgen.project.target import chosen_target
 from levelgen.project.word_review import review_words
 from levelgen.project.words import Words
-from levelgen.publish.app import write_app
-from levelgen.publish.gate import refuse_banned_in
-from levelgen.publish.site import runtime_files, write_site
+from levelgen.publish.gate import Way, stopping
+from levelgen.publish.live import LiveSite
+from levelgen.publish.site import runtime_files
 from levelgen.release.adopt import Adoption
-from levelgen.release.freeze import FreezeResult
+from levelgen.release.freeze import FreezeResult, undo_freeze
 from levelgen.results.statistics import ResultsImport
 from levelgen.review.check import check_folder
 from levelgen.review.diff import PackDiff, diff_packs
 from levelgen.review.report import write_report
+from levelgen.revise.edits import revision_turn
 from levelgen.support.progress import CallbackProgress
-from levelgen.support.text_files import write_whole
 from levelgen.words.store.shipped import shipped_languages
 
 AnyPath = str | PathLike[str]
@@ -198,16 +205,31 @@ class Project:
 
         return load_built(self.workspace, pack, numbers)
 
-    def export(self, pack: str, file: AnyPath) -> Pack:
+    def export(self, pack: str, file: AnyPath, *, draft: bool = False) -> Pack:
         """Writes the built pack as one .json or .csv file, and returns what it wrote."""
-
-        write, loaded = writer_for(Path(file)), self.load(pack)
-        write_whole(Path(file), write(loaded))
-        return loaded
+        return outlets.export(self.workspace, pack, Path(file), draft, self.progress)
 
     def freeze(self, pack: str) -> FreezeResult:
+        """Records this one pack as released, as `build` builds one."""
+        return freeze_packs(self.workspace, [pack], self.progress)[pack]
 
-        return freeze_pack(self.workspace, pack, self.progress)
+    def freeze_all(
+        self, languages: Iterable[str] = (), packs: Iterable[str] = ()
+    ) -> dict[str, FreezeResult]:
+        """Freezes what `levelgen freeze` does with these --lang and --pack: all of it or none."""
+        names = packs_to_freeze(self.workspace, list(languages), list(packs), self.progress)
+        return freeze_packs(self.workspace, names, self.progress)
+
+    def undo_freeze(self) -> list[Path]:
+        """Takes back the last freeze, and returns the released files that it had changed."""
+        with revision_turn(self.workspace, self.progress):
+            return undo_freeze(self.workspace)
+
+    def gate(self, way: Way = "site", *packs: str, draft: bool = False) -> list[Fault]:
+        """What would stop these built packs, or the whole game, from going out this way."""
+        if packs:
+            return stopping(pack_faults(self.workspace, packs, self.progress), way, draft=draft)
+        return stopping(game_faults(self.workspace, None, self.progress), way, draft=draft)
 
     def reroll(
         self,
@@ -224,6 +246,21 @@ class Project:
         aim = aim_of(easier, harder)
         with Draft(self.workspace, pack, self.progress, seed).current() as draft:
             return draft.reroll(number, aim, 1 if pick is None else pick)
+
+    def reroll_range(
+        self,
+        pack: str,
+        first: int,
+        last: int,
+        *,
+        seed: int | None = None,
+        easier: bool = False,
+        harder: bool = False,
+    ) -> dict[int, Level]:
+        """Replaces these levels at once. One for which nothing is found stays, and is left out."""
+        aim = aim_of(easier, harder)
+        with Draft(self.workspace, pack, self.progress, seed).current() as draft:
+            return draft.reroll_range(range(first, last + 1), aim)
 
     def candidates(
         self,
@@ -249,7 +286,7 @@ class Project:
         with Draft(self.workspace, pack, self.progress).current() as draft:
             move = draft.planned_move(source, target, swap)
             if not dry_run:
-                draft.move(move)
+                draft.put(draft.marks_after_move(move))
         return move
 
     def adopt(
@@ -279,27 +316,28 @@ class Project:
         scoreboard_url: str | None = None,
         packs: Iterable[str] | None = None,
         force: bool = False,
+        draft: bool = False,
     ) -> None:
         """Writes the games and the built packs for any static host.
 
         With `packs`, other named packs are left out.
         """
-        workspace, chosen = self.workspace, None if packs is None else list(packs)
-        refuse_banned_in(workspace, chosen, self.progress)
-        write_site(
-            workspace.out,
-            Path(folder),
-            scoreboard=scoreboard_url,
-            runtime=workspace.own_runtime,
-            preview=workspace.site_preview,
-            brand=workspace.brand,
-            packs=chosen,
-            force=force,
-            progress=self.progress,
+        chosen = None if packs is None else list(packs)
+        outlets.site(
+            self.workspace, Path(folder), scoreboard_url, chosen, force, draft, self.progress
         )
 
+    def served_site(self, *, scoreboard_url: str | None = None, draft: bool = False) -> LiveSite:
+        """The site for a server to answer from. It follows each new build that passes the gate."""
+        return outlets.served_site(self.workspace, scoreboard_url, draft, self.progress)
+
     def app(
-        self, folder: AnyPath, *, packs: Iterable[str] | None = None, force: bool = False
+        self,
+        folder: AnyPath,
+        *,
+        packs: Iterable[str] | None = None,
+        force: bool = False,
+        draft: bool = False,
     ) -> AppResult:
         """Writes the games and the built packs as a Capacitor project, or updates one.
 
@@ -307,7 +345,7 @@ class Project:
         """
 
         chosen = None if packs is None else list(packs)
-        return write_app(self.workspace, Path(folder), chosen, force, self.progress)
+        return outlets.app(self.workspace, Path(folder), chosen, force, draft, self.progress)
 
     def runtime_files(self) -> list[str]:
         """The names of the games' shipped files."""

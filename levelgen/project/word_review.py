@@ -3,7 +3,7 @@
 import csv
 import io
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -44,9 +44,15 @@ def note_if_tracked(database: Path, progress: Progress) -> None:
 
 
 def unreviewed_words(
-    lexicon: Lexicon, levels: Mapping[int, Level], days: Mapping[date, str]
+    lexicon: Lexicon,
+    levels: Mapping[int, Level],
+    days: Mapping[date, str],
+    answers: Iterable[str] = (),
 ) -> list[UnreviewedWord]:
-    """In order of first use, where the tenth daily word comes with the tenth level."""
+    """In order of first use, where the tenth daily word comes with the tenth level.
+
+    The guessing game's other `answers` come last.
+    """
     first_levels: dict[str, int] = {}
     first_days: dict[str, tuple[int, date]] = {}
     for number in sorted(levels):
@@ -55,7 +61,9 @@ def unreviewed_words(
     for place, day in enumerate(sorted(days), 1):
         first_days.setdefault(days[day], (place, day))
     uses = [*first_levels.items(), *((word, place) for word, (place, _) in first_days.items())]
-    in_order = dict.fromkeys(word for word, _ in sorted(uses, key=lambda use: use[1]))
+    in_order = dict.fromkeys(
+        [*(word for word, _ in sorted(uses, key=lambda use: use[1])), *answers]
+    )
     return [
         UnreviewedWord(
             word, entry.score, first_levels.get(word), first_days.get(word, (0, None))[1]
@@ -73,7 +81,7 @@ def note_unreviewed(
     days: Mapping[date, str],
     progress: Progress,
 ) -> None:
-    """What `build` and `freeze` say of words that could embarrass the pack `name`."""
+    """What `build` says of words that could embarrass the pack `name`."""
     if words := unreviewed_words(lexicon, levels, days):
         on_boards = [word.level for word in words if word.level]
         daily = sum(word.day is not None for word in words)
@@ -97,7 +105,7 @@ def review_words(workspace: Workspace, name: str, sheet: Path | None) -> list[Un
     language = workspace.definition(name).language
     pack = PackFolder.built(workspace.pack_folder(name))
     lexicon = read_lexicon(workspace.db, language)
-    words = unreviewed_words(lexicon, pack.levels, pack.days)
+    words = unreviewed_words(lexicon, pack.levels, pack.days, pack.answers)
     if sheet:
         if sheet.suffix.lower() != ".csv":
             raise FileError(sheet, "the sheet is CSV, so end its name in .csv.")

@@ -10,9 +10,9 @@ from typing import Any
 from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
 from levelgen.model.outcomes import AppResult
 from levelgen.publish import editable_files
-from levelgen.publish.gate import refuse_banned_in
 from levelgen.publish.site import (
     SERVICE_WORKER,
+    built_packs,
     intact_files,
     load_site,
     refuse_overlap,
@@ -20,7 +20,7 @@ from levelgen.publish.site import (
 )
 from levelgen.support.errors import FileError
 from levelgen.support.locks import locked
-from levelgen.support.owned_folder import owned_folder
+from levelgen.support.owned_folder import owned_folder, read_manifest
 from levelgen.support.package import bundled
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import compact_json, write_whole
@@ -76,7 +76,7 @@ TEST_UNITS = {
 }
 
 
-def app_settings(workspace: Workspace) -> dict[str, Any]:
+def app_settings(workspace: Workspace, packs: Collection[str] | None = None) -> dict[str, Any]:
     brand, app = workspace.brand, workspace.app
     if not (brand.name and brand.id):
         raise FileError(
@@ -95,10 +95,18 @@ def app_settings(workspace: Workspace) -> dict[str, Any]:
         "versionCode": (major * 1000 + minor) * 1000 + patch,
         "background": brand.background,
         "adverts": _adverts(app["adverts"]) if "adverts" in app else None,
+        "audience": app.get("audience") or _audience_of(workspace, packs),
         "products": _products(workspace),
         "gifts": None if gifts is None else {"maxCoins": gifts.get("max_coins", DEFAULT_MAX_GIFT)},
         "rating": app.get("rating", False),
     }
+
+
+def _audience_of(workspace: Workspace, packs: Collection[str] | None) -> str:
+    """AdMob's policy asks that an app with content for children says so in its requests."""
+    names = built_packs(workspace.out) if packs is None else packs
+    kinds = ((read_manifest(workspace.pack_folder(name)) or {}).get("kind") for name in names)
+    return "children" if "kids" in kinds else "general"
 
 
 def cautions(workspace: Workspace, settings: Mapping[str, Any]) -> Iterator[str]:
@@ -148,12 +156,13 @@ def write_app(
     folder: Path,
     packs: Collection[str] | None,
     force: bool,
+    draft: bool,
     progress: Progress,
 ) -> AppResult:
     """All is read and checked before anything is written."""
-    settings = app_settings(workspace)
+    settings = app_settings(workspace, packs)
     refuse_overlap(folder, workspace.out, workspace.own_runtime)
-    content = _web_files(workspace, packs, progress)
+    content = _web_files(workspace, packs, draft)
     project = _template_files() | icon_files(workspace)
     with locked(folder, progress):
         offered = editable_files.claim(folder, force)
@@ -171,11 +180,10 @@ def write_app(
 
 
 def _web_files(
-    workspace: Workspace, packs: Collection[str] | None, progress: Progress
+    workspace: Workspace, packs: Collection[str] | None, draft: bool
 ) -> dict[str, bytes]:
     out, scoreboard = workspace.out, workspace.app.get("scoreboard")
     require_packs(out, packs)
-    refuse_banned_in(workspace, packs, progress)
     site = load_site(
         out,
         scoreboard and scoreboard.removesuffix("/") + "/",
@@ -183,6 +191,7 @@ def _web_files(
         preview=False,
         brand=workspace.brand,
         packs=packs,
+        draft=draft,
     )
     # The app brings its own host, and the store updates it.
     left_out = (SERVICE_WORKER, HOST_FILE, "host/")

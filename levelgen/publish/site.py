@@ -16,8 +16,7 @@ from levelgen.definitions.workspace import LANGUAGE_CODE, PACK_NAME
 from levelgen.export.pack_folder import PackFolder, pack_folders
 from levelgen.model.brand import NO_BRAND, Brand
 from levelgen.model.pack import NAMED_PACKS, Listing
-from levelgen.publish.brand import brand_facts, branded_files
-from levelgen.review.variant_check import variant_faults
+from levelgen.publish.brand import PAGE, brand_facts, branded_files
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.owned_folder import MANIFEST, owned_folder, read_manifest
 from levelgen.support.package import bundled
@@ -103,6 +102,7 @@ def load_site(
     preview: bool = True,
     brand: Brand = NO_BRAND,
     packs: Collection[str] | None = None,
+    draft: bool = False,
 ) -> Site:
     """The site for the packs in `out`. `scoreboard` is the URL that the game is to call.
 
@@ -110,6 +110,8 @@ def load_site(
     """
     loaded = {name: path.read_bytes() for name, path in runtime_files(runtime).items()}
     loaded |= typeface_files() | branded_files(brand, loaded)
+    if draft:
+        loaded[PAGE] = _marked_as_draft(loaded[PAGE])
     exported: dict[str, ExportedFile] = {}
     languages, named, texture_hashes = [], [], {}
     for folder in _exported_folders(out, packs):
@@ -132,6 +134,8 @@ def load_site(
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
     facts = {"languages": languages, "packs": named, "scoreboard": scoreboard, "preview": preview}
     facts |= brand_facts(brand)
+    if draft:
+        facts["draft"] = True
     site_hash = file_hash(json.dumps([facts, hashes], sort_keys=True).encode())
     if SERVICE_WORKER in loaded:
         # Browsers update an installed app only when its worker's bytes change.
@@ -141,6 +145,12 @@ def load_site(
     index = {"format": SITE_FORMAT, "hash": site_hash, **facts, "files": files}
     loaded[SITE_INDEX] = (json.dumps(index, ensure_ascii=False, indent=1) + "\n").encode()
     return Site(loaded, exported)
+
+
+def _marked_as_draft(page: bytes) -> bytes:
+    """Testers see a ribbon, and search engines are asked to stay away."""
+    page = page.replace(b"</head>", b'<meta name="robots" content="noindex" /></head>', 1)
+    return page.replace(b"</body>", b'<div class="draft-ribbon">Draft</div></body>', 1)
 
 
 def site_stamp(out: Path, runtime: Path | None = None) -> list[object]:
@@ -212,16 +222,19 @@ def write_site(
     *,
     scoreboard: str | None = None,
     runtime: Path | None = None,
-    preview: bool = True,
+    preview: bool = False,
     brand: Brand = NO_BRAND,
     packs: Collection[str] | None = None,
+    draft: bool = False,
     force: bool = False,
     progress: Progress = SILENT,
 ) -> None:
     """Writes the games and the packs in `out` to `target`, for any static host."""
     refuse_overlap(target, out, runtime)
     require_packs(out, packs)
-    site = load_site(out, scoreboard, runtime, preview=preview, brand=brand, packs=packs)
+    site = load_site(
+        out, scoreboard, runtime, preview=preview, brand=brand, packs=packs, draft=draft
+    )
     files = site.loaded | intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:
         if folder.manifest and SITE_INDEX not in folder.manifest["files"]:
@@ -232,12 +245,10 @@ def write_site(
 
 
 def require_packs(out: Path, packs: Collection[str] | None) -> None:
-    """Refuses to publish packs that are not built, or variants that do not fit together."""
+    """Refuses to publish packs that are not built."""
     require_built(out)
     for name in set(packs or ()).difference(built_packs(out)):
         PackFolder.built(out / NAMED_PACKS / name)
-    if faults := list(variant_faults(_named_folders(out, packs))):
-        raise LevelgenError("\n".join(map(str, faults)))
 
 
 def refuse_overlap(target: Path, out: Path, runtime: Path | None) -> None:

@@ -46,6 +46,7 @@ def adopt(
     faults: Sequence[Fault],
     database: Path,
     record: Path,
+    mark: tuple[Path, bytes],
     *,
     repair: bool,
     add_words: bool,
@@ -53,6 +54,7 @@ def adopt(
 ) -> Adoption:
     """`levels` are the folder's readable levels, and `faults` all that a check found in it.
 
+    `mark` is the frozen mark's file and its text, which are saved with all the rest.
     Adopting the same folder again changes nothing, unless to repair it.
     """
     language, faulty = definition.language, {fault.level for fault in faults}
@@ -82,7 +84,7 @@ def adopt(
             result.repairs = _repair(inputs, editor, progress)
         data = format_released(record, released)
         if not record.exists() or record.read_bytes() != data:
-            editor.other_files[record] = data
+            editor.other_files.update([(record, data), mark])
     return result
 
 

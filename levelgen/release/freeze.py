@@ -1,22 +1,26 @@
-"""Records a built pack as released."""
+"""Records built packs as released, and takes back the last such freeze."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from levelgen.export.level_file import level_name
-from levelgen.export.pack_folder import PackFolder
-from levelgen.export.word_files import MAX_LIST_BYTES
-from levelgen.guess.schedule import plan_schedule
+from levelgen.definitions.workspace import Workspace
 from levelgen.model.level_edits import LevelEdits
 from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs
-from levelgen.release.kept import kept_levels, with_edits
-from levelgen.release.record import check_ids, write_released
-from levelgen.revise.edits import write_level_edits
-from levelgen.support.errors import LevelgenError, some_of
-from levelgen.support.owned_folder import MANIFEST, changed_files
-from levelgen.support.progress import Progress
+from levelgen.release.marks import MARKS_FOLDER, mark_file, mark_text
+from levelgen.release.record import MAX_RELEASED_BYTES, format_released
+from levelgen.revise.edits import changed_edit_files
+from levelgen.support.errors import FileError, LevelgenError, some_of
+from levelgen.support.text_files import file_hash, read_bytes
+from levelgen.support.together import write_together
+from levelgen.support.toml_files import refuse_newer
+
+Changes = dict[Path, bytes | None]  # None deletes a file.
+UNDO_FILE = ".last-freeze.txt"
+UNDO_FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -29,70 +33,115 @@ class FreezeResult:
     changed_days: list[date]
 
 
-def freeze(inputs: Inputs, pack: PackFolder, record: Path, progress: Progress) -> FreezeResult:
-    """Writes the released file `record`. Levels past the pack's end stay as they were."""
-    old, rebuild = inputs.released, f"`levelgen build {inputs.rules.option}`"
-    built = _built_levels(pack, rebuild)
-    kept, edits = kept_levels(inputs, progress).files, inputs.edits
-    due_files = with_edits(inputs, edits, [*kept, *built[len(kept) :]], progress).files
-    levels = [*built, *old.levels[len(built) :]]
-    stale: list[str] = []
-    for at, (file, due_file) in enumerate(zip(built, due_files, strict=False)):
-        is_as_released = at < len(old.levels) and file.data == old.levels[at].data
-        if is_as_released:
-            levels[at] = old.levels[at]  # with its mark, if it is faulty
-        if file.data != due_file.data and (at + 1 in edits.levels or not is_as_released):
-            stale.append(f"level {at + 1}")
-    changed_days = [day for day, word in old.days.items() if pack.days.get(day, word) != word]
-    due = _due_days(inputs) if changed_days else {}
-    stale += [str(day) for day in changed_days if due.get(day) != pack.days[day]]
-    listing = inputs.rules.listing
-    start = listing.start if listing and listing.kind == "daily" else None
-    if start and pack.manifest.get("start") != str(start):
-        stale.append("its start")
-    if stale:
-        raise LevelgenError(
-            f"{pack.folder}: is out of date, and freezing it would change what is released "
-            f"({some_of(stale)}). Run {rebuild} first."
-        )
-    new = Released(levels, old.days | pack.days, start)
-    check_ids(pack.folder, new, inputs.lexicon)
-    write_released(record, new)
-    write_level_edits(_left_after(edits, kept, len(built), inputs.last_level))
-    changed = [n for n, before in enumerate(old.levels, 1) if before.data != levels[n - 1].data]
-    return FreezeResult(
-        record, len(levels), len(levels) - len(old.levels), changed, len(new.days), changed_days
+def freeze(
+    workspace: Workspace, inputs: Inputs, new: Released, kept: list[LevelFile], built: int
+) -> tuple[FreezeResult, Changes]:
+    """What must be written to release `new`, whose first `built` levels come from the built pack.
+
+    `kept` are the levels that were released before, with their repairs.
+    """
+    name, old = inputs.rules.name, inputs.released
+    record = workspace.released_file(name)
+    changes: Changes = {
+        record: format_released(record, new),
+        mark_file(workspace, name): mark_text(workspace, inputs.rules),
+        **changed_edit_files(_left_after(inputs.edits, kept, built, inputs.last_level)),
+    }
+    pairs = enumerate(zip(old.levels, new.levels, strict=False), 1)
+    result = FreezeResult(
+        file=record,
+        levels=len(new.levels),
+        new_levels=len(new.levels) - len(old.levels),
+        repaired_levels=[number for number, (was, now) in pairs if was.data != now.data],
+        days=len(new.days),
+        changed_days=[day for day, word in old.days.items() if new.days[day] != word],
     )
+    return result, changes
 
 
 def _left_after(edits: LevelEdits, kept: list[LevelFile], frozen: int, last: int) -> LevelEdits:
-    """The edits of the frozen levels are released now."""
+    """The edits of the first `frozen` levels are released now, so they are edits no more."""
     planned = {}
-    if frozen <= len(kept) < last:  # the same levels are still to be planned, and must not move
+    if frozen <= len(kept) < last:  # The same levels are still to be planned, and must not move.
         planned = {n: kept[n - 1].level for n in edits.levels if n <= frozen} | edits.planned
-    levels = {number: level for number, level in edits.levels.items() if number > frozen}
-    return replace(edits, levels=levels, planned=planned)
+    return replace(
+        edits,
+        levels={number: level for number, level in edits.levels.items() if number > frozen},
+        origins={n: o for n, o in edits.origins.items() if min(n, o.number) > frozen},
+        planned=planned,
+    )
 
 
-def _due_days(inputs: Inputs) -> dict[date, str]:
-    if inputs.guess is None:
-        return {}
-    alphabet, days = inputs.language.alphabet, inputs.released.days
-    return plan_schedule(inputs.guess, alphabet, inputs.lexicon, days, inputs.seed).days
+def write_freeze(workspace: Workspace, changes: Changes) -> None:
+    """Writes all of the files or none, and keeps what they were on this machine for an undo."""
+    before = {path: _content(path) for path in changes}
+    changes = {path: data for path, data in changes.items() if data != before[path]}
+    if not changes:
+        return
+    files = [
+        {
+            "file": _name_of(workspace, path),
+            "before": None if (old := before[path]) is None else old.decode("latin-1"),
+            "after": _hash_of(data),
+        }
+        for path, data in changes.items()
+    ]
+    undo = workspace.root / MARKS_FOLDER / UNDO_FILE
+    changes[undo] = json.dumps({"format": UNDO_FORMAT, "files": files}).encode()
+    changes[undo.with_name(".gitignore")] = f"{UNDO_FILE}\n".encode()
+    write_together(workspace.level_edits, changes)
 
 
-def _built_levels(pack: PackFolder, rebuild: str) -> list[LevelFile]:
-    if not pack.manifest:
+def undo_freeze(workspace: Workspace) -> list[Path]:
+    """Puts back the released files and the edits, and returns the released files that changed."""
+    undo = workspace.root / MARKS_FOLDER / UNDO_FILE
+    if not undo.exists():
         raise LevelgenError(
-            f"{pack.folder}: has no {MANIFEST} of levelgen's. Run {rebuild}, "
-            "or `levelgen adopt` if another generator made it."
+            "No freeze was made in this copy of the workspace since the last undo. Take back an "
+            "earlier one by reverting its commit."
         )
-    numbers = [n for n in pack.numbers if level_name(n) in pack.manifest["files"]]
-    files = [LevelFile(*pack.level_and_data(number)) for number in numbers]
-    # After the reading, so that a build that swaps the pack meanwhile is noticed too.
-    if changed := list(changed_files(pack.folder, pack.manifest, MAX_LIST_BYTES)):
+    changes: Changes = {}
+    changed_since = []
+    try:
+        stored = json.loads(read_bytes(undo, 10 * MAX_RELEASED_BYTES))
+        refuse_newer(undo, stored["format"], UNDO_FORMAT)
+        for entry in stored["files"]:
+            path, before = _path_of(workspace, *entry["file"]), entry["before"]
+            changes[path] = None if before is None else before.encode("latin-1")
+            if _hash_of(_content(path)) != entry["after"]:
+                changed_since.append(path)
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise FileError(undo, "is damaged. Revert the freeze's commit instead.") from error
+    if changed_since:
         raise LevelgenError(
-            f"{pack.folder}: has changed since it was built ({some_of(changed)}). "
-            f"Run {rebuild} first."
+            f"{some_of(changed_since)}: changed since the last freeze, and an undo would lose "
+            "that. Revert the freeze's commit instead."
         )
-    return files
+    write_together(workspace.level_edits, {**changes, undo: None})
+    return [path for path in changes if path.is_relative_to(workspace.released)]
+
+
+def _folders(workspace: Workspace) -> Mapping[str, Path]:
+    marks = workspace.root / MARKS_FOLDER
+    return {"marks": marks, "edits": workspace.level_edits, "released": workspace.released}
+
+
+def _name_of(workspace: Workspace, path: Path) -> tuple[str, str]:
+    key, folder = next(item for item in _folders(workspace).items() if path.is_relative_to(item[1]))
+    return key, path.relative_to(folder).as_posix()
+
+
+def _path_of(workspace: Workspace, key: str, name: str) -> Path:
+    folder = _folders(workspace)[key]
+    if not (folder / name).resolve().is_relative_to(folder.resolve()) or not name.endswith(".txt"):
+        raise ValueError(name)
+    return folder / name
+
+
+def _content(path: Path) -> bytes | None:
+    return read_bytes(path, MAX_RELEASED_BYTES) if path.exists() else None
+
+
+def _hash_of(data: bytes | None) -> str | None:
+    """Git may have changed the line ends, which is no change."""
+    return None if data is None else file_hash(data.replace(b"\r\n", b"\n"))

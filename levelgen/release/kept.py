@@ -10,6 +10,7 @@ from levelgen.definitions import PackRules
 from levelgen.export.level_file import level_file
 from levelgen.model.level_edits import LevelEdits
 from levelgen.model.released import LevelFile
+from levelgen.model.validity import repeated_levels
 from levelgen.plan.inputs import Inputs
 from levelgen.support.errors import FileError, some_of
 from levelgen.support.progress import Progress
@@ -38,7 +39,7 @@ def with_edits(
         level = edits.levels[number]
         if not limit.holds(level.board.width, level.board.height):
             raise FileError(
-                edits.path,
+                edits.file(number),
                 f"its board is larger than the pack's limit of {limit}. "
                 "Delete the edit, or raise max_board.",
                 f"level {number}",
@@ -67,20 +68,37 @@ def _repaired(
     return KeptLevels(files, repairs)
 
 
-def note_kept_as_they_are(rules: PackRules, kept: list[LevelFile], progress: Progress) -> None:
-    """Tells the designer of the faults and pins that a build does not act on."""
+def without_repeats(inputs: Inputs, files: list[LevelFile], progress: Progress) -> list[LevelFile]:
+    """The planner never sees an edit, so a planned level that turns out to repeat one gives way."""
+    edits, rules = inputs.edits, inputs.rules
+    if not (edits.levels or edits.planned):
+        return files
+    levels = dict(enumerate((file.level for file in files), 1))
+    planned = {
+        number: levels.pop(number)
+        for number in range(len(inputs.released.levels) + 1, len(files) + 1)
+        if number not in edits.levels and number not in rules.pins and rules.is_own(number)
+    }
+    if numbers := [number for number in repeated_levels(levels | planned) if number in planned]:
+        from levelgen.release.repair import Repairer  # This loads the planner.
+
+        repairer, files = Repairer(inputs, files, progress), list(files)
+        for number in numbers:
+            files[number - 1] = level_file(repairer.make_anew(number).level, inputs.lexicon)
+    return files
+
+
+def adopted_repeats(inputs: Inputs, files: Sequence[LevelFile]) -> list[int]:
+    """The levels that repeat an earlier one just as they did in the game that was adopted."""
+    if not inputs.lexicon.is_adopted:
+        return []
+    pairs = enumerate(zip(files, inputs.released.levels, strict=False), 1)
+    return list(repeated_levels({n: new.level for n, (new, old) in pairs if new.data == old.data}))
+
+
+def note_faulty(rules: PackRules, kept: list[LevelFile], progress: Progress) -> None:
     if faulty := [number for number, file in enumerate(kept, 1) if file.is_faulty]:
         progress.note(
             f"{rules.name}: adopted levels with faults, kept as they are: "
             f"{some_of(faulty)}. `levelgen adopt --repair` mends them."
-        )
-    unmet = [
-        n
-        for n, pin in rules.pins.items()
-        if n <= len(kept) and not pin.is_met_by(kept[n - 1].level)
-    ]
-    if unmet:
-        progress.note(
-            f"{rules.path}: released levels stay as they are, in spite of their pins: "
-            f"{some_of(unmet)}. `levelgen reroll` applies a pin."
         )

@@ -43,7 +43,8 @@ def format_released(path: Path, released: Released) -> bytes:
         words = level.board.words
         listed = " ".join(words) if all(map(str.isalpha, words)) else json.dumps(words)
         kind = "faulty" if is_faulty else "level"
-        lines.append(f"{kind} {number}\t{listed}\t{_on_one_line(data.decode())}")
+        # Git merges changes to neighbouring levels only if a line stands between them.
+        lines += [f"{kind} {number}\t{listed}\t{_on_one_line(data.decode())}", ""]
     lines += [f"day {day}\t{word}" for day, word in sorted(released.days.items())]
     lines.append(_last_line(released))
     return "\n".join([*lines, ""]).encode()

@@ -1,33 +1,47 @@
-"""Repair: takes a word off a released board, and changes the level as little as it can.
+"""Repair: takes words off a released board, and keeps what players have found on it.
 
-Nothing here depends on the seed.
+Keeping the other words comes before the tier's least number of words, and before the hit rate. A
+level gets the first of these that is possible:
+
+1. The other words keep their cells.
+2. The other words are laid out again.
+3. As few of them go as will let the rest make a board.
+
+A level that loses its dial word first takes the dial that spells the most of its other words. It is
+made anew only if no dial spells any. Nothing here depends on the seed or on another pack.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
+from itertools import groupby, islice
 from typing import NamedTuple
+
+import numpy as np
 
 from levelgen.definitions import Pin
 from levelgen.layout.request import MAX_POOL, MAX_WORDS, Request
 from levelgen.layout.solver import Solver
-from levelgen.model.level import Board, Cell, Direction, Level, Placement, can_spell
+from levelgen.model.coverage import coverage_of_words
+from levelgen.model.level import Board, Cell, Direction, Level, Placement, can_spell, dial_key
 from levelgen.model.lexicon import HARD
 from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH, BoardLimit
 from levelgen.model.released import LevelFile
 from levelgen.model.validity import board_faults, level_faults
 from levelgen.plan.history import History
-from levelgen.plan.index import WordIndex
+from levelgen.plan.index import Array
 from levelgen.plan.inputs import Inputs
-from levelgen.plan.maker import Maker
 from levelgen.plan.order import LevelOrder
-from levelgen.plan.pins import holding_for_pins
-from levelgen.plan.planner import make_or_explain
 from levelgen.plan.rules import dial_conflicts, mix_conflicts, size_conflicts, word_conflicts
-from levelgen.plan.theme import maker_for
 from levelgen.support.progress import Progress
 from levelgen.support.rng import draw
 
+DIALS_TRIED = 8  # Of the dials that spell equally many of a level's words.
+LAYOUT_EFFORTS = (1, 16)  # The wider search finds boards that the narrow one misses.
+MOST_BRIDGES = 2  # Words that are added only so that the others can be joined.
+# A new word waits for these rules, unless the board cannot be kept without it.
+_SPACING_RULES = ("word_gap", "hard_word_gap", "max_word_uses")
 _DIRECTIONS: tuple[Direction, ...] = ("across", "down")
 
 
@@ -82,337 +96,378 @@ def _fits(spot: Placement, letters: dict[Cell, str]) -> bool:
     return True
 
 
-MOST_CANDIDATES = MAX_POOL  # tried for one gap
-
-
-class Replacements:
-    """For one level, whose `old_words` are either on the board already or have to leave it."""
-
-    def __init__(
-        self, index: WordIndex, history: History, order: LevelOrder, old_words: Sequence[str]
-    ) -> None:
-        self._index, self._history, self._order = index, history, order
-        self._facts = (order.number, order.tier, index, history)
-        self._not_again = {*old_words, *order.pin.exclude}
-        self._everyday: dict[str, set[str]] = {}  # by dial
-
-    def beside(self, stays: Sequence[str], dial: str) -> list[str]:
-        """Words of this dial that keep the tier's rules beside `stays`."""
-        words = self._free(self._spelled(dial), stays, dial)
-        return sorted(words, key=lambda word: self._cost(word, stays, dial))[:MOST_CANDIDATES]
-
-    def dial_words(self, stays: Sequence[str], dial: str) -> list[str]:
-        """For a board that lost its dial word: the dial's anagrams, then other dials."""
-        words = [word for word in self._spelled(dial) if len(word) == len(dial)]
-        words += [w for w in self._dials_of(stays) if not any(dial_conflicts(w, *self._facts))]
-        free = self._free(words, stays, dial)
-        free.sort(key=lambda word: (not can_spell(word, dial), self._wear(word)))
-        return sorted(
-            free[:MOST_CANDIDATES],
-            key=lambda word: (not can_spell(word, dial), self._cost(word, stays, word)),
-        )
-
-    def left_out(self, words: Sequence[str], dial: str) -> int:
-        """How many everyday words would fill nothing, if the tier cares."""
-        if not self._order.tier.coverage:
-            return 0
-        if dial not in self._everyday:
-            score = self._index.lexicon.score
-            self._everyday[dial] = {w for w in self._spelled(dial) if (score(w) or 0) < HARD}
-        lengths = set(map(len, words))
-        return sum(len(word) in lengths for word in self._everyday[dial].difference(words))
-
-    def _cost(self, word: str, stays: Sequence[str], dial: str) -> tuple[int, ...]:
-        return self.left_out([*stays, word], dial), *self._wear(word)
-
-    def _wear(self, word: str) -> tuple[int, int]:
-        """Easiest and least used first. With no coverage aim, scores 1 and 2 are as good."""
-        number, least = self._index.numbers[word], 0 if self._order.tier.coverage else HARD - 1
-        return max(self._index.scores[number], least), self._history.word_uses[number]
-
-    def _spelled(self, dial: str) -> list[str]:
-        numbers = self._index.spelled_by(dial).tolist() if len(dial) <= MAX_WORD_LENGTH else []
-        return [self._index.words[number] for number in numbers]
-
-    def _free(self, words: Sequence[str], stays: Sequence[str], dial: str) -> list[str]:
-        lexicon, off_dials = self._index.lexicon, self._order.tier.tags_off_dials
-        families = {family for word in stays for family in lexicon.families(word)}
-        return [
-            word
-            for word in dict.fromkeys(words)
-            if word not in self._not_again
-            and families.isdisjoint(lexicon.families(word))
-            and (len(word) < len(dial) or off_dials.isdisjoint(lexicon.tags(word)))
-            and not any(word_conflicts(word, *self._facts))
-        ]
-
-    def _dials_of(self, words: Sequence[str]) -> Iterator[str]:
-        needed: Counter[str] = Counter()
-        for word in words:
-            needed |= Counter(word)
-        letters = "".join(needed.elements())
-        return (w for w in self._index.words if len(w) >= len(letters) and can_spell(letters, w))
-
-
-LAYOUT_TRIES = 8  # sets of words, for a board that is laid out again
-
-
-class Mender:
-    """`bad` are the words that have to leave. Each way gives the level, and says what it did."""
-
-    def __init__(self, maker: Maker, limit: BoardLimit) -> None:
-        self._maker, self._index, self._limit = maker, maker.index, limit
-
-    def in_place(self, level: Level, bad: list[str], order: LevelOrder) -> tuple[Level, str] | None:
-        if not level.board.placements:
-            return None
-        board = Board.around(set(level.board.placements))
-        resized = (board.width, board.height, board.letters()) != (
-            level.board.width, level.board.height, level.board.letters()
-        )  # fmt: skip
-        steps = ["corrected the size"] * resized
-        old = level = Level(level.dial, board)
-        # The dial word goes first, since the other words' replacements depend on the dial.
-        for leaving in sorted((p for p in board.placements if p.word in bad), key=_longest_first):
-            # An earlier patch may have shifted the board.
-            now = next(p for p in level.board.placements if p.word == leaving.word)
-            if not (step := self._patched(level, now, bad, order)):
-                return None
-            level, steps = step[0], [*steps, step[1]]
-        if board_faults(level.board, self._limit):
-            shortest_first = sorted(level.board.placements, key=lambda p: len(p.word))
-            tries = (self._patched(level, p, bad, order) for p in shortest_first)
-            if not (step := next(filter(None, tries), None)):
-                return None
-            level, steps = step[0], [*steps, step[1]]
-        if level_faults(level, limit=self._limit):
-            return None
-        if bad:
-            level, added = self._topped_up(level, old, bad, order)
-            steps += added
-        return level, "; ".join(steps) or "listed each word once"
-
-    def _topped_up(
-        self, level: Level, old: Level, bad: list[str], order: LevelOrder
-    ) -> tuple[Level, list[str]]:
-        """Adds words while it is under its tier's least, or leaves out more than it used to."""
-        choice, (least, most) = self._replacements(old, bad, order), order.tier.words
-        steps: list[str] = []
-
-        def left_out(level: Level) -> int:
-            return choice.left_out(level.board.words, level.dial)
-
-        while (count := len(level.board.words)) < most:
-            is_short = count < min(least, len(old.board.words))
-            wants_more = is_short or left_out(level) > left_out(old)
-            step = self._patched(level, None, bad, order) if wants_more else None
-            if not step or not (is_short or left_out(step[0]) < left_out(level)):
-                break
-            level, steps = step[0], [*steps, step[1]]
-        return level, steps
-
-    def _patched(
-        self, level: Level, leaving: Placement | None, bad: list[str], order: LevelOrder
-    ) -> tuple[Level, str] | None:
-        """The level without one word and perhaps with another, or with none `leaving`, one more."""
-        kept = level.board.words
-        if leaving:
-            kept.remove(leaving.word)
-        stays = [word for word in kept if word not in bad]
-        needs_dial = not any(len(word) == len(level.dial) for word in stays)
-        choice = self._replacements(level, bad, order)
-        words = (choice.dial_words if needs_dial else choice.beside)(stays, level.dial)
-        if leaving and leaving.word not in bad and leaving.word not in kept:
-            words = [leaving.word, *words]
-
-        def cost(patch: Patch) -> tuple[object, ...]:
-            added = patch.added
-            same_cells = added and leaving and added.cells() == leaving.cells()
-            is_short = added is None and len(kept) < order.tier.words.least
-            grows = patch.board.width > level.board.width or patch.board.height > level.board.height
-            rank = words.index(added.word) if added else 0
-            new_dial = added is not None and not can_spell(added.word, level.dial)
-            dial = added.word if added and new_dial else level.dial
-            left_out = choice.left_out([*stays, added.word] if added else stays, dial)
-            looks = not same_cells, grows, added is None, rank
-            return new_dial, patch.shifts, is_short, left_out, looks
-
-        found = patches(level.board, leaving, words, self._limit)
-        for patch in sorted((patch for patch in found if leaving or patch.added), key=cost):
-            dial = self._dial_for(level, [w for w in patch.board.words if w not in bad], needs_dial)
-            if dial and self._is_no_worse(Level(dial, patch.board), level, order):
-                return Level(dial, patch.board), _describe(leaving, patch.added)
-        return None
-
-    def _replacements(self, level: Level, bad: list[str], order: LevelOrder) -> Replacements:
-        return Replacements(self._index, self._maker.history, order, [*level.board.words, *bad])
-
-    def _dial_for(self, level: Level, words: list[str], needs_dial: bool) -> str | None:
-        """The old dial, unless it shows a word that has left."""
-        whole = [word for word in words if all(can_spell(other, word) for other in words)]
-        if needs_dial:
-            return next((word for word in whole if len(word) >= len(level.dial)), None)
-        is_gone = level.dial in level.board.words and level.dial not in words
-        return next(iter(whole), None) if is_gone else level.dial
-
-    def _is_no_worse(self, new: Level, old: Level, order: LevelOrder) -> bool:
-        """A released level may already break today's rules; a repair breaks no further one.
-
-        Except that losing a word is a smaller change than a new board, even if too few words, or
-        too few easy ones, are left.
-        """
-        if order.theme and order.theme.isdisjoint(new.board.words):
-            return False
-        is_loss = set(new.board.words) < set(old.board.words)
-        return self.newly_broken(new, old, order) <= {"words", *["min_easy_share"] * is_loss}
-
-    def newly_broken(self, new: Level, old: Level, order: LevelOrder) -> set[str]:
-        tier = replace(order.tier, max_board=order.max_board)
-
-        def broken(level: Level) -> Counter[str]:
-            mix = mix_conflicts(
-                level.board.words, level.dial, tier, self._index, self._maker.history
-            )
-            return Counter(
-                fault.partition(":")[0] for fault in (*mix, *size_conflicts(level, tier))
-            )
-
-        return set(broken(new) - broken(old))
-
-    def laid_out_again(
-        self, level: Level, bad: list[str], order: LevelOrder
-    ) -> tuple[Level, str] | None:
-        usable = (w for w in level.board.words if MIN_WORD_LENGTH <= len(w) <= MAX_WORD_LENGTH)
-        stays = [word for word in dict.fromkeys(usable) if word not in bad][: MAX_WORDS - 1]
-        needs_dial = not any(len(word) == len(level.dial) for word in stays)
-        limit = order.max_board.at_least(level.board.width, level.board.height).within(self._limit)
-        for words in self._word_sets(level, stays, bad, order):
-            dial = self._dial_for(level, words, needs_dial)
-            if not dial or len(words) < 2:
-                continue
-            solved = self._maker.solver.attempt(Request.exactly(words, *limit))
-            if solved and self._is_no_worse(new := Level(dial, order.shaped(solved)), level, order):
-                added = ", ".join(words[len(stays) :])
-                changes = [f"without {', '.join(bad)}"] * bool(bad) + [f"with {added}"] * bool(
-                    added
-                )
-                return new, f"laid out again {' and '.join(changes)}".strip()
-        return None
-
-    def _word_sets(
-        self, level: Level, stays: list[str], bad: list[str], order: LevelOrder
-    ) -> list[list[str]]:
-        """`stays` and the words that fill the board back to its size and tier, best first."""
-        choice, (least, most) = self._replacements(level, bad, order), order.tier.words
-        size = max(least, min(len(level.board.words), max(most, len(stays) + 1))) if bad else 0
-
-        def broken(words: list[str], dial: str) -> set[str]:
-            found = mix_conflicts(words, dial, order.tier, self._index, self._maker.history)
-            return {fault.partition(":")[0] for fault in found}
-
-        def filled(words: list[str], dial: str, skipped: int) -> list[str]:
-            was_broken, barred = broken(words, dial), choice.beside(words, dial)[:skipped]
-            while len(words) < max(size, most * bool(bad)):
-                free = (w for w in choice.beside(words, dial) if w not in barred)
-                word = next((w for w in free if broken([*words, w], dial) <= was_broken), None)
-                if word is None:
-                    break
-                gain = choice.left_out(words, dial) - choice.left_out([*words, word], dial)
-                # A word of a new length has players try all the others of that length.
-                if (len(words) >= size and gain <= 0) or (len(words) >= least and gain < 0):
-                    break
-                words = [*words, word]
-            return words
-
-        if any(len(word) == len(level.dial) for word in stays):
-            sets = [
-                filled(stays, level.dial, skipped) for skipped in range(LAYOUT_TRIES * bool(bad))
-            ]
-        else:
-            dials = choice.dial_words(stays, level.dial)[:LAYOUT_TRIES]
-            sets = [filled([*stays, dial], dial, 0) for dial in dials]
-        sets.sort(key=lambda words: -min(len(words), least))
-        return [list(words) for words in dict.fromkeys(map(tuple, [*sets, stays]))]
-
-
-def _longest_first(placement: Placement) -> int:
-    return -len(placement.word)
-
-
-def _describe(leaving: Placement | None, added: Placement | None) -> str:
-    if leaving and added:
-        is_same = added.word == leaving.word
-        return f"moved {added.word}" if is_same else f"swapped {leaving.word} for {added.word}"
-    return f"dropped {leaving.word}" if leaving else f"added {added.word if added else 'nothing'}"
-
-
-# A player keeps a half-solved board only if its words stay in their cells. That is worth being one
-# word under the tier's least, and no more.
-SHORT_IN_PLACE = 1
-
-
 class Repair(NamedTuple):
     level: Level
     how: str
 
 
 class Repairer:
-    """Replaces levels in the middle of a pack, keeping the gaps on both sides of them."""
+    """Changes levels in the middle of a pack, and keeps the gaps on both sides of them."""
 
     def __init__(self, inputs: Inputs, files: Sequence[LevelFile], progress: Progress) -> None:
-        self._rules, self._index, self._lexicon = inputs.rules, inputs.index, inputs.lexicon
-        self._limit = inputs.limit
+        self.inputs = replace(inputs, related=replace(inputs.related, avoided=()), sibling=inputs)
+        self.index, self.limit, self._progress = inputs.index, inputs.limit, progress
         self._levels = [file.level for file in files]
-        self._maker = maker_for(inputs, Solver(), progress)
-        self._mender = Mender(self._maker, self._limit)
-        self._maker.solver.prepare(progress)
-        for number, level in enumerate(self._levels, 1):
-            self._maker.history.record(number, level)
+        self.history = self._recorded(History(self.index))
+        self._letter_counts: dict[str, Array] = {}
 
     def repair(self, number: int, *, also_filtered: bool = False) -> Repair:
         """Mends the level's faults, and takes off the words that must leave."""
-        level, order = self._open(number, "repair")
-        order = replace(order, pin=Pin(exclude=order.pin.exclude, max_board=order.pin.max_board))
-        filtered = self._lexicon.filtered if also_filtered else {}
-        bad = [
+        level, lexicon = self._levels[number - 1], self.inputs.lexicon
+        leaving = [
             word
             for word in level.board.words
-            if self._lexicon.must_leave(word) or word in filtered or not can_spell(word, level.dial)
+            if lexicon.must_leave(word)
+            or (also_filtered and word in lexicon.filtered)
+            or not can_spell(word, level.dial)
         ]
-        mended, how = self._mended(level, bad, order)
-        if broken := sorted(self._mender.newly_broken(mended, level, order)):
-            rules = " and ".join(broken)
-            how += f"; no word could take its place, so it falls short of its tier's {rules}"
-        return Repair(self._close(number, mended), how)
+        self.history.forget(level)
+        self.history.look_from(number, self._levels, self.inputs.rules)
+        repair = _Damage(self, level, leaving, self._order(number)).repaired()
+        return self._put(number, repair or self._made_anew(number))
 
-    def _open(self, number: int, purpose: str) -> tuple[Level, LevelOrder]:
-        level, rules = self._levels[number - 1], self._rules
-        self._maker.history.forget(level)
-        self._maker.history.look_from(number, self._levels, rules)
-        return level, LevelOrder.of(rules, number, draw(purpose, number))
+    def make_anew(self, number: int) -> Repair:
+        """Makes the level anew, with none of its words kept on purpose."""
+        self.history.forget(self._levels[number - 1])
+        return self._put(number, self._made_anew(number))
 
-    def _close(self, number: int, level: Level) -> Level:
-        if faults := level_faults(level, limit=self._limit):
+    def spelling(self, word: str) -> Array:
+        """For each board word, whether its letters spell this one."""
+        spells = np.ones(len(self.index.words), np.bool_)
+        for letter, needed in Counter(word).items():
+            if letter not in self._letter_counts:
+                self._letter_counts[letter] = np.char.count(self._words, letter)
+            spells &= self._letter_counts[letter] >= needed
+        return spells
+
+    def lay_out(self, request: Request) -> Board | None:
+        return next(filter(None, (solver.attempt(request) for solver in self._solvers)), None)
+
+    @cached_property
+    def _solvers(self) -> list[Solver]:
+        Solver().prepare(self._progress)
+        return [Solver(effort=effort) for effort in LAYOUT_EFFORTS]
+
+    @cached_property
+    def _words(self) -> Array:
+        return np.array(self.index.words, np.str_)
+
+    def _order(self, number: int) -> LevelOrder:
+        """A released level need not follow its pin, but for what the pin keeps out."""
+        order = LevelOrder.of(self.inputs.rules, number, draw("repair", number))
+        return replace(order, pin=Pin(exclude=order.pin.exclude, max_board=order.pin.max_board))
+
+    def _recorded(self, history: History, but: int = 0) -> History:
+        for number, level in enumerate(self._levels, 1):
+            if number != but:
+                history.record(number, level)
+        return history
+
+    def _made_anew(self, number: int) -> Repair:
+        # These load numba, which most repairs do without.
+        from levelgen.plan.planner import make_or_explain
+        from levelgen.plan.theme import maker_for
+
+        rules, maker = self.inputs.rules, maker_for(self.inputs, self._solvers[0], self._progress)
+        self._recorded(maker.history, but=number).look_from(number, self._levels, rules)
+        level = make_or_explain(maker, rules, self._order(number))
+        return Repair(level, f"made anew with the dial {level.dial}")
+
+    def _put(self, number: int, repair: Repair) -> Repair:
+        if faults := level_faults(repair.level, limit=self.limit):
             raise AssertionError(f"level {number} was repaired wrongly: {faults}")
-        self._levels[number - 1] = level
-        self._maker.history.record(number, level)
-        return level
+        self._levels[number - 1] = repair.level
+        self.history.record(number, repair.level)
+        return repair
 
-    def _mended(self, level: Level, bad: list[str], order: LevelOrder) -> tuple[Level, str]:
-        """The smallest change that leaves enough words or, failing that, any that works."""
-        least = min(order.tier.words.least, len(set(level.board.words))) if bad else 0
-        in_place = self._mender.in_place(level, bad, order)
-        if in_place and len(in_place[0].board.words) >= least - SHORT_IN_PLACE:
-            return in_place
-        again = self._mender.laid_out_again(level, bad, order)
-        if again and len(again[0].board.words) >= least:
-            return again
-        if thin := in_place or again:
-            with holding_for_pins(self._maker, self._rules, order.number):
-                new = self._maker.make(order)
-            if new is None:
-                return thin
-            new = self._maker.finished(new, order)
-        else:
-            new = make_or_explain(self._maker, self._rules, order)
-        return new, f"made anew with the dial {new.dial}"
+
+class _Plan(NamedTuple):
+    """A dial, the old words that it keeps, and its dial word if that has to join them."""
+
+    dial: str
+    kept: list[str]
+    joining: str | None
+
+    @property
+    def words(self) -> list[str]:
+        return [self.joining, *self.kept] if self.joining else self.kept
+
+
+class _Damage:
+    """One level, from which the `leaving` words must go."""
+
+    def __init__(
+        self, repairer: Repairer, level: Level, leaving: list[str], order: LevelOrder
+    ) -> None:
+        self._repairer, self._old, self._leaving, self._order = repairer, level, leaving, order
+        self._index, self._lexicon = repairer.index, repairer.index.lexicon
+        self._rule_facts = (order.number, order.tier, repairer.index, repairer.history)
+        words = (w for w in dict.fromkeys(level.board.words) if w not in leaving)
+        self._sound = [w for w in words if MIN_WORD_LENGTH <= len(w) <= MAX_WORD_LENGTH]
+        del self._sound[MAX_WORDS - MOST_BRIDGES - 1 :]
+        old_size = level.board.width, level.board.height
+        self._box = order.max_board.at_least(*old_size).within(repairer.limit)
+
+    def repaired(self) -> Repair | None:
+        for plans in self._plans():
+            for way in (self._in_place, self._laid_out_again, self._thinned):
+                if repair := next(filter(None, map(way, plans)), None):
+                    return self._with_shortfall(repair)
+        return None
+
+    # Choosing the dial.
+
+    def _plans(self) -> Iterator[list[_Plan]]:
+        """Groups of plans that keep equally many words, with the most first."""
+        dial = self._old.dial
+        if whole := [word for word in self._sound if len(word) == len(dial)]:
+            # A dial that reads as a word that has left would show that word.
+            yield [_Plan(whole[0] if dial in self._leaving else dial, self._sound, None)]
+        if not self._sound:
+            return
+        spelled = sum(self._repairer.spelling(word).astype(np.int64) for word in self._sound)
+        tiers = self._repairer.inputs.rules.tiers
+        longest = max(len(dial), *(tier.dial_length.most for tier in tiers))
+        longest = min(longest, max(len(dial), self._order.tier.dial_length.most) + 1)
+        counts = np.where(self._index.lengths <= longest, spelled, 0)
+        waiting: list[_Plan] = []
+        for count in range(int(counts.max(initial=0)), 0, -1):
+            words = (self._index.words[n] for n in np.flatnonzero(counts == count))
+            waiting += [self._plan_for(word) for word in words if self._may_be_dial(word)]
+            ready = sorted((p for p in waiting if len(p.kept) == count), key=self._dial_cost)
+            # Where the letters can stay, they do, even if the words must then move.
+            for _, plans in groupby(ready[:DIALS_TRIED], key=self._changes_letters):
+                yield list(plans)
+
+    def _may_be_dial(self, word: str) -> bool:
+        tier = self._order.tier
+        if not tier.tags_off_dials.isdisjoint(self._lexicon.tags(word)):
+            return False
+        if word in self._sound:
+            return True
+        return self._may_join(word, spaced=False) and not self._are_kin(word, self._leaving)
+
+    def _plan_for(self, word: str) -> _Plan:
+        spelled = [old for old in self._sound if can_spell(old, word)]
+        if word in spelled:
+            return _Plan(word, spelled, None)
+        return _Plan(word, [old for old in spelled if not self._are_kin(word, [old])], word)
+
+    def _changes_letters(self, plan: _Plan) -> bool:
+        return dial_key(plan.dial) != dial_key(self._old.dial)
+
+    def _dial_cost(self, plan: _Plan) -> tuple[object, ...]:
+        facts = self._rule_facts
+        conflicts = [*dial_conflicts(plan.dial, *facts), *word_conflicts(plan.dial, *facts)]
+        return (
+            self._changes_letters(plan),
+            self._order.theme.isdisjoint(plan.words),
+            len(conflicts),
+            abs(len(plan.dial) - len(self._old.dial)),
+            self._lexicon.score(plan.dial),
+            plan.dial,
+        )
+
+    # Choosing new words.
+
+    def _newcomers(self, words: Sequence[str], dial: str, *, spaced: bool = True) -> list[str]:
+        """The words that may join these on a board of this dial, best first."""
+        index, tier = self._index, self._order.tier
+        spelled = index.spelled_by(dial).tolist() if len(dial) <= MAX_WORD_LENGTH else []
+        broken = self._broken_mix(words, dial)
+        found = [
+            word
+            for word in (index.words[number] for number in spelled)
+            if self._may_join(word, spaced=spaced)
+            and not self._are_kin(word, words)
+            and (len(word) < len(dial) or tier.tags_off_dials.isdisjoint(self._lexicon.tags(word)))
+            and self._broken_mix([*words, word], dial) <= broken
+        ]
+        lacks_theme = self._order.theme.isdisjoint(words)
+
+        def cost(word: str) -> tuple[object, ...]:
+            number = index.numbers[word]
+            return (
+                not (lacks_theme and word in self._order.theme),
+                self._misses([*words, word], dial),
+                index.scores[number],
+                self._repairer.history.word_uses[number],
+            )
+
+        return sorted(found, key=cost)
+
+    def _misses(self, words: Sequence[str], dial: str) -> int:
+        """The everyday words that fill nothing. One that fits a slot misleads twice as much."""
+        coverage = coverage_of_words(words, dial, self._lexicon)
+        return 2 * len(coverage.left_out) + len(coverage.without_slot)
+
+    def _is_welcome(self, word: str, words: Sequence[str], dial: str) -> bool:
+        """Whether a board of these words is the better for one more."""
+        is_short = len(words) < self._order.tier.words.least
+        return is_short or self._misses([*words, word], dial) <= self._misses(words, dial)
+
+    def _may_join(self, word: str, *, spaced: bool) -> bool:
+        if word in self._old.board.words or word in self._order.pin.exclude:
+            return False
+        conflicts = word_conflicts(word, *self._rule_facts)
+        return all(not spaced and conflict.startswith(_SPACING_RULES) for conflict in conflicts)
+
+    def _are_kin(self, word: str, others: Sequence[str]) -> bool:
+        families = self._lexicon.families
+        return any(not set(families(word)).isdisjoint(families(other)) for other in others)
+
+    def _broken_mix(self, words: Sequence[str], dial: str) -> set[str]:
+        return _rule_names(mix_conflicts(words, dial, *self._rule_facts[1:]))
+
+    # The three ways.
+
+    def _in_place(self, plan: _Plan) -> Repair | None:
+        """Takes the words off one at a time, so that the board is sound after each."""
+        old = self._old.board
+        if not old.placements:
+            return None
+        board, steps = Board.around(set(old.placements)), []
+        if (board.width, board.height, board.letters()) != (old.width, old.height, old.letters()):
+            steps.append("corrected the size")
+        # The dial word goes first, so that the new one can take its cells.
+        going = sorted((w for w in board.words if w not in plan.kept), key=len, reverse=True)
+        joining = [plan.joining] if plan.joining else []
+        if joining and not going:
+            going = [""]  # Another generator's board lacked a dial word, so nothing makes room.
+        for word in going:
+            place = next((p for p in board.placements if p.word == word), None)
+            staying = [w for w in board.words if w not in going]
+            offered = joining or self._newcomers(staying, plan.dial)
+            welcome = joining or [w for w in offered if self._is_welcome(w, staying, plan.dial)]
+            patch = self._best_patch(board, place, welcome, must_add=bool(joining))
+            if not patch or patch.shifts:
+                # Any new word is worth it if it holds the board together, or holds its corner.
+                patch = self._best_patch(board, place, offered, must_add=bool(joining))
+            if not patch:
+                return None
+            board, joining = patch.board, []
+            steps.append(_described(place, patch.added))
+        if board_faults(board, self._repairer.limit):
+            if not (untangled := self._untangled(board)):
+                return None
+            board, step = untangled
+            steps.append(step)
+        while self._leaving and (patch := self._top_up(board, plan.dial)):
+            board = patch.board
+            steps.append(_described(None, patch.added))
+        return self._if_sound(Level(plan.dial, board), "; ".join(steps) or "listed each word once")
+
+    def _best_patch(
+        self, board: Board, leaving: Placement | None, words: list[str], *, must_add: bool
+    ) -> Patch | None:
+        """A game that saves cells keeps a half-solved board only while its corner stays."""
+
+        def cost(patch: Patch) -> tuple[object, ...]:
+            if not (added := patch.added):
+                return patch.shifts, True
+            is_hard = (self._lexicon.score(added.word) or 0) >= HARD
+            takes_its_cells = leaving is not None and added.cells() == leaving.cells()
+            rank = words.index(added.word)
+            return patch.shifts, False, is_hard, not takes_its_cells, patch.board.area, rank
+
+        found = patches(board, leaving, words[:MAX_POOL], self._box)
+        return min((p for p in found if p.added or not must_add), key=cost, default=None)
+
+    def _untangled(self, board: Board) -> tuple[Board, str] | None:
+        """Mends another generator's faulty board by moving one word, the shorter the better."""
+        for place in sorted(board.placements, key=lambda placement: len(placement.word)):
+            is_twice = board.words.count(place.word) > 1
+            words = [] if is_twice else [place.word]
+            if patch := self._best_patch(board, place, words, must_add=not is_twice):
+                return patch.board, _described(place, patch.added)
+        return None
+
+    def _top_up(self, board: Board, dial: str) -> Patch | None:
+        """One more word, for a board that has fewer than it had."""
+        if len(board.words) >= len(self._old.board.words):
+            return None
+        newcomers = self._newcomers(board.words, dial)
+        welcome = [word for word in newcomers if self._is_welcome(word, board.words, dial)]
+        patch = self._best_patch(board, None, welcome, must_add=True)
+        is_short = len(board.words) < self._order.tier.words.least
+        return patch if patch and (is_short or not patch.shifts) else None
+
+    def _laid_out_again(self, plan: _Plan) -> Repair | None:
+        """First with as many words as it had, then with fewer, and last with words to join them."""
+        words = list(plan.words)
+        while self._leaving and len(words) < min(len(self._old.board.words), MAX_WORDS):
+            newcomers = self._newcomers(words, plan.dial)
+            if not newcomers or not self._is_welcome(newcomers[0], words, plan.dial):
+                break
+            words.append(newcomers[0])
+        for box in dict.fromkeys([self._box, self._repairer.limit]):
+            for count in range(len(words), len(plan.words) - 1, -1):
+                if repair := self._solved(plan, words[:count], [], count, box):
+                    return repair
+        bridges: list[str] = []
+        for word in self._newcomers(plan.words, plan.dial, spaced=False):
+            if not self._are_kin(word, bridges):
+                bridges.append(word)
+        for extra in range(1, min(MOST_BRIDGES, len(bridges)) + 1):
+            count = len(plan.words) + extra
+            if repair := self._solved(plan, plan.words, bridges, count, self._repairer.limit):
+                return repair
+        return None
+
+    def _thinned(self, plan: _Plan) -> Repair | None:
+        dial_word = max(plan.words, key=len)
+        others = [word for word in plan.words if word != dial_word]
+        for count in range(len(others), 1, -1):
+            if repair := self._solved(plan, [dial_word], others, count, self._repairer.limit):
+                return repair
+        return None
+
+    def _solved(
+        self, plan: _Plan, required: list[str], optional: list[str], count: int, box: BoardLimit
+    ) -> Repair | None:
+        """A board of `count` words, with all the `required` ones."""
+        if count < 2:
+            return None
+        pool = (*Request.exactly(required).pool, *islice(optional, MAX_POOL - len(required)))
+        if not (board := self._repairer.lay_out(Request(pool, count, len(required), *box))):
+            return None
+        old, changes = self._old.board.words, []
+        if gone := [word for word in old if word not in board.words]:
+            changes.append(f"without {', '.join(gone)}")
+        if new := [word for word in board.words if word not in old]:
+            changes.append(f"with {', '.join(new)}")
+        how = f"laid out again {' and '.join(changes)}".strip()
+        return self._if_sound(Level(plan.dial, self._order.shaped(board)), how)
+
+    def _if_sound(self, level: Level, how: str) -> Repair | None:
+        """A repair that takes words off never makes a copy of another level."""
+        others = self._repairer.history.boards.get(dial_key(level.dial), ())
+        is_repeat = any(set(other) == set(level.board.words) for other in others)
+        if level_faults(level, limit=self._repairer.limit) or (is_repeat and self._leaving):
+            return None
+        return Repair(level, how)
+
+    def _with_shortfall(self, repair: Repair) -> Repair:
+        """Names the tier's rules that the level kept before, and now does not."""
+        tier = replace(self._order.tier, max_board=self._order.max_board)
+
+        def broken(level: Level) -> set[str]:
+            of_dial = dial_conflicts(level.dial, *self._rule_facts)
+            rules = _rule_names([*size_conflicts(level, tier), *of_dial])
+            return rules | self._broken_mix(level.board.words, level.dial)
+
+        if rules := sorted(broken(repair.level) - broken(self._old)):
+            how = f"{repair.how}; to keep its words it falls short of its tier's"
+            return Repair(repair.level, f"{how} {' and '.join(rules)}")
+        return repair
+
+
+def _rule_names(conflicts: Iterable[str]) -> set[str]:
+    return {conflict.partition(":")[0] for conflict in conflicts}
+
+
+def _described(leaving: Placement | None, added: Placement | None) -> str:
+    if leaving and added:
+        is_same = added.word == leaving.word
+        return f"moved {added.word}" if is_same else f"swapped {leaving.word} for {added.word}"
+    return f"dropped {leaving.word}" if leaving else f"added {added.word if added else 'nothing'}"

@@ -22,7 +22,7 @@ from levelgen.model.limits import GUESS_LENGTH
 from levelgen.model.outcomes import Figures, Findings
 from levelgen.model.released import LevelFile
 from levelgen.model.target import Target
-from levelgen.model.validity import level_faults
+from levelgen.model.validity import level_faults, repeated_levels
 from levelgen.review.figures import coverage_figures, level_coverages, measure
 from levelgen.review.menu_text import warnings_about
 from levelgen.review.variant_check import variant_faults
@@ -96,6 +96,7 @@ def check_pack_folder(pack: PackFolder) -> PackCheck:
     checks: dict[FaultKind, Callable[[PackFolder], Iterator[Fault]]] = {
         "word list": list_faults,
         "numbering": numbering_faults,
+        "repeat": partial(_repeat_faults, levels=levels),
         "guess": _guess_faults,
         "manifest": partial(_manifest_faults, files=files),
     }
@@ -146,6 +147,20 @@ def numbering_faults(pack: PackFolder) -> Iterator[Fault]:
         expected = number + 1
     if not pack.numbers:
         yield Fault("numbering", pack.folder / LEVELS_FOLDER, "has no level files.")
+
+
+def _repeat_faults(pack: PackFolder, levels: dict[int, Level]) -> Iterator[Fault]:
+    """Another generator's repeats are only counted among the figures, even once adopted."""
+    if pack.manifest:
+        theirs = pack.manifest.get("adopted_repeats")
+        for number, first in repeated_levels(levels).items():
+            if not (isinstance(theirs, list) and number in theirs):
+                yield repeat_fault(pack, number, first)
+
+
+def repeat_fault(pack: PackFolder, number: int, first: int) -> Fault:
+    message, remedy = f"repeats level {first}.", f"levelgen reroll {pack.option} {number}"
+    return Fault("repeat", pack.level_path(number), message, f"level {number}", number, remedy)
 
 
 def list_faults(pack: PackFolder) -> Iterator[Fault]:

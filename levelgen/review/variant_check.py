@@ -33,6 +33,6 @@ def variant_faults(folders: Iterable[Path]) -> Iterator[Fault]:
             yield Fault(
                 "manifest",
                 folder,
-                f"differs from its base, {name}, in levels {some_of(differing)}. "
-                f"Run `levelgen build --lang {variant.get('language')}`.",
+                f"differs from its base, {name}, in levels {some_of(differing)}.",
+                remedy=f"levelgen build --lang {variant.get('language')}",
             )

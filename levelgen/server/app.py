@@ -5,11 +5,8 @@ A file name that the site does not list does not exist.
 
 import contextlib
 import errno
-import logging
 import os
 import socket
-import threading
-import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -22,60 +19,27 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
 from levelgen.model.brand import NO_BRAND, Brand
-from levelgen.publish.site import SERVICE_WORKER, SITE_INDEX, Site, load_site, site_stamp
+from levelgen.publish.live import LiveSite
+from levelgen.publish.site import SERVICE_WORKER, SITE_INDEX, load_site, site_stamp
 from levelgen.support.errors import LevelgenError
 from levelgen.support.media_types import media_type_of
 from levelgen.support.text_files import file_hash
 
 PAGE = "index.html"
-# Looking for changes takes milliseconds, and a visit asks for a hundred files. So the server looks
-# when a visit or an update begins, and otherwise once a second.
+# A visit or an update begins with one of these, so they always come from the newest site.
 FIRST_FILES = (PAGE, SITE_INDEX, SERVICE_WORKER)
-LOOK_EVERY_SECONDS = 1
-log = logging.getLogger(__name__)
 
 
-class SiteFiles:
-    def __init__(
-        self,
-        out: Path,
-        scoreboard: str | None,
-        runtime: Path | None = None,
-        *,
-        preview: bool = True,
-        brand: Brand = NO_BRAND,
-    ) -> None:
-        self._out, self._runtime = out, runtime
-        self._load = partial(load_site, out, scoreboard, runtime, preview=preview, brand=brand)
-        self._lock = threading.Lock()
-        self._stamp = site_stamp(out, runtime)
-        self._site = self._load()
-        self._next_look = 0.0
-
-    def _current(self, name: str) -> Site:
-        with self._lock:
-            if name in FIRST_FILES or time.monotonic() >= self._next_look:
-                stamp = site_stamp(self._out, self._runtime)
-                if stamp != self._stamp:
-                    self._site = self._load()
-                    self._stamp = stamp
-                self._next_look = time.monotonic() + LOOK_EVERY_SECONDS
-            return self._site
-
-    def respond(self, request: Request) -> Response:
-        name = request.path_params["name"] or PAGE
-        try:
-            data = self._current(name).read(name)
-        except (LevelgenError, OSError) as error:
-            log.error("%s", error)  # it names the server's paths, which are not for players
-            return PlainTextResponse("The game's files cannot be read just now.", 503)
-        if data is None:
-            return PlainTextResponse("Not found.", 404)
-        tag = f'"{file_hash(data)}"'
-        headers = {"ETag": tag, "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
-        if tag in request.headers.get("If-None-Match", ""):
-            return Response(status_code=304, headers=headers)
-        return Response(data, headers=headers, media_type=media_type_of(name))
+def _respond(site: LiveSite, request: Request) -> Response:
+    name = request.path_params["name"] or PAGE
+    data = site.current(look_now=name in FIRST_FILES).read(name)
+    if data is None:
+        return PlainTextResponse("Not found.", 404)
+    tag = f'"{file_hash(data)}"'
+    headers = {"ETag": tag, "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+    if tag in request.headers.get("If-None-Match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(data, headers=headers, media_type=media_type_of(name))
 
 
 LOOPBACK = "127.0.0.1"
@@ -90,10 +54,15 @@ def make_app(
     preview: bool = True,
     brand: Brand = NO_BRAND,
 ) -> Starlette:
-    """The games for the packs in `out`, with the scoreboard's routes if `api` is given."""
-    files = SiteFiles(out, API_PATH if api else None, runtime, preview=preview, brand=brand)
+    """The games as they are in `out`, for a playtest. No gate is asked."""
+    load = partial(load_site, out, API_PATH if api else None, runtime, preview=preview, brand=brand)
+    return site_app(LiveSite(load, partial(site_stamp, out, runtime)), api)
+
+
+def site_app(site: LiveSite, api: ASGIApp | None = None) -> Starlette:
+    """The games, with the scoreboard's routes if `api` is given."""
     routes: list[BaseRoute] = [Mount(f"/{API_PATH}", api)] if api else []
-    return Starlette(routes=[*routes, Route("/{name:path}", files.respond)])
+    return Starlette(routes=[*routes, Route("/{name:path}", partial(_respond, site))])
 
 
 def listen(host: str, ports: Sequence[int]) -> socket.socket:

@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from levelgen.support.errors import FileError
@@ -44,6 +45,8 @@ def write_together(folder: Path, files: Mapping[Path, bytes | None]) -> None:
             path, f"cannot be written: {error.strerror}. Nothing was changed."
         ) from error
     finish_writing(folder)
+    with suppress(OSError):
+        folder.rmdir()  # This succeeds only if the folder was made just for the drafts.
 
 
 def finish_writing(folder: Path) -> None:

@@ -95,7 +95,8 @@ def test_a_root_is_checked_for_every_language_and_against_its_manifest(small_pac
     assert levelgen.Project().check(root).faults == []
     assert list(levelgen.Project().check(root).figures) == ["en", "es", "tr"]
     shutil.copy(root / "data/tr/levels/0", root / "data/tr/levels/1")
-    [fault] = levelgen.Project().check(root).faults
+    repeat, fault = levelgen.Project().check(root).faults
+    assert (repeat.kind, repeat.level) == ("repeat", 2)
     assert "changed since the build: levels/1" in fault.message
 
 

@@ -95,23 +95,6 @@ def test_rerolls_follow_the_aim(game):
     assert share({n: game.pack.level(n) for n in (10, 20, 30)}, everyday(game)) > 0.9
 
 
-def test_repairs_keep_boards_full_and_follow_the_aim(game):
-    game.define(60, AIM)
-    game.build()
-    game.run("freeze")
-    for level in game.pack.levels.values():
-        for word in sorted(level.board.words, key=len)[-3:-1]:
-            game.score(word, -1)
-    said = game.build().stdout.splitlines()
-    counts = {number: len(level.board.words) for number, level in game.pack.levels.items()}
-    again = [int(line.split("level ")[1].split(":")[0]) for line in said if "laid out" in line]
-    assert again
-    assert min(counts[number] for number in again) >= 6
-    assert min(counts.values()) >= 5
-    assert share(game.pack.levels, everyday(game)) > 0.7
-    assert game.check()["faults"] == []
-
-
 def test_every_level_of_a_theme_holds_one_of_its_words(game):
     game.define(25)
     inputs = Loader(levelgen.Project(game.root).workspace).inputs("en")
@@ -130,15 +113,3 @@ def test_the_speller_finds_each_word_of_each_dial_once(words, dials):
     for at, dial in enumerate(dials):
         expected = [place for place, word in enumerate(words) if can_spell(word, dial)]
         assert found[starts[at] : starts[at + 1]].tolist() == expected
-
-
-def test_a_repair_brings_in_no_short_words_that_the_tier_does_not_need(game):
-    rows = [".DANGER", "R.N.R..", "A.GRAND", "N.E.D..", "GARDEN.", "E......"]
-    rules = "coverage = 100\nwords = [5, 7]\nmax_score = 2"
-    game.define(1, rules, f'[[pin]]\nlevel = 1\nboard = """\n{chr(10).join(rows)}\n"""')
-    game.build()
-    game.run("freeze")
-    game.define(1, rules)
-    game.score("GARDEN", -1)
-    game.build()
-    assert set(game.pack.level(1).board.words) == {"DANGER", "ANGER", "GRADE", "GRAND", "RANGE"}

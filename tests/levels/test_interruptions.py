@@ -101,7 +101,9 @@ def test_all_or_nothing_at_every_step(tmp_path, cli, foreign_pack, name, has_tex
         assert found[-1] in allowed.get(status, [after]), (step, status)
         command(Project(root))
         assert state(root) == after
-        assert [p for p in root.rglob(".*") if p.name != ".gitignore"] == []
+        assert [
+            p for p in root.rglob(".*") if p.name not in (".gitignore", ".levelgen-released")
+        ] == []
         if status == NOT_REACHED:
             break
     assert (found[0], found[-1]) == (before, after)

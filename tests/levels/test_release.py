@@ -145,7 +145,7 @@ def test_freeze_never_shrinks_and_never_takes_a_stale_or_edited_pack(launched):
         (lambda text: text.replace("format 1", "format 2"), "Upgrade levelgen"),
         (lambda text: "", "line 1: is damaged"),
         (lambda text: text[: text.index("level 30\t")], "cut short"),
-        (lambda text: text.replace("level 7\t", "<<<<<<< HEAD\nlevel 7\t"), "line 8: is damaged"),
+        (lambda text: text.replace("level 7\t", "<<<<<<< HEAD\nlevel 7\t"), "line 14: is damaged"),
         (lambda text: text.replace("level 7\t", "level 8\t"), "level 7 should be here"),
         (lambda text: text.replace('"o":"', '"o":"1', 1), "line 2: is damaged: the stated size"),
         (lambda text: text.replace('"a":["', '"a":["1', 1), "level 1: has"),

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from dataclasses import replace
 
 import pytest
 
@@ -49,7 +48,7 @@ def test_candidates_record_nothing_and_a_pick_moves_no_other_level(half_released
     edited = game.level_files()
     game.run("freeze")
     game.build()
-    assert (game.level_files(), list((game.root / "level_edits").iterdir())) == (edited, [])
+    assert (game.level_files(), list(game.root.glob("level_edits/**/*.txt"))) == (edited, [])
 
 
 def test_a_move_shifts_or_swaps_and_names_the_gaps_that_it_breaks(half_released):
@@ -72,7 +71,7 @@ def test_an_edit_is_never_lost_to_a_freeze_and_loses_a_banned_word(half_released
     game = half_released
     with Draft(Project(game.root).workspace, "en", SILENT).current() as draft:
         level = draft.candidates(5, "other", 1)[0].level
-        draft.save(replace(draft.edits, levels={5: level}))
+        draft.put({5: draft.marks_with(5, level)})
     assert "(level 5)" in game.run("freeze", status=1).stderr
     word = min(level.board.words, key=len)
     game.score(word, -1)
@@ -85,7 +84,7 @@ def test_an_edit_is_never_lost_to_a_freeze_and_loses_a_banned_word(half_released
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("format 2\n", "Upgrade levelgen"),
+        ("format 3\n", "Upgrade levelgen"),
         ("format 1\n<<<<<<< HEAD\n", "line 2: is damaged"),
         ("format 1\nlevel 3: TEAM\n  T E A M\n  . A . .\n  . R . .", "EAR cannot be spelled"),
     ],

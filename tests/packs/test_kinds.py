@@ -42,16 +42,18 @@ def test_an_event_is_made_of_its_list_and_names_what_it_left_out(studio):
     assert "PUMPKIN, MONSTER" in studio.make("--pack", "spooky").stderr.partition("fit no level")[2]
 
 
-def test_a_ban_of_its_only_theme_word_leaves_a_level_with_another(studio):
+def test_a_ban_of_its_only_theme_word_keeps_the_levels_other_words(studio):
     studio.new("spooky", "event", "--theme", "spooky.txt", "--levels", 5)
     studio.make()
     studio.levelgen("freeze", "--pack", "spooky")
     before = studio.bytes_of("spooky")
-    banned = THEME.intersection(studio.named("spooky").level(2).board.words)
+    words = set(studio.named("spooky").level(2).board.words)
+    banned = THEME & words
     studio.run("words", "ban", *banned)
     assert "spooky: repaired level 2" in studio.make().stdout
-    for level in studio.named("spooky").levels.values():
-        assert (THEME - banned).intersection(level.board.words)
+    now = set(studio.named("spooky").level(2).board.words)
+    assert now & words
+    assert not now & banned
     assert studio.bytes_of("spooky")[2] != before[2]
 
 
@@ -140,7 +142,7 @@ def test_a_variant_differs_only_in_its_range_and_keeps_the_gaps_at_both_joins(st
     assert "easy: repaired level 5" in studio.make().stdout
     assert [n for n, data in studio.bytes_of("easy").items() if data != before[n]] == [5, 30]
     assert 5 not in differing()
-    studio.levelgen("freeze", "--pack", "easy")
+    studio.levelgen("freeze")
     studio.levelgen("diff", "released", "output", "--strict")
 
 

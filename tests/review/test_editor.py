@@ -109,11 +109,12 @@ def test_undo_and_a_command_beside_the_editor_lose_nothing(page, game, cli):
     page.ask("undo")
     assert [page.level(n)["fingerprint"] for n in (60, 70)] == [original, rerolled]
     page.ask("redo")
-    assert page.ask("changes")["changed"] == [60]
+    assert page.ask("changes")["changed"] == [60, 70]
 
 
 def test_an_unreleased_edit_is_built_elsewhere_and_undone_after_a_build(game, cli, tmp_path):
-    shutil.rmtree(game / "released")
+    for folder in ("released", ".levelgen-released"):
+        shutil.rmtree(game / folder)
     cli("build", "--lang", "en", "--only", "levels", "--levels", 8, cwd=game)
     page, planned = Page(game), Project(game).load("en").levels
     before = page.level(3)["fingerprint"]

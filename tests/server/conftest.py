@@ -1,4 +1,5 @@
 import itertools
+import shutil
 import signal
 import subprocess
 import sys
@@ -89,6 +90,14 @@ def out(tmp_path, publish):
     publish(root / "textures", {"ui_hd.png": b"picture"})
     publish(root / "fonts", {"title_hd.fnt": b"font"})
     return root
+
+
+@pytest.fixture
+def fit_out(out, small_pack):
+    """As `out`, with a real pack, which the gate lets through."""
+    shutil.rmtree(out / "data/en")
+    shutil.copytree(small_pack / "data/en", out / "data/en")
+    return out
 
 
 @pytest.fixture

@@ -13,13 +13,13 @@ NAME = "Kâğıt & <Kalem>"
 
 
 @pytest.fixture
-def site(cli, out, tmp_path):
+def site(cli, fit_out, tmp_path):
     root = tmp_path / "studio"
     root.mkdir()
 
     def write(table, status=0):
         (root / "levelgen.toml").write_text(f"[game]\n{table}", encoding="utf-8")
-        result = cli("site", "public", "--out", out, cwd=root, status=status)
+        result = cli("site", "public", "--out", fit_out, cwd=root, status=status)
         return result.stderr if status else root / "public"
 
     write.root = root

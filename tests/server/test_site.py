@@ -37,7 +37,7 @@ def test_the_index_describes_the_written_site(out, target):
 
 
 def test_the_server_gives_the_same_bytes_as_the_written_site(out, target):
-    write_site(out, target)
+    write_site(out, target, preview=True)
     files = contents(target)
     del files["manifest.json"]
     with TestClient(make_app(out)) as http:
@@ -97,7 +97,9 @@ def test_the_server_notices_changes_without_a_restart(out, publish, tmp_path):
     assert http.get("data/en/levels/0").status_code == 404
 
 
-def test_a_workspace_replaces_runtime_files_and_adds_text_but_nothing_else(out, tmp_path, start):
+def test_a_workspace_replaces_runtime_files_and_adds_text_but_nothing_else(
+    fit_out, tmp_path, start
+):
     used, ignored = ["host.js", "text/de.json", "host/ads.js"], ["keys.txt", "text/.de.json.swp"]
     for name in used + ignored:
         (tmp_path / "runtime" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -145,8 +147,8 @@ def test_a_missing_or_edited_pack_is_refused(out, target, tmp_path):
     assert not target.exists()
 
 
-def test_the_command_takes_the_scoreboards_address(cli, out, target):
-    command = ["site", target, "--out", out, "--scoreboard-url"]
+def test_the_command_takes_the_scoreboards_address(cli, fit_out, target):
+    command = ["site", target, "--out", fit_out, "--scoreboard-url"]
     cli(*command, "scores.example.com", status=2)
     cli(*command, "https://scores.example.com/api")
     index = json.loads((target / "site.json").read_text())
@@ -167,13 +169,13 @@ def test_the_typeface_is_made_again_the_same_when_its_cache_is_damaged(tmp_path,
 
 @pytest.mark.parametrize(
     ("settings", "preview"),
-    [(None, False), ("format = 1\n", True), ("[site]\npreview = true\n", True)],
+    [(None, False), ("format = 1\n", False), ("[site]\npreview = true\n", True)],
     ids=["new", "without the key", "on"],
 )
 def test_the_workspace_says_whether_its_site_has_the_preview(
-    cli, workspace, out, target, settings, preview
+    cli, workspace, fit_out, target, settings, preview
 ):
     if settings:
         (workspace / "levelgen.toml").write_text(settings)
-    cli("site", target, "--out", out, cwd=workspace)
+    cli("site", target, "--out", fit_out, cwd=workspace)
     assert json.loads((target / "site.json").read_bytes())["preview"] is preview

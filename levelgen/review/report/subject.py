@@ -74,7 +74,7 @@ class Subject:
             pack_faults,
             figures,
             read_results(workspace.results_file(language)),
-            read_level_edits(workspace.level_edits_file(language)).seen,
+            read_level_edits(workspace.level_edits / language).seen,
             coverages,
         )
 

@@ -4,6 +4,7 @@ import {
   AdMob,
   AdmobConsentStatus,
   InterstitialAdPluginEvents as Interstitial,
+  MaxAdContentRating,
   RewardAdPluginEvents as Rewarded,
 } from "@capacitor-community/admob";
 import { before, pause, warn } from "./waiting.js";
@@ -14,6 +15,10 @@ const LOAD_PATIENCE_MS = 10_000;
 const FRESH_MS = 55 * 60_000;
 // Some mediated networks report the reward just after the advert has closed.
 const LATE_REWARD_MS = 500;
+const FOR_CHILDREN = {
+  tagForChildDirectedTreatment: true,
+  maxAdContentRating: MaxAdContentRating.General,
+};
 
 /** One advert that is loaded ahead. */
 class Slot {
@@ -69,8 +74,9 @@ class Slot {
  * @param {import("./host-types.js").Host} host
  * @param {import("./settings.js").AdvertIds} ids
  * @param {() => Promise<boolean>} areAdsRemoved Videos stay, as the player chooses to watch them.
+ * @param {boolean} isForChildren Adverts are then requested as child-directed, and fit for all ages.
  */
-export function addAdverts(host, { rewarded, interstitial }, areAdsRemoved) {
+export function addAdverts(host, { rewarded, interstitial }, areAdsRemoved, isForChildren) {
   /** @type {Promise<boolean> | null} Null after a failure, as when offline, so as to ask again. */
   let consent = null;
   const isAllowed = () =>
@@ -81,12 +87,12 @@ export function addAdverts(host, { rewarded, interstitial }, areAdsRemoved) {
     }));
 
   async function askConsent() {
-    let info = await AdMob.requestConsentInfo();
+    let info = await AdMob.requestConsentInfo({ tagForUnderAgeOfConsent: isForChildren });
     if (info.status === AdmobConsentStatus.REQUIRED) info = await AdMob.showConsentForm();
     if (info.privacyOptionsRequirementStatus === "REQUIRED") {
       host.showAdChoices = () => changeConsent().catch(warn);
     }
-    if (info.canRequestAds) await AdMob.initialize();
+    if (info.canRequestAds) await AdMob.initialize(isForChildren ? FOR_CHILDREN : {});
     return info.canRequestAds;
   }
 

@@ -13,7 +13,7 @@ import { storage } from "./storage.js";
 /** @type {import("./host-types.js").Host} */
 export const host = { storage, fetchFile };
 
-const { adverts, gifts, id, products, rating } = settings;
+const { adverts, audience, gifts, id, products, rating } = settings;
 
 if (rating) host.requestReview = () => InAppReview.requestReview();
 
@@ -22,6 +22,8 @@ if (Capacitor.getPlatform() === "android") {
   if (products.length) host.shop = openShop(products);
   // Google's prompt has a quota, and past it a button would do nothing. So this opens the store.
   if (rating) host.rate = () => open(`https://play.google.com/store/apps/details?id=${id}`);
-  const consentAsked = adverts ? addAdverts(host, adverts, areAdsRemoved) : Promise.resolve();
+  const consentAsked = adverts
+    ? addAdverts(host, adverts, areAdsRemoved, audience === "children")
+    : Promise.resolve();
   if (gifts) host.onGift = (receive) => watchGifts(receive, gifts.maxCoins, consentAsked);
 }

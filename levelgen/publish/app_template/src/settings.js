@@ -7,6 +7,7 @@
  * @typedef {object} Settings
  * @property {string} id
  * @property {AdvertIds | null} adverts
+ * @property {"children" | "general"} audience
  * @property {Offer[]} products
  * @property {{maxCoins: number} | null} gifts
  * @property {boolean} rating
