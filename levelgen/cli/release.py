@@ -55,9 +55,8 @@ def freeze(
         return
     for result in project.freeze_all(languages, packs).values():
         days = f" and {result.days:,} daily words" if result.days else ""
-        click.echo(
-            f"{result.file}: {result.levels:,} levels ({result.new_levels:,} new){days} are released"
-        )
+        levels = f"{result.levels:,} levels ({result.new_levels:,} new)"
+        click.echo(f"{result.file}: {levels}{days} are released")
         if result.repaired_levels:
             levels = some_of(result.repaired_levels, 20)
             click.echo(f"Recorded the edits and repairs of levels {levels}")
