@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
-from levelgen.export.pack_folder import PackFolder
+from levelgen.export.pack_folder import PackFolder, pack_folders
 from levelgen.model.anagrams import Anagrams
 from levelgen.model.level import Board, Level, fingerprint
 from levelgen.model.level_edits import Aim, Candidate, LevelEdits, Marks, Move, Origin
 from levelgen.model.options import BuildOptions
+from levelgen.model.pack import NAMED_PACKS
 from levelgen.model.released import LevelFile
 from levelgen.plan.inputs import Inputs
 from levelgen.project.build import Loader
@@ -125,6 +126,8 @@ class Draft:
 
         if self._finder is None:
             inputs = self._loader.for_planning(self.inputs, self._options)
+            avoided = [*inputs.related.avoided, *self._levels_of_variants()]
+            inputs = replace(inputs, related=replace(inputs.related, avoided=avoided))
             self._finder = CandidateFinder(inputs, self._progress)
         self._finder.follow([file.level for file in self.files])
         return self._finder
@@ -222,6 +225,13 @@ class Draft:
         self._lay_over(edits)
         assert self.stamps
         self.stamps = self.stamps._replace(edits=stamps_of(self.workspace, self.name).edits)
+
+    def _levels_of_variants(self) -> Iterator[Level]:
+        """A variant's players get this pack's other levels, so those must not repeat its own."""
+        for folder in map(PackFolder, pack_folders(self.workspace.out / NAMED_PACKS)):
+            match folder.manifest:
+                case {"base": self.name, "first": int(first), "last": int(last)}:
+                    yield from (folder.level(n) for n in folder.numbers if first <= n <= last)
 
     def _back_home(self, number: int) -> Marks:
         """The marks of the moved level at `number`, once it is back where it came from."""

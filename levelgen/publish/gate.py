@@ -21,7 +21,7 @@ from levelgen.model.released import LevelFile, Released
 from levelgen.model.validity import level_faults, repeated_levels
 from levelgen.plan.inputs import Inputs
 from levelgen.release.kept import adopted_repeats, kept_levels, with_edits
-from levelgen.review.check import repeat_fault
+from levelgen.review.check import repeat_faults
 from levelgen.support.errors import LevelgenError, counted, some_of
 from levelgen.support.owned_folder import changed_files
 from levelgen.support.progress import Progress
@@ -170,17 +170,17 @@ class Shipment:
         return self._fault("short", message, "build")
 
     def _repeats(self) -> Iterator[Fault]:
-        files, rules = self.as_released.levels, self.inputs.rules
+        files = self.as_released.levels
         levels: dict[int, Level] = {n: file.level for n, file in enumerate(files, 1)}
         theirs = set(adopted_repeats(self.inputs, files))
         for number, first in repeated_levels(levels).items():
-            if number in theirs or not (rules.is_own(number) or rules.is_own(first)):
+            if number in theirs:
                 continue
             if number > len(self.files) and number in self.inputs.edits.levels:
                 message = f"ends before level {number}, so it has only a part of a move."
                 yield self._fault("stale", message, "build")
             else:
-                yield repeat_fault(self.pack, number, first)
+                yield from repeat_faults(self.pack, number, first)
 
     def _unreviewed(self) -> Iterator[Fault]:
         lexicon, code = self.inputs.lexicon, self.inputs.language.code

@@ -224,6 +224,10 @@ class _Damage:
             # A dial that reads as a word that has left would show that word.
             yield [_Plan(whole[0] if dial in self._leaving else dial, self._sound, None)]
         if not self._sound:
+            # No word is left, but the bonus words that players found stay under the same letters.
+            spelled_words = (self._index.words[n] for n in self._spelled_by(dial))
+            anagrams = [w for w in spelled_words if len(w) == len(dial) and self._may_be_dial(w)]
+            yield sorted(map(self._plan_for, anagrams), key=self._dial_cost)
             return
         spelled = sum(self._repairer.spelling(word).astype(np.int64) for word in self._sound)
         tiers = self._repairer.inputs.rules.tiers
@@ -273,11 +277,10 @@ class _Damage:
     def _newcomers(self, words: Sequence[str], dial: str, *, spaced: bool = True) -> list[str]:
         """The words that may join these on a board of this dial, best first."""
         index, tier = self._index, self._order.tier
-        spelled = index.spelled_by(dial).tolist() if len(dial) <= MAX_WORD_LENGTH else []
         broken = self._broken_mix(words, dial)
         found = [
             word
-            for word in (index.words[number] for number in spelled)
+            for word in (index.words[number] for number in self._spelled_by(dial))
             if self._may_join(word, spaced=spaced)
             and not self._are_kin(word, words)
             and (len(word) < len(dial) or tier.tags_off_dials.isdisjoint(self._lexicon.tags(word)))
@@ -295,6 +298,10 @@ class _Damage:
             )
 
         return sorted(found, key=cost)
+
+    def _spelled_by(self, dial: str) -> list[int]:
+        is_playable = 0 < len(dial) <= MAX_WORD_LENGTH
+        return list(self._index.spelled_by(dial).tolist()) if is_playable else []
 
     def _misses(self, words: Sequence[str], dial: str) -> int:
         """The everyday words that fill nothing. One that fits a slot misleads twice as much."""

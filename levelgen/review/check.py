@@ -155,12 +155,18 @@ def _repeat_faults(pack: PackFolder, levels: dict[int, Level]) -> Iterator[Fault
         theirs = pack.manifest.get("adopted_repeats")
         for number, first in repeated_levels(levels).items():
             if not (isinstance(theirs, list) and number in theirs):
-                yield repeat_fault(pack, number, first)
+                yield from repeat_faults(pack, number, first)
 
 
-def repeat_fault(pack: PackFolder, number: int, first: int) -> Fault:
-    message, remedy = f"repeats level {first}.", f"levelgen reroll {pack.option} {number}"
-    return Fault("repeat", pack.level_path(number), message, f"level {number}", number, remedy)
+def repeat_faults(pack: PackFolder, number: int, first: int) -> Iterator[Fault]:
+    """A variant can change only its own levels. A repeat among the others is its base's fault."""
+    own = [number, first]
+    match pack.manifest:
+        case {"base": str(), "first": int(least), "last": int(most)}:
+            own = [level for level in own if least <= level <= most]
+    if own:
+        message, remedy = f"repeats level {first}.", f"levelgen reroll {pack.option} {own[0]}"
+        yield Fault("repeat", pack.level_path(number), message, f"level {number}", number, remedy)
 
 
 def list_faults(pack: PackFolder) -> Iterator[Fault]:

@@ -39,9 +39,8 @@ def build_and_freeze(project):
     project.build("en", levels=55)
     project.build("es", levels=8)
     for pack in NAMED_PACKS:
-        project.build(pack)
-    for pack in ("en", "es", *NAMED_PACKS):
-        project.freeze(pack)
+        project.build(pack, levels=RELEASED_LEVELS["easier"] if pack == "easier" else None)
+    project.freeze_all()
 
 
 def exported_words(project, language):
@@ -109,7 +108,8 @@ def test_an_export_has_the_levels_that_it_had(stored, game):
 
 def test_built_packs_and_results_are_read_without_a_rebuild(game):
     project = levelgen.Project(game)
-    assert project.check().faults == []
+    # That release let the campaign's level 53 be rerolled into one of the variant's own.
+    assert [f.remedy for f in project.check().faults] == ["levelgen reroll --pack easier 47"]
     assert project.load("en").level(9).dial == "PINK"
     assert '["TASE",4321]' in project.report("en").read_text("utf-8")
 
