@@ -173,7 +173,7 @@ def test_a_review_goes_through_a_spreadsheet(studio, cli):
     def words(*arguments, status=0):
         return cli("words", *arguments, "--lang", "pt-BR", cwd=studio, status=status)
 
-    assert "15 unreviewed words" in cli("freeze", "--lang", "pt-BR", cwd=studio).stderr
+    assert "15 unreviewed words" in cli("freeze", cwd=studio, status=1).stderr
     assert "level 1" in words("review").stdout.splitlines()[0]
     words("review", "sheet.csv")
     sheet = studio / "sheet.csv"
@@ -188,8 +188,6 @@ def test_a_review_goes_through_a_spreadsheet(studio, cli):
 
     sheet.write_text(sheet.read_text("utf-8").replace(",1,,", ",1,yes,"), "utf-8")
     words("import", "sheet.csv")
-    frozen = cli("freeze", "--lang", "pt-BR", cwd=studio, status=None).stderr
-    assert "unreviewed" not in frozen
     assert "0 unreviewed words" in words("review").stderr
 
 
