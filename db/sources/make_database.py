@@ -15,7 +15,8 @@ from levelgen.words.store.tables import write_tables
 from levelgen.words.store.text import OWN, SHIPPED, BaseList
 from levelgen.words.word_list import WordList
 
-from .word_list import DATABASE, HERE, read_labelled_list
+from .review import HERE
+from .word_list import DATABASE, read_labelled_list
 
 
 def make_database(path: Path = DATABASE) -> None:

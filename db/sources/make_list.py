@@ -1,10 +1,14 @@
 """Writes `<lang>/words.tsv` from the sources and the verdicts, keeping every id.
 
+It also writes `<lang>/forms.tsv`, which gives each board word its inflections.
+
 python -m db.sources.make_list en
 """
 
 import importlib
 import sys
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from levelgen.model import lexicon
@@ -15,7 +19,7 @@ from levelgen.words.store.text import ADOPTED, ADOPTED_ALONE
 from levelgen.words.word_list import WordList
 
 from .review import Entry
-from .word_list import DATABASE, read_list, write_list
+from .word_list import DATABASE, folder_of, read_list, write_forms, write_list
 
 
 def numbered(entries: dict[str, Entry], earlier: WordList, edited: dict[int, str]) -> WordList:
@@ -39,9 +43,27 @@ def edited_ids(database: Path, language: str) -> dict[int, str]:
     return {row.id: row.word for change in record.changes() for row in change.rows if row.id}
 
 
+def forms_by_headword(
+    entries: Mapping[str, Entry], lemmas: Mapping[str, Collection[str]]
+) -> dict[str, list[str]]:
+    """Gives each bonus word to the best-known board word of its family that it is a form of."""
+    forms = defaultdict(list)
+    for form, (score, family) in sorted(entries.items()):
+        headwords = [
+            (entries[word].score, -len(word), word)
+            for word in lemmas.get(form, ())
+            if word in entries and entries[word].score > 0 and entries[word].family == family
+        ]
+        if score == 0 and headwords:
+            forms[min(headwords)[-1]].append(form)
+    return forms
+
+
 def make_list(language: str) -> None:
-    entries = importlib.import_module(f".{language}", __package__).entries()
+    source = importlib.import_module(f".{folder_of(language).name}", __package__)
+    entries = source.entries()
     write_list(language, numbered(entries, read_list(language), edited_ids(DATABASE, language)))
+    write_forms(language, forms_by_headword(entries, source.lemmas()))
 
 
 if __name__ == "__main__":

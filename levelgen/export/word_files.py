@@ -22,6 +22,11 @@ WORDS_FILE, FILTER_FILE = "words.txt", "vulgar.txt"
 MAX_LIST_BYTES = 64 * MEGABYTE
 _ID = re.compile(r"-?[0-9]{1,10}")
 
+MEANINGS_FORMAT = 1
+INDEX_FILE, SPELLINGS_FILE = "meanings/index.json", "meanings/spellings.json"
+# A shard is a few kilobytes, so that a tap on a word answers at once.
+MEANINGS_IN_A_SHARD, HEADWORDS_IN_A_SHARD = 64, 1024
+
 
 def word_list_files(lexicon: Lexicon) -> dict[str, bytes]:
     listed = (f"{entry.id}:{entry.word}" for entry in lexicon.entries if entry.is_listed)
@@ -100,21 +105,28 @@ def _read(path: Path, key: str) -> tuple[dict[str, Any], list[str]]:
     return fields, words
 
 
-MEANINGS_FORMAT = 1
-INDEX_FILE = "meanings/index.json"
-MAX_MEAN_SHARD_WORDS = 64  # a few kilobytes, so that a tap on a word answers at once
-
-
 def meanings_files(meanings: Meanings, lexicon: Lexicon) -> dict[str, bytes]:
-    senses = meanings.senses
-    if not senses:
+    if not meanings.senses:
         return {}
-    # A power of two seldom changes as a pack grows, so players keep most of their shards.
-    count = 1 << ((len(senses) - 1) // MAX_MEAN_SHARD_WORDS).bit_length()
-    shards: list[dict[str, Sequence[str]]] = [{} for _ in range(count)]
-    for entry in lexicon.entries:
-        if entry.word in senses:
-            shards[entry.id % count][entry.word] = senses[entry.word]
-    contents: dict[str, object] = {f"meanings/{n}.json": shard for n, shard in enumerate(shards)}
-    contents[INDEX_FILE] = {"format": MEANINGS_FORMAT, "shards": count, "credit": meanings.credit}
+    senses = _shards(meanings.senses, lexicon, MEANINGS_IN_A_SHARD)
+    index = {"format": MEANINGS_FORMAT, "shards": len(senses), "credit": meanings.credit}
+    contents: dict[str, object] = {f"meanings/{n}.json": shard for n, shard in enumerate(senses)}
+    if meanings.headwords:
+        headwords = _shards(meanings.headwords, lexicon, HEADWORDS_IN_A_SHARD)
+        index["headword_shards"] = len(headwords)
+        contents |= {f"meanings/headwords/{n}.json": shard for n, shard in enumerate(headwords)}
+    if meanings.spellings:
+        contents[SPELLINGS_FILE] = dict(sorted(meanings.spellings.items()))
+    contents[INDEX_FILE] = index
     return {name: compact_json(content).encode() for name, content in contents.items()}
+
+
+def _shards(values: Mapping[str, object], lexicon: Lexicon, most: int) -> list[dict[str, object]]:
+    """Deals the words out by their ids, so that a shard has no more than `most` on average."""
+    # A power of two seldom changes as a pack grows, so players keep most of their shards.
+    count = 1 << ((len(values) - 1) // most).bit_length()
+    shards: list[dict[str, object]] = [{} for _ in range(count)]
+    for entry in lexicon.entries:
+        if entry.word in values:
+            shards[entry.id % count][entry.word] = values[entry.word]
+    return shards

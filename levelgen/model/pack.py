@@ -62,10 +62,16 @@ class GuessGame(NamedTuple):
 
 @dataclass(frozen=True)
 class Meanings:
-    """`credit` is the line that the game shows under a designer's meanings."""
+    """`credit` is the line that the game shows under a designer's meanings.
+
+    `spellings` has the words that a dictionary prints otherwise than their tiles do (frío).
+    `headwords` has, for an inflection with no senses, the word whose senses it shows.
+    """
 
     senses: Mapping[str, Sequence[str]] = field(default_factory=dict)
     credit: str = ""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    headwords: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, repr=False)

@@ -153,12 +153,9 @@ class Loader:
         """Adds what decides no level: the meanings, the credits and the background."""
         assert self._words
         refuse_beyond_target(self.workspace, pack)
-        asked = {word for level in pack.levels.values() for word in level.board.words}
-        if pack.guess:
-            asked.update(pack.guess.answers, pack.guess.days.values())
         pack = self._compiled[pack.name] = replace(
             pack,
-            meanings=gather_meanings(self._words, pack.language, asked),
+            meanings=gather_meanings(self._words, pack),
             credits=self._words.credit(f"words_{pack.language.code}"),
             background=_picture(self.workspace.definition(pack.name).background),
         )

@@ -19,17 +19,22 @@ _TAG = re.compile(rf"\w[\w-]{{0,{MAX_TAG_LENGTH - 1}}}")
 
 @dataclass
 class WordList:
-    """`meanings` are the designers' own, by word. `credits` are by the table that they are for."""
+    """`meanings` are the designers' own, by word. `credits` are by the table that they are for.
+
+    The `shipped_` texts came with the list. A spelling is a word as a dictionary prints it, with
+    its accents. A word's forms are its inflections, with spaces between them.
+    """
 
     entries: dict[int, Entry] = field(default_factory=dict)
     retired: dict[int, str] = field(default_factory=dict)
     meanings: dict[str, str] = field(default_factory=dict)
-    shipped_meanings: dict[str, str] = field(default_factory=dict)
     credits: dict[str, str] = field(default_factory=dict)
+    shipped_meanings: dict[str, str] = field(default_factory=dict)
+    shipped_spellings: dict[str, str] = field(default_factory=dict)
+    shipped_forms: dict[str, str] = field(default_factory=dict)
 
     def copy(self) -> "WordList":
-        texts = dict(self.meanings), dict(self.shipped_meanings), dict(self.credits)
-        return WordList(dict(self.entries), dict(self.retired), *texts)
+        return WordList(**{name: dict(table) for name, table in vars(self).items()})
 
     def words_by_id(self) -> dict[int, str]:
         """The word of every id, retired or not."""

@@ -3,6 +3,7 @@ import { el, fill } from "./dom.js";
 /** @typedef {import("./pack.js").Pack} Pack */
 
 const INDEX = "meanings/index.json";
+const SPELLINGS = "meanings/spellings.json";
 
 /**
  * A word's senses with their credit, and a link to the online dictionary. Fills in when loaded.
@@ -11,17 +12,20 @@ const INDEX = "meanings/index.json";
  */
 export function meaningOf({ pack, t }, word) {
   const element = el("div", { class: "meaning", "aria-live": "polite" });
-  const href = pack.manifest.dictionary?.replace("{word}", () =>
-    encodeURIComponent(pack.lowerCase(word)),
-  );
-  const link = href && el("a", { href, target: "_blank", rel: "noopener" }, t("meaning.online"));
   lookUp(pack, word).then(
-    ({ senses, credit }) => {
+    ({ headword, spelling, senses, credit }) => {
+      const link = dictionaryLink({ pack, t }, spelling);
       if (!senses.length) return fill(element, el("p", {}, t("meaning.none")), link);
-      const list = el("ol", { lang: pack.language }, ...senses.map((s) => el("li", {}, s)));
-      fill(element, list, link, el("small", {}, credit));
+      const lang = pack.language;
+      const saysMore = headword !== word || spelling !== pack.lowerCase(word);
+      const entry = saysMore && el("dfn", { lang }, spelling);
+      const list = el("ol", { lang }, ...senses.map((sense) => el("li", {}, sense)));
+      fill(element, entry, list, link, el("small", {}, credit));
     },
-    () => fill(element, el("p", {}, t("meaning.offline")), link),
+    () => {
+      const link = dictionaryLink({ pack, t }, pack.lowerCase(word));
+      fill(element, el("p", {}, t("meaning.offline")), link);
+    },
   );
   return element;
 }
@@ -35,26 +39,52 @@ export async function keepMeanings(pack, words) {
   if (!pack.has(INDEX)) return;
   try {
     const [{ shards }, { ids }] = await Promise.all([pack.json(INDEX), pack.words()]);
-    await pack.keep([...new Set(words.map((word) => shardOf(ids.get(word), shards)))]);
+    const files = new Set(words.map((word) => shardOf("meanings", ids.get(word), shards)));
+    if (pack.has(SPELLINGS)) files.add(SPELLINGS);
+    await pack.keep([...files]);
   } catch {
     // Offline already: the meaning's dialog will say so.
   }
 }
 
 /**
- * @param {Pack} pack
- * @param {string} word
- * @returns {Promise<{senses: string[], credit: string}>}
+ * @param {Pick<import("./app.js").App, "pack" | "t">} app
+ * @param {string} spelling
  */
-async function lookUp(pack, word) {
-  if (!pack.has(INDEX)) return { senses: [], credit: "" };
-  const [{ shards, credit }, { ids }] = await Promise.all([pack.json(INDEX), pack.words()]);
-  const shard = shardOf(ids.get(word), shards);
-  return { senses: (pack.has(shard) && (await pack.json(shard))[word]) || [], credit };
+function dictionaryLink({ pack, t }, spelling) {
+  const href = pack.manifest.dictionary?.replace("{word}", () => encodeURIComponent(spelling));
+  return href && el("a", { href, target: "_blank", rel: "noopener" }, t("meaning.online"));
 }
 
 /**
+ * The word's entry in the pack's dictionary. An inflection has that of its headword.
+ * @param {Pack} pack
+ * @param {string} word
+ * @returns {Promise<{headword: string, spelling: string, senses: string[], credit: string}>}
+ */
+async function lookUp(pack, word) {
+  const plain = { headword: word, spelling: pack.lowerCase(word), senses: [], credit: "" };
+  if (!pack.has(INDEX)) return plain;
+  const [index, { ids }] = await Promise.all([pack.json(INDEX), pack.words()]);
+  /** @type {(path: string, key: string) => Promise<any>} */
+  const read = async (path, key) => (pack.has(path) ? (await pack.json(path))[key] : undefined);
+  /** @param {string} key */
+  const sensesOf = (key) => read(shardOf("meanings", ids.get(key), index.shards), key);
+
+  let headword = word;
+  let senses = await sensesOf(word);
+  if (!senses && index.headword_shards) {
+    const shard = shardOf("meanings/headwords", ids.get(word), index.headword_shards);
+    headword = (await read(shard, word)) ?? word;
+    senses = await sensesOf(headword);
+  }
+  const spelling = (await read(SPELLINGS, headword)) ?? pack.lowerCase(headword);
+  return { headword, spelling, senses: senses ?? [], credit: index.credit };
+}
+
+/**
+ * @param {string} folder
  * @param {number | undefined} id
  * @param {number} shards
  */
-const shardOf = (id, shards) => `meanings/${(id ?? 0) % shards}.json`;
+const shardOf = (folder, id, shards) => `${folder}/${(id ?? 0) % shards}.json`;

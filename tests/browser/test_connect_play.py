@@ -174,6 +174,26 @@ def test_a_solved_word_shows_its_meaning_or_a_link(page, serve, game_output, tmp
     expect(player.dialog).to_contain_text("The Test Dictionary")
 
 
+def test_an_inflection_shows_its_headword_as_it_is_spelled(page, serve, game_output, tmp_path):
+    output = shutil.copytree(game_output, tmp_path / "output")
+    pack = Pack(output, "en")
+    board = pack.board(12)
+    form, *_, headword = board
+    files = {
+        "meanings/index.json": {"format": 1, "shards": 1, "headword_shards": 1, "credit": ""},
+        "meanings/0.json": {headword: ["its sense"]},
+        "meanings/headwords/0.json": {form: headword},
+        "meanings/spellings.json": {headword: "frío"},
+    }
+    pack.rewrite(files, dictionary="https://example.org/{word}")
+    player = Player(page, serve(make_app(output)), output).start(12)
+    player.type(form)
+    player.tile(board[form][0]).click()
+    expect(player.dialog.locator("dfn, li")).to_have_text(["frío", "its sense"])
+    link = player.dialog.get_by_role("link")
+    expect(link).to_have_attribute("href", "https://example.org/fr%C3%ADo")
+
+
 def test_a_further_language_plays_with_english_menus(page, serve, game_output, tmp_path):
     output = tmp_path / "output"
     shutil.copytree(game_output / "textures", output / "textures")

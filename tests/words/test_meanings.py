@@ -3,9 +3,8 @@
 import json
 
 from levelgen.export.word_files import meanings_files
-from levelgen.words.meanings import gather_meanings
-from levelgen.words.store.database import read_words
-from tests.words.desk import language_of, query
+from levelgen.model.pack import Meanings
+from tests.words.desk import query
 
 
 def built(desk):
@@ -40,11 +39,44 @@ def test_a_guessing_answer_that_is_on_no_board_has_its_meaning(desk):
 
 def test_a_word_is_in_the_shard_of_its_id(desk):
     words = [f"A{first}{second}" for first in "BCDFGHJKLM" for second in "ABCDEFGHIJKLMNOPQRST"]
-    desk.take("word,score,meaning\n" + "".join(f"{word},1,of {word}\n" for word in words))
+    desk.take("word,score\n" + "".join(f"{word},1\n" for word in words))
     lexicon = desk.lexicon()
-    stored = read_words(desk.db, "en")
-    files = meanings_files(gather_meanings(stored, language_of("en"), words), lexicon)
+    files = meanings_files(Meanings({word: [f"of {word}"] for word in words}), lexicon)
     assert json.loads(files["meanings/index.json"]) == {"format": 1, "shards": 4, "credit": ""}
     for word in words:
         shard = json.loads(files[f"meanings/{lexicon.by_word[word].id % 4}.json"])
         assert shard[word] == [f"of {word}"]
+
+
+def entry_in(folder, word):
+    """The headword, its spelling and its senses, looked up as a game does."""
+    fields = (folder / "words.txt").read_text("utf-8").split(":")
+    ids = dict(zip(fields[1::2], map(int, fields[::2]), strict=True))
+
+    def read(name):
+        return json.loads((folder / f"meanings/{name}.json").read_bytes())
+
+    index = read("index")
+    headword = read(f"headwords/{ids[word] % index['headword_shards']}").get(word, word)
+    senses = read(ids[headword] % index["shards"]).get(headword)
+    return headword, read("spellings").get(headword), senses
+
+
+def test_a_bonus_word_has_its_own_meaning_or_else_its_headwords(desk):
+    desk.release("PIN", "TAP")
+    forms = [("TAP", "TAPI INAPT"), ("TIN", "PITA"), ("NAP", "PANT")]
+    for table, column, rows in [
+        ("meanings", "meaning", [(word, f"of {word}") for word, _ in forms]),
+        ("forms", "forms", forms),
+        ("spellings", "spelling", [("TAP", "táp")]),
+    ]:
+        query(desk.db, f"CREATE TABLE shipped_{table}_en (word, {column})")
+        query(desk.db, f"INSERT INTO shipped_{table}_en VALUES {', '.join(map(str, rows))}")
+    desk.take("word,score,meaning\ntapi,0,\npita,0,\ninapt,0,ours\ntin,-1,\npant,0,\nant,,a bug")
+    desk.words("define", "nap", "-")
+    folder, _ = built(desk)
+    assert entry_in(folder, "ANT") == ("ANT", None, ["a bug"])
+    assert entry_in(folder, "TAPI") == ("TAP", "táp", ["of TAP"])
+    assert entry_in(folder, "INAPT") == ("INAPT", None, ["ours"])
+    assert entry_in(folder, "PITA") == ("PITA", None, None)  # Its headword is banned.
+    assert entry_in(folder, "PANT") == ("PANT", None, None)

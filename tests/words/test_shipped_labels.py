@@ -5,8 +5,9 @@ from functools import cache
 
 import pytest
 
+from db.sources.review import HERE
 from db.sources.tone import inherited_tones
-from db.sources.word_list import DATABASE, HERE, read_column, read_list
+from db.sources.word_list import DATABASE, read_column, read_list
 from levelgen.model.lexicon import TONE_TAGS, Entry
 from levelgen.words.store.database import read_lexicon, read_words
 from levelgen.words.word_list import split_senses
@@ -55,7 +56,7 @@ def test_the_tags_are_the_documented_ones_and_each_theme_has_board_words(code):
 @each_language
 def test_the_labels_are_sorted_and_name_listed_words(code):
     listed = {entry.word for entry in read_list(code).entries.values()}
-    for name in ("meanings", "tags", "compounds"):
+    for name in ("meanings", "tags", "compounds", "spellings", "forms"):
         words = list(read_column(code, name))
         assert words == sorted(words), HERE / code / f"{name}.tsv"
         assert not set(words) - listed, HERE / code / f"{name}.tsv"
@@ -118,3 +119,44 @@ def test_a_compound_is_in_the_families_of_its_halves(code, compound, halves):
 )
 def test_names_forms_by_rule_and_informal_words_are_bonus_only(code, words):
     assert not [word for word in words.split() if shipped(code).score(word) != 0]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", "RAPE RAPED RAPISTS MOLEST INCEST ANAL ORGASMS PENIS BOHUNK BOHUNKS PAPIST"),
+        ("tr", "TECAVÜZ TECAVÜZE ENSEST ORGAZM PENİSİ PORNO"),
+        ("es", "VIOLAR VIOLADOR VIOLADA INCESTO ORGASMOS PENE PORNO GABACHO"),
+    ],
+)
+def test_sexual_violence_explicit_words_and_rare_slurs_are_filtered(code, words):
+    assert not set(words.split()) - shipped(code).filtered.keys()
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", "MORPH TASE TASED SHERPA RAMEN DEFUND REPOST GRAPE RAPESEED ANALOG GAY LESBIAN"),
+        ("tr", "SUŞİ EMOJİ TESTİ SEVGİ EŞCİNSEL"),
+        ("es", "SISAL BROCOLI TUITEAR VIOLA VIOLIN ANALES PENA GAY LESBIANA"),
+    ],
+)
+def test_recent_words_loans_and_innocent_look_alikes_are_accepted(code, words):
+    assert not [word for word in words.split() if shipped(code).score(word) in (None, -1)]
+
+
+@pytest.mark.parametrize(
+    ("code", "headwords", "spellings"),
+    [
+        ("en", {"CATS": "CAT", "PAINTERS": "PAINTER", "HORNBEAM": None}, {}),
+        ("tr", {"KEDİLER": "KEDİ", "KİTABI": "KİTAP"}, {"KAĞIT": "kâğıt", "KAR": None}),
+        ("es", {"GATOS": "GATO", "CANTABA": "CANTAR"}, {"FRIO": "frío", "PAPA": None}),
+    ],
+)
+def test_inflections_have_headwords_and_words_their_own_spellings(code, headwords, spellings):
+    words = read_words(DATABASE, code)
+    found = {form: word for word, forms in words.shipped_forms.items() for form in forms.split()}
+    assert {form: found.get(form) for form in headwords} == headwords
+    assert {word: words.shipped_spellings.get(word) for word in spellings} == spellings
+    capitals = language_of(code).alphabet.capitals
+    assert all(capitals(text) == word for word, text in words.shipped_spellings.items())

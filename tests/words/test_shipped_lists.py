@@ -5,7 +5,8 @@ import pytest
 from db.sources import make_database as making
 from db.sources import review
 from db.sources.make_list import edited_ids, numbered
-from db.sources.word_list import DATABASE, HERE, read_list
+from db.sources.review import HERE
+from db.sources.word_list import DATABASE, read_list
 from levelgen.model.lexicon import Entry
 from levelgen.words.store.database import read_lexicon, read_meanings, read_words
 from levelgen.words.store.ids import new_id

@@ -1,9 +1,21 @@
 """The Spanish word list."""
 
+from collections import defaultdict
+
 from ..review import HERE, Entry, read_pairs, reviewed, rooted
 from .inflections import banned_forms, with_lemma_families
-from .lexicon import read_lexicon
+from .lexicon import fold, plural, read_lexicon
 from .scores import bonus_words, draft_scores
+
+
+def lemmas() -> dict[str, set[str]]:
+    """The headwords of each inflection."""
+    lexicon, found = read_lexicon(), defaultdict(set)
+    for headword in lexicon.modern | lexicon.academic:
+        plurals = [] if headword in lexicon.verbs else [plural(headword)]
+        for form in (*lexicon.forms.get(headword, ()), *plurals):
+            found[fold(form)].add(fold(headword))
+    return found
 
 
 def entries() -> dict[str, Entry]:

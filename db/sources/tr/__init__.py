@@ -13,6 +13,17 @@ BANNED = -1
 LONGEST_UNATTESTED = 5
 
 
+def lemmas() -> dict[str, set[str]]:
+    """The headwords of each inflection. A word that the dictionary lists is no inflection."""
+    verdicts = read_pairs(HERE / "tr" / "verdicts.tsv")
+    lexicon = read_lexicon(w for w, score in verdicts.items() if score not in ("0", NOT_A_WORD))
+    found = defaultdict(set)
+    for headword, forms in lexicon.forms.items():
+        for form in (forms - lexicon.listed) | lexicon.verbal_nouns.get(headword, set()):
+            found[form].add(headword)
+    return found
+
+
 def entries() -> dict[str, Entry]:
     verdicts = read_pairs(HERE / "tr" / "verdicts.tsv")
     judged = {word: int(score) for word, score in verdicts.items() if score != NOT_A_WORD}
@@ -35,7 +46,7 @@ def _inflections(
     lexicon: Lexicon, scores: dict[str, int], families: dict[str, str]
 ) -> dict[str, Entry]:
     """The bonus forms, each in the family of the most familiar headword that has it."""
-    lemmas = defaultdict(list)
+    owners = defaultdict(list)
     for lemma, forms in lexicon.forms.items():
         score = scores.get(lemma, 0)
         for form in forms:
@@ -47,8 +58,8 @@ def _inflections(
             else:
                 accepted = form in lexicon.uses and (score > 0 or form not in lexicon.names)
             if accepted:
-                lemmas[form].append((score if score > 0 else 5, -len(lemma), lemma))
-    return {form: Entry(0, families[min(found)[-1]]) for form, found in lemmas.items()}
+                owners[form].append((score if score > 0 else 5, -len(lemma), lemma))
+    return {form: Entry(0, families[min(found)[-1]]) for form, found in owners.items()}
 
 
 def _verbal_nouns(

@@ -22,15 +22,18 @@ from levelgen.words.importing.cells import (
 MAX_LINE_LENGTH = 100_000
 MAX_HEADER_LINES = 5  # a spreadsheet's titles may be wrapped
 MIN_RANKS = 3  # Fewer rising numbers than this could as well be counts.
-_SEPARATORS = "\t;,| "
+_SEPARATORS = "\t;,|"
 _NONE = "\x1f"  # no text has it, so that every line is one cell
 
 
-def delimited_rows(text: str, source: str) -> list[Row]:
-    """The text's rows, without the empty ones and the comments."""
+def delimited_rows(text: str, source: str, *, splits_at_spaces: bool) -> tuple[list[Row], str]:
+    """The text's rows, without the empty ones and the comments, and its separator."""
     if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
-        return list(_rows(text[hint.end() - 1 :], hint[1], source))
-    return list(_rows(text, _separator(text[: 10 * MAX_LINE_LENGTH], source), source))
+        text, separator = text[hint.end() - 1 :], hint[1]
+    else:
+        choices = _NONE + _SEPARATORS + (" " if splits_at_spaces else "")
+        separator = _separator(text[: 10 * MAX_LINE_LENGTH], source, choices)
+    return list(_rows(text, separator, source)), separator
 
 
 def has_content(cells: list[str]) -> bool:
@@ -42,7 +45,7 @@ def has_content(cells: list[str]) -> bool:
     return any(cell.strip("-=_") for cell in cells) and not first.startswith("```")
 
 
-def _separator(text: str, source: str) -> str:
+def _separator(text: str, source: str, choices: str) -> str:
     """The separator that gives the best header or, with none, that splits most of the rows."""
 
     def merit(separator: str) -> tuple[int, bool]:
@@ -55,7 +58,7 @@ def _separator(text: str, source: str) -> str:
             return 0, False  # a title such as "Word and score" is not a header
         return columns, splits_most
 
-    return max(_NONE + _SEPARATORS, key=merit)
+    return max(choices, key=merit)
 
 
 def _rows(text: str, separator: str, source: str) -> Iterator[Row]:

@@ -48,6 +48,7 @@ class WordTable:
     is_database: bool = False
     columns: dict[str, int] = field(default_factory=dict)
     width: int = 1
+    separator: str = "\t"
     notes: list[str] = field(default_factory=list)
 
     def cell(self, row: Row, column: str) -> str:
@@ -81,7 +82,15 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_rows(path: Path, language: str, code_page: str | None, sheet: str | None) -> WordTable:
+def read_rows(
+    path: Path,
+    language: str,
+    code_page: str | None,
+    sheet: str | None,
+    *,
+    splits_at_spaces: bool = True,
+) -> WordTable:
+    """The file's rows, with any header still among them."""
     data = read_bytes(path, MAX_IMPORT_BYTES)
     if data.startswith(_OLD_EXCEL):
         raise LevelgenError(
@@ -106,7 +115,8 @@ def read_rows(path: Path, language: str, code_page: str | None, sheet: str | Non
         return _without_flags(text, path)
     if (entries := json_rows(text, path)) is not None:
         return WordTable(str(path), entries, "entry")
-    return WordTable(str(path), delimited_rows(text, str(path)))
+    rows, separator = delimited_rows(text, str(path), splits_at_spaces=splits_at_spaces)
+    return WordTable(str(path), rows, separator=separator)
 
 
 def _database_rows(path: Path, language: str) -> tuple[str, list[Row]]:

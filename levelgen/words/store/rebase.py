@@ -74,7 +74,7 @@ def _is_later(release: str) -> bool:
 def _upgraded(base: BaseList, current: WordList, shipped: WordList, alphabet: Alphabet) -> WordList:
     """The shipped words under the ids that the team has for them."""
     credits = base.words.credits | (shipped.credits if base.origin != OWN else {})
-    words = WordList(shipped_meanings=shipped.shipped_meanings, credits=credits)
+    words = replace(shipped, entries={}, retired={}, credits=credits)
     by_word = {entry.word: entry for entry in shipped.entries.values()}
     dropped, owners = set(shipped.retired.values()), current.words_by_id()
     for number, word in owners.items():
@@ -134,8 +134,8 @@ def adopt_list(store: Store, entries: Iterable[Entry], origin: str | None) -> No
     base, edited = record.base(), dict[str, set[str]]()
     for row in (row for change in record.changes() for row in change.rows if row.id != NO_ID):
         edited.setdefault(row.word, set()).update(row.values.keys() - {"adopted"})
-    words = WordList(shipped_meanings=old.shipped_meanings, credits=base.words.credits)
-    words.entries = {entry.id: entry for entry in entries}
+    by_id = {entry.id: entry for entry in entries}
+    words = replace(old, entries=by_id, retired={}, meanings={}, credits=base.words.credits)
     rows = differences(words, replace(words, meanings=old.meanings, credits=old.credits))
     for entry in words.entries.values():
         if fields := sorted(edited.get(entry.word, ())):

@@ -1,5 +1,6 @@
 """The lists that come with levelgen."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from levelgen.support.package import bundled
@@ -13,7 +14,6 @@ from levelgen.words.store.tables import (
     word_count,
 )
 from levelgen.words.store.text import SHIPPED, BaseList
-from levelgen.words.word_list import WordList
 
 SHIPPED_DATABASE = bundled("db/word_source.db")
 
@@ -41,6 +41,5 @@ def shipped_list(code: str, dump: Dump | None = None) -> BaseList | None:
     dump = dump or shipped_dump(code)
     if not dump.words:
         return None
-    words = parse_dump(dump, SHIPPED_DATABASE, code)
-    listed = WordList(words.entries, words.retired, {}, words.shipped_meanings, words.credits)
+    listed = replace(parse_dump(dump, SHIPPED_DATABASE, code), meanings={})
     return BaseList(listed, SHIPPED, dump.edition, VERSION)

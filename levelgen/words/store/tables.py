@@ -30,6 +30,13 @@ LOCK_WAIT_SECONDS = 3600  # A person has time to come back and save, and a job s
 _PAUSE_SECONDS = 0.5  # SQLite cannot be interrupted while it waits, so it waits in short spells.
 _WORD_COLUMNS = {"id": int, "word": str, "score": int, "family": str, "adopted": int}
 _LABEL_COLUMNS = {"id": int, "tags": str, "second_family": str, "approved": int}
+# Each of these tables gives a word one text, in the column named here.
+_TEXT_TABLES = {
+    "meanings": "meaning",
+    "shipped_meanings": "meaning",
+    "shipped_spellings": "spelling",
+    "shipped_forms": "forms",
+}
 
 
 class Dump(NamedTuple):
@@ -41,6 +48,8 @@ class Dump(NamedTuple):
     meanings: bytes = b""
     shipped_meanings: bytes = b""
     credits: bytes = b""
+    shipped_spellings: bytes = b""
+    shipped_forms: bytes = b""
 
     @property
     def edition(self) -> str:
@@ -154,9 +163,8 @@ def dump_tables(database: Database, path: Path, code: str) -> Dump:
         dumped(words.name, "id", "word", "score", family, adopted),
         dumped(f"labels_{code}", *_LABEL_COLUMNS),
         dumped(f"retired_{code}", "id", "word"),
-        dumped(f"meanings_{code}", "word", "meaning"),
-        dumped(f"shipped_meanings_{code}", "word", "meaning"),
-        dumped("credits", "subject", "text", where=own_credits),
+        credits=dumped("credits", "subject", "text", where=own_credits),
+        **{kind: dumped(f"{kind}_{code}", "word", text) for kind, text in _TEXT_TABLES.items()},
     )
 
 
@@ -199,13 +207,8 @@ def _parse_dump(dump: Dump) -> WordList:
         for number, word in _rows(dump.retired)
         if word and type(number) is int and 1 <= number <= MAX_ID and number not in entries
     }
-    return WordList(
-        entries,
-        retired,
-        meanings=_texts(dump.meanings),
-        shipped_meanings=_texts(dump.shipped_meanings),
-        credits=_texts(dump.credits),
-    )
+    texts = {kind: _texts(getattr(dump, kind)) for kind in ("credits", *_TEXT_TABLES)}
+    return WordList(entries, retired, **texts)
 
 
 def _rows(part: bytes) -> Iterator[tuple[Any, ...]]:
@@ -293,9 +296,9 @@ def write_tables(database: Database, code: str, held: WordList, wanted: WordList
 
     _write_pairs(database, f"retired_{code}", "id", "word", held.retired, wanted.retired)
     _write_pairs(database, "credits", "subject", "text", held.credits, wanted.credits)
-    for kind in ("meanings", "shipped_meanings"):
+    for kind, text in _TEXT_TABLES.items():
         old, new = getattr(held, kind), getattr(wanted, kind)
-        _write_pairs(database, f"{kind}_{code}", "word", "meaning", old, new)
+        _write_pairs(database, f"{kind}_{code}", "word", text, old, new)
 
 
 def _write_pairs(
@@ -331,7 +334,7 @@ def last_sync(database: Database, code: str) -> LastSync | None:
     """None if the language's tables have never been brought up to date from text files."""
     rows = database["synced"].rows_where("language = ?", [code])
     parts = {row["part"]: row["content"] for row in rows if type(row["content"]) is bytes}
-    if parts.keys() != {*Dump._fields, "files"}:
+    if not {"words", "files"} <= parts.keys() <= {"files", *Dump._fields}:
         return None
     files = json.loads(parts.pop("files"))
     return LastSync(Dump(**parts), files)

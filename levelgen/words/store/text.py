@@ -23,11 +23,14 @@ from levelgen.words.word_list import REMOVED, WordList, joined_tags, split_tags
 MAX_TEXT_BYTES = 200 * MEGABYTE
 SCORES = frozenset({REMOVED, *map(str, range(BANNED, HARDEST + 1))})
 
-LIST_FORMAT = 1
+LIST_FORMAT = 2  # Format 1 lacks the last two columns.
 # Where the list came from decides what an upgrade may do to it.
 SHIPPED, ADOPTED, ADOPTED_ALONE, OWN = ORIGINS = "shipped", "adopted", "adopted alone", "own"
 _LIST_TITLE = "levelgen word list"
-_COLUMNS = "word id score family tags second_family meaning adopted unreviewed".split()  # noqa: SIM905
+_COLUMNS = [
+    *("word", "id", "score", "family", "tags", "second_family", "meaning"),
+    *("adopted", "unreviewed", "spelling", "forms"),
+]
 _END = "end"
 
 CHANGE_FORMAT = 2
@@ -118,10 +121,14 @@ def damaged(path: Path, line: int, cause: object) -> FileError:
 
 
 def format_base(base: BaseList) -> bytes:
-    words, meanings = base.words, dict(base.words.shipped_meanings)
-    lines = [_line(entry, meanings.pop(entry.word, "")) for entry in words.entries.values()]
+    words = base.words
+    tables = words.shipped_meanings, words.shipped_spellings, words.shipped_forms
+    texts = {word: [table.get(word, "") for table in tables] for word in set().union(*tables)}
+    lines = [_line(entry, texts.pop(entry.word, None)) for entry in words.entries.values()]
     lines += [line_of((word, str(number), REMOVED)) for number, word in words.retired.items()]
-    lines += [line_of((word, *[""] * 5, meaning)) for word, meaning in meanings.items()]
+    # A word that an adopted list lacks keeps its texts, on a line with no id.
+    for word, (meaning, spelling, forms) in texts.items():
+        lines.append(line_of((word, "", "", "", "", "", meaning, "", "", spelling, forms)))
     facts = [
         ["origin", base.origin, base.edition, base.release],
         *(["credit", *credit] for credit in sorted(words.credits.items())),
@@ -130,14 +137,15 @@ def format_base(base: BaseList) -> bytes:
     return text_of(_LIST_TITLE, LIST_FORMAT, facts, [*sorted(lines), f"# {_END}"])
 
 
-def _line(entry: Entry, meaning: str) -> str:
+def _line(entry: Entry, texts: list[str] | None) -> str:
     number, word, score, family, adopted, tags, second, approved = entry
     # Most rows are bare bonus words, and a new workspace writes a few hundred thousand.
-    if approved and not (meaning or tags or second or adopted) and (word + family).isalpha():
+    if approved and not (texts or tags or second or adopted) and (word + family).isalpha():
         return f"{word}\t{number}\t{score}" + ("" if family == word else f"\t{family}")
     cells = [word, str(number), str(score), "" if family == word else family, joined_tags(tags)]
     marks = ["adopted" if adopted else "", "" if approved else "unreviewed"]
-    return line_of([*cells, second, meaning, *marks])
+    meaning, spelling, forms = texts or ("", "", "")
+    return line_of([*cells, second, meaning, *marks, spelling, forms])
 
 
 def read_origin(path: Path, data: bytes) -> BaseList:
@@ -168,11 +176,15 @@ def _add_row(words: WordList, cells: list[str]) -> None:
     if not (3 <= len(cells) <= len(_COLUMNS) and cells[0]):
         raise ValueError(f"it is not a row of {', '.join(_COLUMNS)}")
     cells += [""] * (len(_COLUMNS) - len(cells))
-    word, cell, score, family, tags, second, meaning, adopted, unreviewed = cells
+    word, cell, score, family, tags, second, meaning, adopted, unreviewed, spelling, forms = cells
     if meaning:
         words.shipped_meanings[word] = meaning
-        if not cell:
-            return
+    if spelling:
+        words.shipped_spellings[word] = spelling
+    if forms:
+        words.shipped_forms[word] = forms
+    if not cell and (meaning or spelling or forms):
+        return
     number = id_in(cell)
     if number in words.entries or number in words.retired:
         raise ValueError(f"{word} has id {number}, which an earlier line has too")
