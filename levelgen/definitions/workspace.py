@@ -7,7 +7,7 @@ and released anew.
 import difflib
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -21,7 +21,7 @@ from levelgen.model.brand import NO_BRAND, Brand
 from levelgen.model.pack import NAMED_PACKS
 from levelgen.model.target import Target
 from levelgen.support.errors import LevelgenError
-from levelgen.support.package import PACKAGE, bundled, edits_folder
+from levelgen.support.package import PACKAGE, bundled, edits_folder, further_languages
 from levelgen.support.toml_files import read_toml
 
 FROZEN_MARK = ".levelgen-frozen"  # Release 0.1 wrote this where paths.released was set.
@@ -128,12 +128,22 @@ class Workspace:
         return self.own_db
 
     def languages(self) -> list[str]:
-        """The workspace's own languages, or the shipped ones if it defines none."""
-        return _languages_in(self.own_definitions) or _languages_in(PACKAGE / "definitions")
+        """The workspace's own languages, or the three standard ones if it defines none."""
+        return _languages_in(self.own_definitions) or standard_languages()
+
+    def languages_in_use(self) -> list[str]:
+        """Its languages, and any further shipped one that is built though it is not among them."""
+        built = (code for code in further_languages() if (self.out / "data" / code).is_dir())
+        return sorted({*self.languages(), *built})
 
     def is_language(self, code: str) -> bool:
-        folders = (self.own_definitions, PACKAGE / "definitions")
-        return any(code in _languages_in(folder) for folder in folders)
+        """A further shipped language gives way to a pack that has its code for a name."""
+        if code in further_languages() and (self.own_packs / f"{code}.toml").exists():
+            return self.is_own_language(code)
+        return code in self._definition_files()
+
+    def is_own_language(self, code: str) -> bool:
+        return code in _languages_in(self.own_definitions)
 
     def defines(self, pack: str) -> bool:
         return self.is_language(pack) or pack in self._pack_files()
@@ -144,7 +154,7 @@ class Workspace:
 
     def named_packs(self, language: str | None = None) -> list[str]:
         """Lists the named packs. Within a language, variants come after their bases."""
-        files = self._pack_files()
+        files = self._pack_files([language] if language else self.languages_in_use())
         for name, path in files.items():
             if not PACK_NAME.fullmatch(name):
                 raise LevelgenError(f"{path}: cannot be a pack's name. {PACK_NAME_RULE}")
@@ -160,7 +170,8 @@ class Workspace:
         """A named pack's file, or for a language's code, the language's."""
         if self.is_language(pack):
             return self.definition_file(pack)
-        if pack not in (names := self.named_packs()):
+        names = self.named_packs()
+        if pack not in self._pack_files():
             advice = f"Choose one of {', '.join(names)}, or start" if names else "Start"
             raise LevelgenError(
                 f"{self.own_packs / pack}.toml: there is no such pack. "
@@ -168,11 +179,18 @@ class Workspace:
             )
         return self._pack_files()[pack]
 
-    def _pack_files(self) -> dict[str, Path]:
-        """The shipped packs go with the shipped words and languages: a workspace has its own."""
+    def _pack_files(self, languages: Iterable[str] | None = None) -> dict[str, Path]:
+        """The shipped packs go with the shipped words and languages: a workspace has its own.
+
+        Of the further languages, only those among `languages` bring theirs, if it is given.
+        """
         own = (self.root / SETTINGS_NAME, self.own_db, self.own_definitions)
-        shipped = [] if any(path.exists() for path in own) else [bundled(NAMED_PACKS)]
-        folders = [*shipped, self.own_packs]
+        folders = [] if any(path.exists() for path in own) else [bundled(NAMED_PACKS)]
+        if folders or self.own_packs.resolve() == bundled(NAMED_PACKS).resolve():
+            further = further_languages()
+            wanted = further if languages is None else further.keys() & languages
+            folders += [further[code] / NAMED_PACKS for code in sorted(wanted)]
+        folders.append(self.own_packs)
         return {path.stem: path for folder in folders for path in folder.glob("[!.]*.toml")}
 
     def is_named(self, pack: str) -> bool:
@@ -182,15 +200,17 @@ class Workspace:
         return is_there and not self.is_language(pack)
 
     def definition_file(self, language: str) -> Path:
-        folders = (self.own_definitions, PACKAGE / "definitions")
-        for folder in folders:
-            if language in _languages_in(folder):
-                return folder / f"{language}.toml"
-        known = sorted({code for folder in folders for code in _languages_in(folder)})
-        raise LevelgenError(
-            f"{self.own_definitions}: no definitions for the language '{language}'. "
-            f"Choose one of {', '.join(known)}, or add a file for it."
-        )
+        files = self._definition_files()
+        if language not in files:
+            raise LevelgenError(
+                f"{self.own_definitions}: no definitions for the language '{language}'. "
+                f"Choose one of {', '.join(sorted(files))}, or add a file for it."
+            )
+        return files[language]
+
+    def _definition_files(self) -> dict[str, Path]:
+        own = _languages_in(self.own_definitions)
+        return shipped_definitions() | {code: self.own_definitions / f"{code}.toml" for code in own}
 
     def definition(self, pack: str) -> Definition:
         """Reads the definition of a campaign by its language's code, or of a named pack."""
@@ -211,6 +231,17 @@ class Workspace:
     def level_edits(self) -> Path:
         """Each pack's edits are in a folder of its name in here."""
         return self.root / "level_edits"
+
+
+def standard_languages() -> list[str]:
+    """The shipped languages that a workspace has unless it asks for others."""
+    return _languages_in(PACKAGE / "definitions")
+
+
+def shipped_definitions() -> dict[str, Path]:
+    """The definitions file of every shipped language."""
+    folders = dict.fromkeys(standard_languages(), PACKAGE / "definitions") | further_languages()
+    return {code: folder / f"{code}.toml" for code, folder in folders.items()}
 
 
 def _has_words(database: Path) -> bool:

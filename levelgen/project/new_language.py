@@ -44,8 +44,7 @@ def new_language(
     credits = (
         {credit.name: read_text(credit, MAX_CREDIT_BYTES, customs.code_page)} if credit else {}
     )
-    with progress.stage("reading words", 1):
-        draft = draft_language(code, customs, words, frequencies)
+    draft = draft_language(code, customs, words, frequencies, progress)
     language, table = draft.language, draft.table
     with editing(database, language, progress=progress) as editor:
         # Whatever was reviewed under an earlier definitions file stays as it is.
@@ -54,7 +53,7 @@ def new_language(
         table.rows = [r for r in table.rows if capitals(table.cell(r, "word")) not in reviewed]
         options = ImportOptions(skip_unplayable=True, is_released=bool(reviewed))
         notes = import_table(editor, table, options).notes
-        for name, text in (credits | {"frequencies": draft.credit}).items():
+        for name, text in (credits | draft.credits).items():
             editor.put_credit(f"words_{code}/{name}", text)
         lexicon = editor.current()
         fit = _fitted(language, lexicon, workspace.seed, progress)

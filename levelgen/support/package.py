@@ -1,5 +1,6 @@
 """Where the installed package keeps what it ships, and a word database its text files."""
 
+from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
@@ -9,6 +10,15 @@ def bundled(name: str) -> Path:
     """A shipped file or folder (`runtime`, `atlas_specs`, ...), in a wheel or in the checkout."""
     in_wheel = PACKAGE / "_bundled"
     return (in_wheel if in_wheel.is_dir() else PACKAGE.parent) / name
+
+
+@cache
+def further_languages() -> dict[str, Path]:
+    """The shipped languages that a workspace takes only when asked, each with its folder.
+
+    A folder has the definitions file, the packs and the words, so an unused one costs nothing.
+    """
+    return {file.parent.name: file.parent for file in sorted(bundled("languages").glob("*/*.xz"))}
 
 
 def edits_folder(database: Path) -> Path:

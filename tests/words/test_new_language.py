@@ -9,6 +9,8 @@ import pytest
 
 from levelgen import LevelgenError, Project
 from levelgen.definitions import load_definition
+from levelgen.words.importing.table import read_table
+from levelgen.words.starting import source
 from levelgen.words.starting.alphabet import Customs
 from levelgen.words.starting.source import draft_language
 from tests.words.desk import query
@@ -46,11 +48,12 @@ gatinho st:gato
 
 
 @pytest.fixture(autouse=True)
-def without_wordfreq(monkeypatch):
+def without_wordfreq_or_lemmas(monkeypatch):
+    monkeypatch.setattr(source, "lemmas_for", lambda *_: None)
     monkeypatch.setitem(sys.modules, "wordfreq", None)
 
 
-def drafted(folder, code, name="a.dic", keyboard=None, **files):
+def drafted(folder, code, name="a.dic", keyboard=None, with_filter=False, **files):
     for file, content in files.items():
         data = content.encode() if isinstance(content, str) else content
         (folder / file.replace("_", ".")).write_bytes(data)
@@ -58,7 +61,8 @@ def drafted(folder, code, name="a.dic", keyboard=None, **files):
     draft = draft_language(code, Customs.of(code, keyboard), folder / name, counts)
     table, capitals = draft.table, draft.language.alphabet.capitals
     cells = ([table.cell(row, c) for c in ("word", "score", "family")] for row in table.rows)
-    return draft, {capitals(word): (int(score), family) for word, score, family in cells}
+    words = {capitals(word): (int(score), family) for word, score, family in cells}
+    return draft, {word: facts for word, facts in words.items() if facts[0] >= 0 or with_filter}
 
 
 def test_headwords_are_for_boards_their_forms_are_bonus_and_the_rest_is_left_out(tmp_path):
@@ -110,11 +114,79 @@ def test_an_unknown_language_gets_the_letters_that_its_words_use(tmp_path):
     listed = "\n".join(["ŝipo", "ĉevalo", "kafé", *(f"sa{'i' * n}" for n in range(1, 300))])
     listed += "\nŝalo"
     language = drafted(tmp_path, "eo", "a.txt", a_txt=listed)[0].language
-    assert language.alphabet.upper == "ACEFIKLOPSŜV"
-    assert language.alphabet.word("ĉapé") == "CAPE"
-    assert language.keyboard == ("EIOP", "ASFKL", "CV", "Ŝ")
+    assert language.alphabet.upper == "AĈEFIKLOPSŜV"
+    assert language.alphabet.word("ĉapé") == "ĈAPE"
+    assert language.keyboard == ("EIOP", "ASFKL", "V", "ĈŜ")
     chosen = drafted(tmp_path, "eo", "a.txt", "ŜĈS aeiolpv")[0].language
     assert (chosen.alphabet.upper, chosen.keyboard[0]) == ("AĈEILOPSŜV", "ŜĈS")
+
+
+def test_a_headword_that_an_empty_affix_makes_is_a_headword(tmp_path):
+    aff = "SET UTF-8\nFLAG long\nNEEDAFFIX ()\nSFX X. Y 2\nSFX X. 0 0 .\nSFX X. 0 x .\n"
+    _, words = drafted(tmp_path, "fr", a_aff=aff, a_dic="2\nbateau/X.()\nfeu/X.()\n")
+    assert {word: (score > 0, family) for word, (score, family) in words.items()} == {
+        "BATEAU": (True, "BATEAU"),
+        "BATEAUX": (False, "BATEAU"),
+        "FEU": (True, "FEU"),
+        "FEUX": (False, "FEU"),
+    }
+    assert [row.cells for row in read_table(tmp_path / "a.dic", "fr", None).rows] == [
+        ["bateau"],
+        ["feu"],
+    ]
+
+
+def test_each_half_of_a_circumfix_needs_the_other(tmp_path):
+    aff = "SET UTF-8\nCIRCUMFIX X\nPFX K Y 1\nPFX K 0 ke/X .\nSFX A Y 1\nSFX A 0 an/XKM .\n"
+    aff += "SFX M Y 1\nSFX M 0 mu .\n"
+    _, words = drafted(tmp_path, "id", a_aff=aff, a_dic="1\nada/AM\n")
+    assert words.keys() == {"ADA", "ADAMU", "KEADAAN"}
+
+
+def test_microsofts_name_for_an_encoding_is_read_and_odd_entries_are_left_out(tmp_path):
+    aff = "SET microsoft-cp1251\nKEEPCASE K\nSUBSTANDARD S\n"
+    dic = "3\nкотка\nквтч/K\nчовеци/S\n".encode("cp1251")
+    assert drafted(tmp_path, "bg", a_aff=aff, a_dic=dic)[1].keys() == {"КОТКА"}
+
+
+def test_a_toned_letter_keeps_its_vowel_mark(tmp_path):
+    tones = ["", *"\u0301\u0300\u0309\u0303\u0323"]
+    listed = "\n".join(f"t{vowel}{tone}m" for vowel in "aăâeêioôơuư" for tone in tones)
+    with pytest.raises(LevelgenError, match="--keyboard"):
+        drafted(tmp_path, "vi", "a.txt", a_txt=listed)
+    _, words = drafted(tmp_path, "vi", "a.txt", "tm aăâeêi oôơuư", a_txt=listed)
+    assert words.keys() == {f"T{vowel}M" for vowel in "AĂÂEÊIOÔƠUƯ"}
+
+
+@pytest.mark.parametrize(
+    ("code", "listed"),
+    [("hi", "किताब\nकमल\nपानी\nनमक"), ("ko", "\n".join(chr(0xAC00 + n) * 3 for n in range(90)))],
+)
+def test_a_script_that_fits_no_tiles_is_refused(tmp_path, code, listed):
+    with pytest.raises(LevelgenError, match="are not supported"):
+        drafted(tmp_path, code, "a.txt", a_txt=listed)
+
+
+def test_welsh_folds_every_accent_and_names_its_digraphs(tmp_path):
+    draft, words = drafted(tmp_path, "cy", "a.txt", a_txt="dŵr\ntân\nllaw\ncwm")
+    assert words.keys() == {"DWR", "TAN", "LLAW", "CWM"}
+    assert "LL, PH, RH, TH is played as two tiles" in draft.table.notes[-1]
+
+
+def test_a_start_that_lacks_the_commonest_words_says_so(tmp_path):
+    counts = "gato 90\ncasa 80\nvida 70\nluz 60\n"
+    notes = drafted(tmp_path, "pt", a_aff=AFF, a_dic=DIC, counts_txt=counts)[0].table.notes
+    assert "Warning: The list has 2 of the 4 commonest" in notes[-2]
+    assert "It lacks CASA, VIDA" in notes[-2]
+
+
+def test_the_filter_starts_with_obscenities_and_their_forms(tmp_path):
+    draft, words = drafted(
+        tmp_path, "pt", a_aff=AFF, a_dic=f"{DIC}puta/S\ncerveja\n", with_filter=True
+    )
+    assert [words[word][0] for word in ("PUTA", "PUTAS", "CARALHO")] == [-1, -1, -1]
+    assert words["CERVEJA"][0] >= 0
+    assert "CC BY 4.0" in draft.credits["filter"]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +234,7 @@ def test_the_tiers_fit_the_words_and_the_pack_ends_where_they_do(started, cli):
     assert (rules.tier(3).words.least, rules.level_count) == (2, 7)
     assert "enough for only 7 levels" in said
     assert "15 unreviewed words: 14 on boards, from level 1; 1 among the daily words" in said
-    assert "vulgar.txt, is empty" in said
+    assert "The filter starts with" in said
     assert "no faults" in cli("check", "output", cwd=started).stdout
     for code, message in [("pt-br", "is there already"), ("../x", "is not a language's code")]:
         again = cli("language", "new", code, "--words", "words.csv", cwd=started, status=1)

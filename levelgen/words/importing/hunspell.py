@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from spylls.hunspell.readers import read_aff, read_dic
 from spylls.hunspell.readers.file_reader import BaseReader, FileReader
 
 from levelgen.support.errors import FileError
+from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import MEGABYTE, read_bytes, read_text
 
 MAX_DICTIONARY_BYTES = 100 * MEGABYTE
@@ -22,8 +23,10 @@ _NAME_NOTE = re.compile(
     r"\s.*(CAT=np\b|ABR=1|\bpo:(np|npr|prn|patr|prop|proper_?noun|noun_prs|abbr?\w*|sig)\b)"
 )
 _STEM_NOTE = re.compile(r"\[\$(\w+)\$.*")  # jspell's way to write Hunspell's st:
+_ENCODINGS = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}  # Python has other names.
 
 Rule = Any  # a prefix or suffix rule of spylls, which has no types
+Ending = tuple[str, tuple[Rule, ...]]  # A word, and the suffixes that made it.
 
 
 @dataclass
@@ -52,13 +55,13 @@ class Affixes:
 
     def __init__(self, aff: Any) -> None:
         self._aff = aff
-        self._unfinished = {aff.NEEDAFFIX, aff.ONLYINCOMPOUND, aff.CIRCUMFIX}
-        self._unfit = {aff.FORBIDDENWORD, aff.NOSUGGEST}
+        self._unfit = {aff.FORBIDDENWORD, aff.NOSUGGEST, aff.ONLYINCOMPOUND, aff.SUBSTANDARD}
         self._matching: dict[tuple[str, str], list[Rule]] = {}
         self._wordlike = {
-            flag: [rule for rule in rules if rule.add.isalpha() or not rule.add]
+            flag: sorted(filter(_makes_letters, rules), key=_growth)
             for flag, rules in aff.SFX.items()
         }
+        self._prefixes = {flag: [*filter(_makes_letters, rules)] for flag, rules in aff.PFX.items()}
         # The rules look at no more of a word's end than this, so words that end alike share them.
         self._reach = {
             flag: max(max(len(re.sub(r"\[.*?\]", ".", r.condition)), len(r.strip)) for r in rules)
@@ -66,7 +69,9 @@ class Affixes:
             if rules
         }
 
-    def suffixed(self, stem: str, flags: Iterable[str]) -> Iterator[tuple[str, Rule]]:
+    def suffixed(
+        self, stem: str, flags: Iterable[str], longest: int = 100
+    ) -> Iterator[tuple[str, Rule]]:
         for flag in filter(self._reach.__contains__, flags):
             key = flag, stem[-self._reach[flag] :]
             if key not in self._matching:
@@ -76,7 +81,10 @@ class Affixes:
                     if stem.endswith(rule.strip) and rule.cond_regexp.search(stem)
                 ]
             for rule in self._matching[key]:
-                yield stem.removesuffix(rule.strip) + rule.add, rule
+                form = stem.removesuffix(rule.strip) + rule.add
+                if len(form) > longest:  # The rules are in order of the letters that they add.
+                    break
+                yield form, rule
 
     def prefixed(self, stem: str, flags: Iterable[str]) -> Iterator[tuple[str, Rule]]:
         for flag in flags:
@@ -84,19 +92,52 @@ class Affixes:
                 if stem.startswith(rule.strip) and rule.cond_regexp.search(stem):
                     yield rule.add + stem.removeprefix(rule.strip), rule
 
-    def forms(self, stem: str, flags: set[str], longest: int) -> set[str]:
-        """With up to two suffixes and a prefix, as Hunspell allows."""
-        reach = longest + MAX_SHRINK
-        once = [(form, rule) for form, rule in self.suffixed(stem, flags) if len(form) <= reach]
-        twice = [pair for form, rule in once for pair in self.suffixed(form, rule.flags)]
-        ended = [(form, rule) for form, rule in once + twice if self._is_word(form, rule, longest)]
-        forms = {form for form, _ in ended}
-        for form, prefix in self.prefixed(stem, flags):
-            if self._is_word(form, prefix, reach):
-                forms.add(form)
-                crossed = (f for f, suffix in ended if suffix.crossproduct and prefix.crossproduct)
-                forms.update(prefix.add + f.removeprefix(prefix.strip) for f in crossed)
-        return {form for form in forms if len(form) <= longest and form != stem}
+    def words(self, stem: str, flags: set[str], longest: int) -> set[str]:
+        """All that Hunspell accepts of an entry, which may have a prefix and up to two suffixes."""
+        needs_affix = self._aff.NEEDAFFIX in flags
+        endings = self._endings(stem, flags, longest)
+        words = {
+            word
+            for word, suffixes in endings
+            if (self._is_whole(suffixes) if suffixes else not needs_affix)
+        }
+        # A suffix can allow a prefix, and a prefix can allow suffixes.
+        allowed = [(flags, endings)]
+        allowed += [(ending[1][-1].flags, [ending]) for ending in endings if ending[1]]
+        for prefix_flags, ended in allowed:
+            for flag in self._prefixes.keys() & prefix_flags:
+                for prefix in self._prefixes[flag]:
+                    more = self._endings(stem, prefix.flags, longest) if ended is endings else []
+                    words.update(self._with_prefix(prefix, [*ended, *more]))
+        return {word for word in words if len(word) <= longest and word.isalpha()}
+
+    def _endings(self, stem: str, flags: Collection[str], longest: int) -> list[Ending]:
+        endings: list[Ending] = [(stem, ())]
+        for form, first in self.suffixed(stem, flags, longest + MAX_SHRINK):
+            if len(form) <= longest:
+                endings.append((form, (first,)))
+            endings += [
+                (word, (first, rule)) for word, rule in self.suffixed(form, first.flags, longest)
+            ]
+        return endings
+
+    def _with_prefix(self, prefix: Rule, endings: list[Ending]) -> Iterator[str]:
+        for word, suffixes in endings:
+            crosses = not suffixes or (prefix.crossproduct and suffixes[0].crossproduct)
+            fits = word.startswith(prefix.strip) and prefix.cond_regexp.search(word)
+            if crosses and fits and self._is_whole(suffixes, prefix):
+                yield prefix.add + word.removeprefix(prefix.strip)
+
+    def _is_whole(self, suffixes: tuple[Rule, ...], prefix: Rule | None = None) -> bool:
+        """Whether these affixes finish a word. Each half of a circumfix needs the other."""
+        aff, rules = self._aff, (*suffixes, prefix) if prefix else suffixes
+        opens = prefix is not None and aff.CIRCUMFIX in prefix.flags
+        closes = any(aff.CIRCUMFIX in rule.flags for rule in suffixes)
+        return (
+            opens == closes
+            and all(self._unfit.isdisjoint(rule.flags) for rule in rules)
+            and not all(aff.NEEDAFFIX in rule.flags for rule in rules)
+        )
 
     def begins_compounds(self, stem: str, flags: set[str]) -> bool:
         mark = self._aff.COMPOUNDBEGIN
@@ -104,13 +145,13 @@ class Affixes:
             mark in flags or any(mark in rule.flags for _, rule in self.suffixed(stem, flags))
         )
 
-    def _is_word(self, form: str, rule: Rule, longest: int) -> bool:
-        return (
-            len(form) <= longest
-            and form.isalpha()
-            and self._unfinished.isdisjoint(rule.flags)
-            and self._unfit.isdisjoint(rule.flags)
-        )
+
+def _makes_letters(rule: Rule) -> bool:
+    return bool(rule.add.isalpha() or not rule.add)
+
+
+def _growth(rule: Rule) -> int:
+    return len(rule.add) - len(rule.strip)
 
 
 def affix_file(dic: Path) -> Path | None:
@@ -119,7 +160,7 @@ def affix_file(dic: Path) -> Path | None:
 
 
 def read_dictionary(
-    dic: Path, aff_path: Path, longest: int, *, with_forms: bool = True
+    dic: Path, aff_path: Path, longest: int, *, with_forms: bool = True, progress: Progress = SILENT
 ) -> Dictionary:
     """Makes the forms of up to `longest` letters."""
     aff, context = _read_rules(aff_path)
@@ -141,31 +182,42 @@ def read_dictionary(
             dic, f"has flags that {aff_path.name} does not define ({error})."
         ) from error
     affixes = Affixes(aff)
-    for entry in entries.words:
-        stem, flags = entry.stem.strip(), entry.flags
-        if aff.ONLYINCOMPOUND in flags:
-            dictionary.compound_parts.add(stem)
-            continue
-        forms = affixes.forms(stem, flags, longest) if with_forms else set()
-        if aff.FORBIDDENWORD in flags or aff.NOSUGGEST in flags:
-            dictionary.unfit.update(forms, [] if aff.NEEDAFFIX in flags else [stem])
-        elif aff.NEEDAFFIX not in flags:
-            headword = dictionary.headwords[stem]
-            headword.forms |= forms
-            headword.stem = next(iter(entry.data.get("st", ())), headword.stem)
-            headword.begins_compounds |= affixes.begins_compounds(stem, flags)
-        elif forms:  # a stem that is no word itself: its shortest form stands for it
-            shortest = min(forms, key=lambda form: (len(form), form))
-            dictionary.headwords[shortest].forms |= forms - {shortest}
+    with progress.stage("making the words' forms", len(entries.words)):
+        for entry in entries.words:
+            progress.advance()
+            stem, flags = entry.stem.strip(), entry.flags
+            if aff.ONLYINCOMPOUND in flags:
+                dictionary.compound_parts.add(stem)
+            if not flags.isdisjoint((aff.ONLYINCOMPOUND, aff.KEEPCASE, aff.SUBSTANDARD)):
+                continue
+            # A stem that needs an affix is a word all the same if an empty affix makes it.
+            is_word = aff.NEEDAFFIX not in flags or stem in affixes.words(stem, flags, len(stem))
+            forms = affixes.words(stem, flags, longest) - {stem} if with_forms else set()
+            if aff.FORBIDDENWORD in flags or aff.NOSUGGEST in flags:
+                dictionary.unfit.update(forms, [stem] if is_word else [])
+            elif is_word:
+                headword = dictionary.headwords[stem]
+                headword.forms |= forms
+                headword.stem = next(iter(entry.data.get("st", ())), headword.stem)
+                headword.begins_compounds |= affixes.begins_compounds(stem, flags)
+            elif forms:  # The shortest form stands for a stem that is no word itself.
+                shortest = min(forms, key=lambda form: (len(form), form))
+                dictionary.headwords[shortest].forms |= forms - {shortest}
     return dictionary
+
+
+class _AffixReader(FileReader):  # type: ignore[misc]
+    def reset_encoding(self, encoding: str) -> None:
+        super().reset_encoding(_ENCODINGS.get(encoding, encoding))
 
 
 def _read_rules(path: Path) -> tuple[Any, Any]:
     if 0 in read_bytes(path, MAX_DICTIONARY_BYTES):
         raise FileError(path, "is not text in the encoding that its SET line names.")
-    reader = FileReader(str(path))
+    reader = _AffixReader(str(path))
     try:
         aff, context = read_aff(reader)
+        context.encoding = _ENCODINGS.get(context.encoding, context.encoding)
         codecs.lookup(context.encoding)
     except Exception as error:  # spylls passes on whatever a bad line causes
         cause = f"is not a sound Hunspell affix file ({error}). Get the dictionary again."

@@ -6,13 +6,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from pathlib import Path
 
 from levelgen.model.language import Alphabet, Language
 from levelgen.support.errors import LevelgenError
 
-# An accented letter in fewer words than this share comes from loans, and is folded.
+# An accent in fewer words than this share comes from loans, and is folded.
 OWN_LETTER_SHARE = 0.005
+MAX_MARKED_SHARE = 0.1  # A script whose words have more loose marks than this needs them.
 MAX_ROWS, MAX_LETTERS = 6, 56  # what a phone's keyboard has room for
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 # Letters that Unicode does not take apart, and the forms that letters have at a word's end.
@@ -31,6 +33,7 @@ class Customs:
     fold: Mapping[str, str] = field(default_factory=dict)
     vowels: str = ""
     capital_nouns: bool = False
+    digraphs: str = ""
 
     @classmethod
     def of(cls, code: str, keyboard: str | None = None) -> "Customs":
@@ -71,7 +74,9 @@ def propose_language(code: str, customs: Customs, words: Collection[str]) -> Lan
     if not 2 <= len(letters) <= MAX_LETTERS:
         raise LevelgenError(
             f"its words have {len(letters):,} letters in all, and an alphabet needs 2 to "
-            f"{MAX_LETTERS}. Write the definitions file yourself, and use `words import`."
+            f"{MAX_LETTERS}. If accents or tones make so many, give the tiles with --keyboard, and "
+            "the other letters are folded to them. Scripts of syllables or ideographs, such as "
+            "Korean and Chinese, are not supported."
         )
     lower = "".join(sorted(letters, key=lambda letter: unicodedata.normalize("NFKD", letter)))
     rows = customs.keyboard.split() or _keyboard(lower)
@@ -81,7 +86,7 @@ def propose_language(code: str, customs: Customs, words: Collection[str]) -> Lan
 
     fold: dict[str, str] = {}
     for letter in sorted({*counts, *customs.fold} - letters):
-        plain = customs.fold.get(letter) or _plain(letter)
+        plain = customs.fold.get(letter) or _nearest(letter, letters)
         if plain and letters.issuperset(plain):
             spellings = {letter, customs.capital(letter)} if len(letter) == 1 else {letter}
             fold |= dict.fromkeys(sorted(spellings - set(capitals(lower))), capitals(plain))
@@ -95,17 +100,43 @@ def propose_language(code: str, customs: Customs, words: Collection[str]) -> Lan
     )
 
 
+def refuse_loose_marks(words: Collection[str]) -> None:
+    """A tile holds one character, and some scripts write their vowels as marks on another."""
+    marked = [w for w in words if any(unicodedata.category(c).startswith("M") for c in w)]
+    if len(marked) > MAX_MARKED_SHARE * len(words):
+        raise LevelgenError(
+            f"{len(marked):,} of its {len(words):,} words, such as {marked[0]}, have vowel signs "
+            "or other marks that fit no tile. Scripts that need them, such as those of Hindi, "
+            "Tamil and Thai, are not supported."
+        )
+
+
 def _own_letters(counts: Counter[str], words: int) -> set[str]:
     """The letters of the words' main script, without the rare ones that can be folded."""
     scripts = Counter(map(_script, counts.elements()))
     main = scripts.most_common(1)[0][0] if scripts else None
     seen = {c for c in counts if _script(c) == main and c.isalpha() and c <= "\uffff"}
-    folded = {
-        letter
-        for letter in seen
-        if letter in _FINAL or letter == "ß" or counts[letter] < OWN_LETTER_SHARE * words
-    }
+    uses: Counter[str] = Counter()
+    for letter in seen:
+        uses[_accent(letter)] += counts[letter]
+    rare = {letter for letter in seen if uses[_accent(letter)] < OWN_LETTER_SHARE * words}
+    folded = rare | seen.intersection([*_FINAL, "ß"])
     return (seen - folded) | {plain for letter in folded for plain in _plain(letter)}
+
+
+def _accent(letter: str) -> str:
+    """The letter's marks, or else the letter. Letters with one accent are kept or folded alike."""
+    return unicodedata.normalize("NFD", letter)[1:] or letter
+
+
+def _nearest(letter: str, letters: Collection[str]) -> str:
+    """The tile that keeps most of the letter's marks, so Vietnamese ấ is played as â."""
+    bare, *marks = unicodedata.normalize("NFD", letter)
+    for count in range(len(marks) - 1, 0, -1):
+        for kept in combinations(marks, count):
+            if (tile := unicodedata.normalize("NFC", bare + "".join(kept))) in letters:
+                return tile
+    return _plain(letter)
 
 
 def _script(letter: str) -> str:

@@ -72,7 +72,7 @@ def _usual_case(spellings: Iterable[str]) -> str:
 def _is_abbreviation(spelling: str, word: str, style: str, customs: Customs) -> bool:
     if spelling.endswith(".") or (style != "capitals" and any(map(str.isupper, spelling[1:]))):
         return True
-    # Only for the languages whose vowels are known: Welsh has cwm, and Slovak vlk.
+    # Only for the languages whose vowels are known: Slovak has vlk.
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
     is_known = customs.code_page is not None and bare.isascii() and bare.isalpha()
     return is_known and set(bare).isdisjoint("aeiouy" + customs.vowels)
@@ -117,19 +117,22 @@ def draft_words(
     weights = _by_usage(candidates, usage, owners) if usage else _by_kin(candidates, all_spellings)
     ranked = sorted(headwords, key=lambda word: (-weights[word], len(word), word))
     folded = {word: alphabet.capitals(word) for word in ranked}
-    ranked = [word for word in ranked if alphabet.can_write(folded[word])]
+    playable = [word for word in ranked if alphabet.can_write(folded[word])]
     # What the dictionary itself calls an irregular form is no headword.
     barred = candidates.doubtful | {w for w in ranked if headwords[w].stem not in (None, w)}
-    scores = _scores([folded[w] for w in ranked if weights[w] and w not in barred])
+    scores = _scores([folded[w] for w in playable if weights[w] and w not in barred])
 
     drafts: dict[str, Draft] = {}
-    for word in ranked:
+    for word in playable:
         if not usage or usage.of(word) or len(word) <= SHORT_WORD or not owners:
             kin = [
                 base for base in (headwords[word].stem, *owners.get(word, ())) if base in weights
             ]
             base = max(kin, key=weights.__getitem__, default=word)
-            draft = Draft(scores.get(folded[word], BONUS_ONLY), folded[base])
+            family = (
+                alphabet.capitals(headwords[word].stem or word) if base == word else folded[base]
+            )
+            draft = Draft(scores.get(folded[word], BONUS_ONLY), family)
             drafts.setdefault(folded[word], draft)
     for word in ranked:
         is_common = folded[word] in scores
@@ -156,7 +159,9 @@ def _by_usage(
             ratio = MAX_RATIO_IF_SHARED if word in owners else MAX_RATIO
             weight = min(weight, ratio * max(forms, rarest))
         is_bare = bool(owners) and not headword.forms and len(word) in SHORT_DISCOUNTS
-        weights[word] = weight * SHORT_DISCOUNTS.get(len(word), 1) * UNINFLECTED_DISCOUNT**is_bare
+        if is_bare:
+            weight *= UNINFLECTED_DISCOUNT
+        weights[word] = weight * SHORT_DISCOUNTS.get(len(word), 1)
     return weights
 
 

@@ -8,6 +8,7 @@ from levelgen.model.lexicon import Lexicon
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import SILENT, Progress
 from levelgen.words.store.migration import languages_with_text
+from levelgen.words.store.shipped import is_shipped_database, shipped_languages, shipped_list
 from levelgen.words.store.sync import Store, check_spellings, save, turn
 from levelgen.words.store.tables import languages_in
 from levelgen.words.word_list import WordList
@@ -21,10 +22,11 @@ def read_language(path: Path, language: Language, progress: Progress = SILENT) -
     """As `read_words`, but there must be some, and in the language's alphabet."""
     words = _read(path, language.code, progress, language)
     if words is None:
-        raise LevelgenError(
-            f"{path}: has no words for the language '{language.code}'. "
-            f"Add them with `levelgen words import --lang {language.code} FILE`."
-        )
+        code = language.code
+        advice = f"Add them with `levelgen words import --lang {code} FILE`"
+        if code in shipped_languages():
+            advice += f", or take the shipped ones with `levelgen language add {code}`"
+        raise LevelgenError(f"{path}: has no words for the language '{code}'. {advice}.")
     return words
 
 
@@ -45,6 +47,22 @@ def start_text_files(path: Path, progress: Progress = SILENT) -> None:
             save(Store(database, path, code, with_text=True), progress)
 
 
+def has_language(path: Path, code: str, progress: Progress = SILENT) -> bool:
+    """Whether the database, or its text files, have or have had words of the language."""
+    with turn(path, progress) as database:
+        return Store(database, path, code, with_text=bool(languages_with_text(path))).exists
+
+
+def add_shipped_list(path: Path, code: str, progress: Progress = SILENT) -> None:
+    """Gives the database the installed words of a language, unless it has words of its own."""
+    with turn(path, progress, write=True) as database:
+        store = Store(database, path, code, with_text=True)
+        if not store.exists and (shipped := shipped_list(code)):
+            store.record.put_base(shipped)
+            store.replay()
+            save(store, progress)
+
+
 def _read(
     path: Path, code: str, progress: Progress, language: Language | None = None
 ) -> WordList | None:
@@ -52,7 +70,8 @@ def _read(
         has_text = bool(languages_with_text(path))
         store = Store(database, path, code, with_text=has_text)
         if not store.exists:
-            return None
+            further = shipped_list(code) if is_shipped_database(path) else None
+            return further.words if further else None
         if language:
             check_spellings(store, language)
         if store.disagreements:

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from levelgen.model.lexicon import BANNED
 from levelgen.support.errors import FileError, some_of
-from levelgen.support.package import edits_folder
+from levelgen.support.package import edits_folder, further_languages
 from levelgen.support.sqlite import Database
 from levelgen.support.text_files import read_bytes
 from levelgen.support.toml_files import refuse_newer
@@ -211,6 +211,8 @@ class _OldDatabase:
     def _known_list(self, *others: BaseList) -> BaseList | None:
         """The shipped list, or the one of `others`, that the words came from."""
         code = self._code
+        if code in further_languages():
+            return _nearest(self.held, [*others, shipped_list(code)])
         if is_shipped_database(self._path):
             return shipped_list(code, self._dump)
         # Reading the shipped lists takes time, and a small database cannot have come from them.

@@ -14,7 +14,7 @@ from levelgen.words.store.migration import origin_without_text
 from levelgen.words.store.record import Record
 from levelgen.words.store.shipped import (
     is_shipped_database,
-    shipped_dump,
+    shipped_edition,
     shipped_list,
 )
 from levelgen.words.store.sync import Store
@@ -41,8 +41,7 @@ def has_upgrade(path: Path, code: str) -> bool:
     base = record.origin() if record.has_list else origin_without_text(path, code)
     if base is None or base.origin == OWN or _is_later(base.release):
         return False
-    dump = shipped_dump(code)
-    return bool(dump.words) and dump.edition != base.edition
+    return shipped_edition(code) not in (None, base.edition)
 
 
 def upgrade_list(store: Store, alphabet: Alphabet) -> bool:
