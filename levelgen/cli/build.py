@@ -19,7 +19,9 @@ from levelgen.project import Project
 
 
 @click.command()
-@click.option("--lang", "languages", multiple=True, metavar="L", help="Repeats.  [default: all]")
+@click.option(
+    "--lang", "languages", multiple=True, metavar="L", help="Repeats.  [default: the workspace's]"
+)
 @packs_option
 @click.option("--levels", type=click.IntRange(min=1), metavar="N", help="Only the first N levels.")
 @click.option("--only", type=click.Choice(["levels", "art"]), help="Skip the other half.")

@@ -10,12 +10,27 @@ from levelgen.support.errors import counted
 
 @click.group()
 def language() -> None:
-    """Start a language.
+    """Add a shipped language, or start a new one.
 
     \b
     Example:
-      levelgen language new de --words de_DE.dic
+      levelgen language add de
     """
+
+
+@language.command()
+@click.argument("code")
+@with_project
+def add(project: Project, code: str) -> None:
+    """Bring a shipped language into the workspace, with its words and packs.
+
+    \b
+    Example:
+      levelgen language add pt-BR
+    """
+    added = ["its words", *map(str, project.add_language(code))]
+    click.echo(f"{code}: added {', '.join(added)}")
+    click.echo(f"Next run `levelgen build --lang {code}`.")
 
 
 @language.command()
@@ -36,7 +51,7 @@ def new(project: Project, code: str, words: Path, **options: Any) -> None:
 
     \b
     Example:
-      levelgen language new pt-BR --words pt_BR.dic --frequencies counts.txt
+      levelgen language new nl --words nl_NL.dic --frequencies counts.txt
     """
     made = project.new_language(code, words, **options)
     click.echo(

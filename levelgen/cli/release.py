@@ -11,7 +11,10 @@ from levelgen.support.errors import some_of
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=FOLDER)
-def init(folder: Path) -> None:
+@click.option(
+    "--lang", "languages", multiple=True, metavar="L", help="Repeats.  [default: en, es, tr]"
+)
+def init(folder: Path, languages: tuple[str, ...]) -> None:
     """Make a workspace with editable copies of the defaults.
 
     Files that are already there are kept.
@@ -22,7 +25,7 @@ def init(folder: Path) -> None:
     """
     from levelgen.project.new_workspace import init_workspace
 
-    written, kept = init_workspace(folder)
+    written, kept = init_workspace(folder, languages)
     click.echo(f"{folder}: wrote {len(written)} files. Run `levelgen build` there.")
     if kept:
         click.echo(f"Already there, and kept: {some_of(kept)}")

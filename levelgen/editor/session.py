@@ -28,7 +28,7 @@ class Session:
         self._drafts: dict[str, Draft] = {}
 
     def pack_names(self) -> list[str]:
-        return [*self.workspace.languages(), *self.workspace.named_packs()]
+        return [*self.workspace.languages_in_use(), *self.workspace.named_packs()]
 
     def state(self, pack: str) -> Json:
         """`stamp` changes whenever a file behind the pack does."""

@@ -25,6 +25,7 @@ from levelgen.model.pack import GuessGame, Pack, Picture
 from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs, Related, note_unknown_tags
 from levelgen.project.packs import chosen_packs, note_orphans
+from levelgen.project.shipped_language import add_if_lacking
 from levelgen.project.target import held_to_target, refuse_beyond_target
 from levelgen.project.themes import theme_notes, theme_words
 from levelgen.project.word_review import note_unreviewed, note_upgrade
@@ -61,6 +62,7 @@ def build_all(
     progress: Progress,
 ) -> Iterator[tuple[str, BuildResult]]:
     """Builds the packs of one `levelgen build`, each after those that it stands on."""
+    add_if_lacking(workspace, languages, progress)
     chosen = chosen_packs(workspace, languages, packs, built_only=bool(options.levels))
     for code, names in chosen.items():
         loader = Loader(workspace, progress)
@@ -74,6 +76,7 @@ def build_all(
 
 def build(loader: "Loader", name: str, options: BuildOptions) -> BuildResult:
     workspace, progress = loader.workspace, loader.progress
+    add_if_lacking(workspace, [name], progress)
     inputs, options = loader.for_build(name, options)
     _claim_folder(workspace, inputs, options, progress)
     pack, repairs = compile_pack(inputs, options, progress)

@@ -61,7 +61,7 @@ def stamps_of(workspace: Workspace, name: str) -> Stamps:
         own = {workspace.released_file(name), *edits}
         others = [*workspace.released.rglob("*.txt"), *workspace.level_edits.rglob("*.txt")]
         sources += [path for path in others if path not in own]
-        sources += [workspace.pack_folder(code) / MANIFEST for code in workspace.languages()]
+        sources += [workspace.pack_folder(code) / MANIFEST for code in workspace.languages_in_use()]
     return Stamps(
         _stamp(sorted(sources)),
         _stamp([workspace.released_file(name)]),

@@ -18,7 +18,7 @@ from levelgen.plan.tier_fit import Fit, fit_tiers
 from levelgen.project.words import MAX_CREDIT_BYTES
 from levelgen.review.menu_text import shipped_text
 from levelgen.support.errors import LevelgenError, counted
-from levelgen.support.package import PACKAGE
+from levelgen.support.package import PACKAGE, further_languages
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import read_text, write_whole
 from levelgen.words.editor import editing
@@ -40,6 +40,8 @@ def new_language(
 ) -> NewLanguage:
     """The definitions file is written last, so a run that is cut short can simply be repeated."""
     _refuse_code(workspace, code)
+    if code in further_languages():
+        progress.note(f"levelgen ships a finished {code}: see `levelgen language add {code}`.")
     database, customs = workspace.writable_db(), Customs.of(code, keyboard)
     credits = (
         {credit.name: read_text(credit, MAX_CREDIT_BYTES, customs.code_page)} if credit else {}

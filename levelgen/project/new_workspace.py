@@ -1,16 +1,25 @@
 """Gives a workspace editable copies of the shipped inputs and of the games' files."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from levelgen.definitions.workspace import DEFAULT_PATHS, DEFAULT_SEED, SETTINGS_NAME, Workspace
+from levelgen.definitions.workspace import (
+    DEFAULT_PATHS,
+    DEFAULT_SEED,
+    SETTINGS_NAME,
+    Workspace,
+    shipped_definitions,
+    standard_languages,
+)
 from levelgen.model.pack import NAMED_PACKS
+from levelgen.project.shipped_language import refuse_unshipped, shipped_packs
 from levelgen.publish.site import runtime_files
 from levelgen.support.errors import LevelgenError
 from levelgen.support.package import PACKAGE, bundled, edits_folder
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import clear_drafts, write_whole
+from levelgen.words.store.database import add_shipped_list, start_text_files
 
 _SETTINGS = f"""\
 # A levelgen workspace. Commands find this file from any folder below it.
@@ -36,44 +45,55 @@ preview = false  # true lets anyone open ?level=N, with its answers, in `site` a
 _IGNORED = f"/{DEFAULT_PATHS['out']}/\n/scoreboard.db*\n"
 
 
-def init_workspace(root: Path) -> tuple[list[str], list[str]]:
-    """Returns the files that it wrote, and those that were there already and are kept."""
-    from levelgen.words.store.database import start_text_files
+def init_workspace(root: Path, languages: Sequence[str] = ()) -> tuple[list[str], list[str]]:
+    """Returns the files that it wrote, and those that were there already and are kept.
 
+    With no `languages`, a new workspace gets the standard ones.
+    """
     if root.resolve().is_relative_to(PACKAGE.resolve()):
         raise LevelgenError(f"{root}: is inside the installed package. Choose another folder.")
-    specs = bundled("atlas_specs")
-    sources = {
-        DEFAULT_PATHS["db"]: bundled(DEFAULT_PATHS["db"]),
-        **{
-            p.relative_to(PACKAGE).as_posix(): p
-            for p in sorted(PACKAGE.glob("definitions/**/*.toml"))
-        },
-        # Run again in a workspace, it brings no pack that the team did not ask for, or took out.
-        **{
-            f"{NAMED_PACKS}/{p.name}": p
-            for p in sorted(bundled(NAMED_PACKS).glob("*.toml"))
-            if not (root / SETTINGS_NAME).exists()
-        },
-        **{
-            p.relative_to(specs.parent).as_posix(): p
-            for p in sorted(specs.rglob("*"))
-            if p.is_file()
-        },
-    }
-    files = {name: path.read_bytes() for name, path in sources.items()}
-    # The settings go last, so that an interrupted run does not look like a workspace.
-    files |= {".gitignore": _IGNORED.encode(), SETTINGS_NAME: _SETTINGS.encode()}
-    kept = [name for name in files if (root / name).exists()]
-    written = [name for name in files if name not in kept]
+    refuse_unshipped(languages)
+    # Run again in a workspace, it brings no language or pack that the team did not ask for.
+    is_new = not (root / SETTINGS_NAME).exists()
+    own = [path.stem for path in (root / DEFAULT_PATHS["definitions"]).glob("*.toml")]
+    codes = list(languages) or standard_languages()
+    if own and not (is_new or languages):
+        codes = [code for code in codes if code in own]
+    files = {name: path.read_bytes() for name, path in _shipped_files(codes).items()}
+    if not (is_new or languages):
+        files = {name: data for name, data in files.items() if not name.startswith(NAMED_PACKS)}
+
     database = root / DEFAULT_PATHS["db"]
-    is_fresh = SETTINGS_NAME in written and not any(edits_folder(database).glob("**/*.tsv"))
+    has_text = any(edits_folder(database).glob("**/*.tsv"))
+    # Copying the shipped database is quicker than filling an empty one, if all of it is wanted.
+    is_copied = set(codes) >= set(standard_languages()) and not has_text
+    files[DEFAULT_PATHS["db"]] = bundled(DEFAULT_PATHS["db"]).read_bytes() if is_copied else b""
+    files[".gitignore"] = _IGNORED.encode()
+    kept = [name for name in (*files, SETTINGS_NAME) if (root / name).exists()]
+    written = [name for name in (*files, SETTINGS_NAME) if name not in kept]
     for name in written:
         clear_drafts(root / name)
-        if name == SETTINGS_NAME and is_fresh:
-            start_text_files(database)
-        write_whole(root / name, files[name])
+        if name in files:
+            write_whole(root / name, files[name])
+    if is_new and not has_text:
+        start_text_files(database)
+    for code in languages:
+        add_shipped_list(database, code)
+    # The settings go last, so that an interrupted run does not look like a workspace.
+    if is_new:
+        write_whole(root / SETTINGS_NAME, _SETTINGS.encode())
     return written, kept
+
+
+def _shipped_files(languages: list[str]) -> dict[str, Path]:
+    """The definitions, packs and art specs, by their names in a workspace."""
+    specs = bundled("atlas_specs")
+    files = {f"definitions/{code}.toml": shipped_definitions()[code] for code in languages}
+    tiers = sorted(PACKAGE.glob("definitions/*/*.toml"))
+    files |= {path.relative_to(PACKAGE).as_posix(): path for path in tiers}
+    files |= {f"{NAMED_PACKS}/{p.name}": p for code in languages for p in shipped_packs(code)}
+    art = (path for path in sorted(specs.rglob("*")) if path.is_file())
+    return files | {path.relative_to(specs.parent).as_posix(): path for path in art}
 
 
 def copy_runtime(

@@ -37,7 +37,9 @@ def chosen_packs(
         for name in chosen[code][1:]:
             workspace.definition(name)
     if not languages:
-        known = {name for code in workspace.languages() for name in workspace.named_packs(code)}
+        known = {
+            name for code in workspace.languages_in_use() for name in workspace.named_packs(code)
+        }
         # A pack of a language that is merely left out is left out too. A mistyped one is refused.
         for name in sorted(set(workspace.named_packs()) - known):
             workspace.definition(name)

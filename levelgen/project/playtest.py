@@ -9,6 +9,7 @@ from levelgen.definitions.workspace import Workspace
 from levelgen.model.options import BuildOptions
 from levelgen.project.build import Loader, build, recorded_options
 from levelgen.project.packs import packs_to_offer
+from levelgen.project.shipped_language import add_if_lacking
 from levelgen.publish.site import built_languages
 from levelgen.support.errors import LevelgenError
 from levelgen.support.owned_folder import read_manifest
@@ -22,6 +23,7 @@ def build_missing(
 
     A named pack needs its language's campaign, and a language gets its named packs.
     """
+    add_if_lacking(workspace, [pack] if pack else [], progress)
     if pack and workspace.is_named(pack):
         loader = Loader(workspace, progress)
         _reach(loader, workspace.definition(pack).language.code, 1)

@@ -29,6 +29,7 @@ from levelgen.project.release import (
     packs_to_freeze,
 )
 from levelgen.project.results import import_results
+from levelgen.project.shipped_language import add_language
 from levelgen.project.target import chosen_target
 from levelgen.project.word_review import review_words
 from levelgen.project.words import Words
@@ -72,9 +73,9 @@ class Project:
         self.progress = CallbackProgress(on_progress, on_note)
 
     @classmethod
-    def init(cls, folder: AnyPath) -> "Project":
+    def init(cls, folder: AnyPath, languages: Iterable[str] = ()) -> "Project":
         """Makes a workspace with editable copies of the defaults. Files already there are kept."""
-        init_workspace(Path(folder))
+        init_workspace(Path(folder), list(languages))
         return cls(folder)
 
     def languages(self) -> list[str]:
@@ -119,6 +120,10 @@ class Project:
 
     def words(self, language: str) -> Words:
         return Words(self.workspace, self.workspace.definition(language), self.progress)
+
+    def add_language(self, code: str) -> list[Path]:
+        """Brings a shipped language into the workspace, and returns the files that it wrote."""
+        return add_language(self.workspace, code, self.progress)
 
     def new_language(
         self,

@@ -15,6 +15,7 @@ from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder, is_pack_folder
 from levelgen.model.level import Level
 from levelgen.model.lexicon import BANNED, HARDEST, Entry, Lexicon
+from levelgen.project.shipped_language import refuse_if_lacking
 from levelgen.release.record import read_released, read_released_with
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import Progress
@@ -333,6 +334,7 @@ class Words:
         from levelgen.project.word_review import note_if_tracked
         from levelgen.words.editor import editing
 
+        refuse_if_lacking(self._workspace, self._language.code, self._progress)
         path = self._workspace.db if dry_run else self._workspace.writable_db()
         with editing(path, self._language, dry_run=dry_run, progress=self._progress) as editor:
             yield editor

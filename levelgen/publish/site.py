@@ -19,7 +19,7 @@ from levelgen.model.pack import NAMED_PACKS, Listing
 from levelgen.publish.brand import PAGE, brand_facts, branded_files
 from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.owned_folder import MANIFEST, owned_folder, read_manifest
-from levelgen.support.package import bundled
+from levelgen.support.package import bundled, unused_languages
 from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import file_hash, write_whole
 from levelgen.support.typeface import montserrat_file, montserrat_licence
@@ -131,6 +131,8 @@ def load_site(
         else:
             name = manifest.get("name", folder.name)
             languages.append({"code": folder.name, "name": name, "hash": manifest.get("hash")})
+    for code in unused_languages(built_languages(out)):
+        loaded.pop(f"text/{code}.json", None)
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
     facts = {"languages": languages, "packs": named, "scoreboard": scoreboard, "preview": preview}
     facts |= brand_facts(brand)

@@ -1,5 +1,7 @@
 """Where the installed package keeps what it ships, and a word database its text files."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +21,12 @@ def further_languages() -> dict[str, Path]:
     A folder has the definitions file, the packs and the words, so an unused one costs nothing.
     """
     return {file.parent.name: file.parent for file in sorted(bundled("languages").glob("*/*.xz"))}
+
+
+def unused_languages(in_use: Iterable[str]) -> set[str]:
+    """The further languages whose menus no language in use shows. de-AT shows those of de."""
+    used = {part for code in in_use for part in (code, re.split("[-_]", code)[0])}
+    return further_languages().keys() - used
 
 
 def edits_folder(database: Path) -> Path:

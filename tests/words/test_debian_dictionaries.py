@@ -32,7 +32,7 @@ def accepted(name, words):
     [
         ("fr_FR", "MAISON CHAT EAU TABLE PORTE LIVRE", "MAISONS SONT AVAIT"),
         ("id_ID", "RUMAH KUCING AIR MEJA PINTU BUKU", "MEMBUAT"),
-        ("it_IT", "CASA GATTO ACQUA TAVOLO PORTA LAVORO", "GATTI SONO AVEVA"),
+        ("it_IT", "CASA GATTO ACQUA TAVOLO PORTA LIBRO", "GATTI SONO AVEVA"),
     ],
 )
 def test_the_commonest_words_are_kept_and_everyday_nouns_are_for_boards(name, nouns, forms):

@@ -70,9 +70,8 @@ def test_edits_survive_making_the_lists_and_the_database_again(desk, monkeypatch
     sources = {word: review.Entry(score, family) for _, word, score, family in ENGLISH}
     sources |= {word: review.Entry(4, word) for word in ("ABLE", "CAT", "TAP")}
     remade = numbered(sources, earlier, edited_ids(desk.db, "en"))
-    (tmp_path / "sources/en").mkdir(parents=True)
-    (tmp_path / "sources/en/words.tsv").touch()
-    monkeypatch.setattr(making, "HERE", tmp_path / "sources")
+    monkeypatch.setattr(making, "standard_languages", lambda: ["en"])
+    monkeypatch.setattr(making, "folder_of", lambda _: tmp_path)
     monkeypatch.setattr(
         making, "read_labelled_list", lambda lang: remade if lang == "en" else WordList()
     )

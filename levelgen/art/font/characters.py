@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from levelgen.art.specs import FontSpec
-from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
+from levelgen.definitions.workspace import SETTINGS_NAME, Workspace, standard_languages
 from levelgen.export.bitmap_font import MAX_ID
 from levelgen.support.errors import LevelgenError
-from levelgen.support.package import PACKAGE, bundled
+from levelgen.support.package import bundled, unused_languages
 from levelgen.support.text_files import MEGABYTE, read_text
 
 MAX_CHARACTERS = 5_000  # room for the everyday characters of Chinese or Japanese
@@ -53,18 +53,24 @@ def _texts(spec: FontSpec, workspace: Workspace) -> Iterator[tuple[str, str]]:
         yield string.digits, "the games' numbers"
         yield workspace.brand.name or "", f"{workspace.root / SETTINGS_NAME}: game.name"
         # The shipped text counts too, as it fills in the keys that a studio's own lacks.
-        for runtime in (bundled("runtime"), workspace.own_runtime):
-            for path in sorted((runtime / "text").glob("[!.]*.json")):
-                yield from _file_texts(path)
+        unused = unused_languages(_languages(workspace))
+        paths = [p for p in sorted(bundled("runtime").glob("text/*.json")) if p.stem not in unused]
+        if workspace.own_runtime.resolve() != bundled("runtime").resolve():
+            paths += sorted(workspace.own_runtime.glob("text/[!.]*.json"))
+        for path in paths:
+            yield from _file_texts(path)
     for path in spec.text_files:
         yield from _file_texts(path)
     yield spec.characters, f"{spec.origin}: characters"
 
 
+def _languages(workspace: Workspace) -> list[str]:
+    """A standard language can be built in any workspace, so it counts with those in use."""
+    return sorted({*workspace.languages_in_use(), *standard_languages()})
+
+
 def _alphabets(workspace: Workspace) -> Iterator[tuple[str, str]]:
-    # A shipped language can be built in any workspace, so its letters are needed too.
-    shipped = (path.stem for path in (PACKAGE / "definitions").glob("*.toml"))
-    for language in sorted({*workspace.languages(), *shipped}):
+    for language in _languages(workspace):
         definition = workspace.definition(language)
         path, alphabet = definition.path, definition.language.alphabet
         yield alphabet.upper + alphabet.lower + "".join(alphabet.fold), f"{path}: alphabet"

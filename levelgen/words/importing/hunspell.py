@@ -101,15 +101,20 @@ class Affixes:
             for word, suffixes in endings
             if (self._is_whole(suffixes) if suffixes else not needs_affix)
         }
-        # A suffix can allow a prefix, and a prefix can allow suffixes.
-        allowed = [(flags, endings)]
-        allowed += [(ending[1][-1].flags, [ending]) for ending in endings if ending[1]]
-        for prefix_flags, ended in allowed:
-            for flag in self._prefixes.keys() & prefix_flags:
-                for prefix in self._prefixes[flag]:
-                    more = self._endings(stem, prefix.flags, longest) if ended is endings else []
-                    words.update(self._with_prefix(prefix, [*ended, *more]))
+        for prefix in self._prefixes_of(flags):
+            room = longest - _growth(prefix)
+            if len(stem) <= room + MAX_SHRINK:  # A prefix may allow suffixes of its own.
+                fitting = [ending for ending in endings if len(ending[0]) <= room]
+                words.update(self._with_prefix(prefix, fitting))
+                words.update(self._with_prefix(prefix, self._endings(stem, prefix.flags, room)))
+        for word, suffixes in endings[1:]:  # A suffix may allow prefixes of its own.
+            for prefix in self._prefixes_of(suffixes[-1].flags):
+                if len(word) + _growth(prefix) <= longest:
+                    words.update(self._with_prefix(prefix, [(word, suffixes)]))
         return {word for word in words if len(word) <= longest and word.isalpha()}
+
+    def _prefixes_of(self, flags: set[str]) -> list[Rule]:
+        return [rule for flag in self._prefixes.keys() & flags for rule in self._prefixes[flag]]
 
     def _endings(self, stem: str, flags: Collection[str], longest: int) -> list[Ending]:
         endings: list[Ending] = [(stem, ())]

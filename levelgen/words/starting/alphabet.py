@@ -131,7 +131,7 @@ def _accent(letter: str) -> str:
 
 def _nearest(letter: str, letters: Collection[str]) -> str:
     """The tile that keeps most of the letter's marks, so Vietnamese ấ is played as â."""
-    bare, *marks = unicodedata.normalize("NFD", letter)
+    bare, *marks = list(unicodedata.normalize("NFD", letter))
     for count in range(len(marks) - 1, 0, -1):
         for kept in combinations(marks, count):
             if (tile := unicodedata.normalize("NFC", bare + "".join(kept))) in letters:

@@ -204,7 +204,7 @@ def _fill(table: WordTable, column: str, texts: dict[int, str]) -> None:
 def _dropped_note(candidates: Candidates, entries: int) -> list[str]:
     counts = [f"{n:,} {what}" for kind, what in _DROPPED.items() if (n := candidates.dropped[kind])]
     notes = [f"Left out: {'; '.join(counts)}."] if counts else []
-    if 2 * candidates.dropped.total() > entries:
+    if 2 * candidates.dropped["other"] > entries:
         notes.append("Warning: that is most of the file. Check that it is a list of plain words.")
     return notes
 
