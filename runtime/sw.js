@@ -35,7 +35,7 @@ async function install() {
   const isOptional = (/** @type {string} */ path) => /^(textures|data|packs)\/|^sw\.js$/.test(path);
   const used = new Set((await cache.keys()).map(({ url }) => kindOf(pathOf(url))));
   const queue = Object.entries(await hashesOf(site, used)).filter(
-    ([path]) => !isOptional(path) || used.has(kindOf(path)),
+    ([path]) => (!isOptional(path) || used.has(kindOf(path))) && !isUnusedText(path, used),
   );
   const work = async () => {
     for (let next; (next = queue.pop());) await obtain(next[0], next[1]);
@@ -122,6 +122,16 @@ async function obtain(path, hash) {
 /** Textures of one scale are wanted together, since a new atlas may have more pages. */
 function kindOf(/** @type {string} */ path) {
   return path.match(/^textures\/.*_(sd|hdr|hd)[^/]*$/)?.[1] ?? path;
+}
+
+/**
+ * Whether these are the menus of a language that the device has not played. English fills all gaps.
+ * @param {string} path
+ * @param {Set<string>} used
+ */
+function isUnusedText(path, used) {
+  const language = path.match(/^(?:shipped\/)?text\/([a-z]+)/)?.[1] ?? "en";
+  return language !== "en" && ![...used].some((other) => other.startsWith(`data/${language}`));
 }
 
 function pathOf(/** @type {string} */ url) {
