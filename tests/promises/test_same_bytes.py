@@ -17,17 +17,17 @@ PARTS = {
 GOLDEN = {
     "en": {
         "levels": "6f8e225eae34cc23",
-        "word lists": "e8a0b689bec6163a",
+        "word lists": "770dcf67c888aab6",
         "daily words": "489a485ef957760b",
     },
     "es": {
         "levels": "f86b7745610b5e2f",
-        "word lists": "e6bdfbbcdeb5c5c1",
+        "word lists": "027d530e2b8da632",
         "daily words": "47c3cac2cbca6975",
     },
     "tr": {
         "levels": "3e80c154077fd26e",
-        "word lists": "5caf687d9dd95858",
+        "word lists": "468b238c88edeba9",
         "daily words": "ca83d76bc65f196c",
     },
 }

@@ -198,13 +198,16 @@ def read_dictionary(
             # A stem that needs an affix is a word all the same if an empty affix makes it.
             is_word = aff.NEEDAFFIX not in flags or stem in affixes.words(stem, flags, len(stem))
             forms = affixes.words(stem, flags, longest) - {stem} if with_forms else set()
+            begins_compounds = affixes.begins_compounds(stem, flags)
+            # The Dutch dictionary has the ligature, where texts and lemmatisers have two letters.
+            stem, forms = stem.replace("ĳ", "ij"), {form.replace("ĳ", "ij") for form in forms}
             if aff.FORBIDDENWORD in flags or aff.NOSUGGEST in flags:
                 dictionary.unfit.update(forms, [stem] if is_word else [])
             elif is_word:
                 headword = dictionary.headwords[stem]
                 headword.forms |= forms
                 headword.stem = next(iter(entry.data.get("st", ())), headword.stem)
-                headword.begins_compounds |= affixes.begins_compounds(stem, flags)
+                headword.begins_compounds |= begins_compounds
             elif forms:  # The shortest form stands for a stem that is no word itself.
                 shortest = min(forms, key=lambda form: (len(form), form))
                 dictionary.headwords[shortest].forms |= forms - {shortest}

@@ -138,7 +138,9 @@ def draft_words(
         is_common = folded[word] in scores
         for form in sorted(headwords[word].forms):
             is_tried = is_common and (not usage or len(form) <= SHORT_WORD)
-            if is_tried or (usage and usage.of(form) and form not in candidates.names):
+            # A rare word's form may be in texts only as a name that is spelled alike.
+            is_used = usage and usage.of(form) and (is_common or form not in candidates.names)
+            if is_tried or is_used:
                 capitals = alphabet.capitals(form)
                 if alphabet.can_write(capitals):
                     drafts.setdefault(capitals, Draft(BONUS_ONLY, folded[word]))
