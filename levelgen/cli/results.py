@@ -26,8 +26,11 @@ def results() -> None:
 @click.option(
     "--add", is_flag=True, help="Add to the stored results, which are otherwise replaced."
 )
+@click.option("--force", is_flag=True, help="Replace the stored results even by far fewer.")
 @with_pack
-def import_results(project: Project, file: Path, pack: str, sheet: str | None, add: bool) -> None:
+def import_results(
+    project: Project, file: Path, pack: str, sheet: str | None, add: bool, force: bool
+) -> None:
     """Read players' results from FILE.
 
     FILE is a CSV or xlsx table of levels (level, starts, finishes, and perhaps hints, time and
@@ -37,7 +40,7 @@ def import_results(project: Project, file: Path, pack: str, sheet: str | None, a
     Example:
       levelgen results import --lang tr levels.csv
     """
-    read = project.import_results(pack, file, sheet=sheet, add=add)
+    read = project.import_results(pack, file, sheet=sheet, add=add, force=force)
     for line in read.notes:
         note(line)
     parts = [

@@ -224,8 +224,17 @@ class Workspace:
     def released_file(self, pack: str) -> Path:
         return self.released / (NAMED_PACKS if self.is_named(pack) else "") / f"{pack}.txt"
 
-    def results_file(self, pack: str) -> Path:
-        return self.root / "results" / f"{pack}.json"
+    def results_folder(self, pack: str) -> Path:
+        return self.root / "results" / pack
+
+    def variant_named(self, base: str, name: str) -> str | None:
+        """The variant of `base` that has this name, in capitals or not, if the workspace has it."""
+        for pack, path in self._pack_files().items():
+            if pack.casefold() == name.casefold():
+                table = read_pack_file(path)
+                if table["kind"] == "variant" and (table.get("base") or table["language"]) == base:
+                    return pack
+        return None
 
     @property
     def level_edits(self) -> Path:

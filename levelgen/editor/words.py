@@ -12,10 +12,9 @@ from levelgen.model.language import Language
 from levelgen.model.lexicon import BANNED, EASIEST, SCORE_NAMES, Lexicon
 from levelgen.project.draft import Draft
 from levelgen.project.word_review import unreviewed_words
-from levelgen.results.store import read_results, write_results
+from levelgen.results.store import write_dismissal
 from levelgen.review.report.content import undecided_words
 from levelgen.support.errors import LevelgenError
-from levelgen.support.locks import locked
 from levelgen.words.editor import Editor, editing
 from levelgen.words.store.database import read_lexicon, read_meanings
 from levelgen.words.word_list import joined_senses, tags_named
@@ -100,13 +99,8 @@ def _said(before: WordState, after: WordState) -> str:
 
 
 def dismissal_step(workspace: Workspace, pack: str, word: str) -> Step:
-    path = workspace.results_file(pack)
-
     def put(_: bool, is_dismissed: bool) -> bool:
-        with locked(path):
-            results = read_results(path)
-            results.dismissed = results.dismissed - {word} | ({word} if is_dismissed else set())
-            write_results(path, results)
+        write_dismissal(workspace.results_folder(pack), word, is_dismissed=is_dismissed)
         return True
 
     return Step(f"{word}: not a word", pack, None, put, False, True)

@@ -114,6 +114,11 @@ def fingerprint(level: Level) -> str:
     return hashlib.blake2b(ascii(parts).encode(), digest_size=5).hexdigest()
 
 
+def board_id(board: Board) -> str:
+    """The name by which the games' events and players' results know a board."""
+    return hashlib.sha256("/".join(board.rows()).encode()).hexdigest()[:12]
+
+
 def dial_key(dial: str) -> str:
     """Anagrams are one dial to a player."""
     return "".join(sorted(dial))

@@ -18,7 +18,7 @@ from levelgen.plan.inputs import Inputs
 from levelgen.project.build import Loader
 from levelgen.release.kept import kept_levels, with_edits
 from levelgen.results.statistics import PlayerResults
-from levelgen.results.store import read_results
+from levelgen.results.store import read_results, results_files
 from levelgen.revise.edits import (
     can_record,
     following_their_boards,
@@ -67,7 +67,7 @@ def stamps_of(workspace: Workspace, name: str) -> Stamps:
         _stamp([workspace.released_file(name)]),
         _stamp([workspace.pack_folder(name) / MANIFEST]),
         _stamp(edits),
-        _stamp([workspace.results_file(name)]),
+        _stamp(results_files(workspace.results_folder(name))),
     )
 
 
@@ -253,10 +253,8 @@ class Draft:
     def results(self) -> PlayerResults:
         assert self.stamps
         if self._results[0] != self.stamps.results:
-            self._results = (
-                self.stamps.results,
-                read_results(self.workspace.results_file(self.name)),
-            )
+            levels = (file.level for file in (*self.inputs.released.levels, *self.files))
+            self._results = self.stamps.results, read_results(self.workspace, self.name, levels)
         return self._results[1]
 
     def accepted_words(self) -> list[str]:

@@ -308,11 +308,18 @@ class Project:
         )
 
     def import_results(
-        self, pack: str, file: AnyPath, *, sheet: str | None = None, add: bool = False
+        self,
+        pack: str,
+        file: AnyPath,
+        *,
+        sheet: str | None = None,
+        add: bool = False,
+        force: bool = False,
     ) -> ResultsImport:
         """Stores players' results for the report: a CSV or xlsx table, or the game's events."""
-
-        return import_results(self.workspace, pack, Path(file), sheet, add, self.progress)
+        return import_results(
+            self.workspace, pack, Path(file), self.progress, sheet=sheet, add=add, force=force
+        )
 
     def site(
         self,

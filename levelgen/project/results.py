@@ -1,64 +1,117 @@
 """Stores the players' results that a file holds."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder, is_pack_folder
-from levelgen.model.level import fingerprint
+from levelgen.model.level import Level, board_id
 from levelgen.release.record import read_released
+from levelgen.results.boards import covers, credited
 from levelgen.results.readers import read_results_export
-from levelgen.results.statistics import ResultsImport
-from levelgen.results.store import read_results, write_results
-from levelgen.support.errors import FileError, some_of
+from levelgen.results.statistics import PlayerResults, ResultsImport, Tallies, total
+from levelgen.results.store import Import, read_results, write_import
+from levelgen.support.errors import FileError, counted, some_of
 from levelgen.support.locks import locked
 from levelgen.support.progress import Progress
 
+FAR_MORE = 2  # An import that would replace over this many times what it brings must be forced.
+
 
 def import_results(
-    workspace: Workspace, name: str, file: Path, sheet: str | None, add: bool, progress: Progress
+    workspace: Workspace,
+    name: str,
+    file: Path,
+    progress: Progress,
+    *,
+    sheet: str | None,
+    add: bool,
+    force: bool,
 ) -> ResultsImport:
     """Unless they are added, the file's variants and refused words replace those stored."""
     reading = read_results_export(file, workspace.definition(name).language, name, sheet)
-    new, path = reading.results, workspace.results_file(name)
-    numbers = sorted({number for levels in new.variants.values() for number in levels})
-    boards = _boards_played(workspace, name, numbers)
-    if unknown := [number for number in numbers if number not in boards]:
-        reading.notes.append(f"Neither released nor built, and kept: level {some_of(unknown)}.")
-    with locked(path, progress):
-        stored = read_results(path)
-        if add and new.sources[0] in stored.sources:
+    new, notes, folder = reading.results, reading.notes, workspace.results_folder(name)
+    levels = _levels_played(workspace, name)
+    with locked(folder, progress):
+        stored = read_results(workspace, name, levels.values())
+        if add and not reading.keeps_growing and not stored.sources.isdisjoint(reading.sources):
             raise FileError(file, "is imported already, and adding it would count it twice.")
         if not add:
-            if replaced := [v or name for v in new.variants if stored.variants.pop(v, None)]:
-                reading.notes.append(f"Replaced the earlier results of {some_of(replaced)}.")
-            if new.refused and stored.refused:
-                reading.notes.append("Replaced the earlier refused words.")
-                stored.refused.clear()
-            if not stored.variants and not stored.refused:
-                stored.sources.clear()
-        for variant, levels in new.variants.items():
-            for number, tally in levels.items():
-                stored.count(variant, number, tally)
-        stored.refused += new.refused
-        stored.boards |= boards
-        stored.sources = sorted({*stored.sources, *new.sources})
-        write_results(path, stored)
-    starts = sum(tally.starts for levels in new.variants.values() for tally in levels.values())
-    variants = sorted(filter(None, new.variants))
-    return ResultsImport(path, len(numbers), starts, variants, len(new.refused), reading.notes)
-
-
-def _boards_played(workspace: Workspace, name: str, numbers: Iterable[int]) -> dict[int, str]:
-    """Players have the released levels, and testers the built ones after those."""
-    released, folder = (
-        read_released(workspace.released_file(name)).levels,
-        workspace.pack_folder(name),
+            if not force:
+                _refuse_great_loss(file, new, stored, name)
+            notes += _notes_on_replacing(new, stored, name)
+        kept = PlayerResults(refused=new.refused)
+        for variant, tallies in new.variants.items():
+            pack = workspace.variant_named(name, variant)
+            played = levels | _levels_played(workspace, pack) if pack else levels
+            earlier = {} if add else stored.tallies_of(variant)
+            kept.variants[pack or variant] = _with_boards(tallies, played, earlier, notes)
+        replaced = [] if add else sorted(kept.variants)
+        write_import(folder, Import(kept, reading.sources, replaced, bool(new.refused) and not add))
+    places = [place for tallies in new.variants.values() for place in tallies]
+    if unknown := sorted({n for n, board in places if not board and n not in levels}):
+        notes.append(f"Neither released nor built, and kept: level {some_of(unknown)}.")
+    return ResultsImport(
+        file=folder,
+        levels=len({place.number for place in places}),
+        starts=sum(total(tallies.values()).starts for tallies in new.variants.values()),
+        variants=sorted(filter(None, kept.variants)),
+        refused_words=len(new.refused),
+        notes=list(dict.fromkeys(notes)),
     )
-    pack = PackFolder(folder)
-    built = set(pack.numbers) if is_pack_folder(folder) else set()
-    return {
-        n: fingerprint(released[n - 1].level if n <= len(released) else pack.level(n))
-        for n in numbers
-        if n <= len(released) or n in built
-    }
+
+
+def _with_boards(
+    new: Tallies, levels: dict[int, Level], earlier: Tallies, notes: list[str]
+) -> Tallies:
+    numbers = {place.number for place in (*new, *earlier)}
+    boards = {n: board_id(levels[n].board) for n in numbers & levels.keys()}
+    unnamed = {place.number for place in new if not place.board}
+    changed = sorted({n for n, board in earlier if board not in ("", boards.get(n))} & unnamed)
+    is_all_time = covers(new, earlier)
+    if changed and is_all_time:
+        notes.append(
+            f"What was imported before stays with the old board: level {some_of(changed)}."
+        )
+    elif changed:
+        notes.append(
+            "The counts are lower than those stored, so they are taken for a later period, "
+            f"played on today's boards: level {some_of(changed)}."
+        )
+    return credited(new, boards, earlier if is_all_time else {})
+
+
+def _refuse_great_loss(file: Path, new: PlayerResults, stored: PlayerResults, name: str) -> None:
+    sizes = []
+    for variant, tallies in new.variants.items():
+        both = (stored.tallies_of(variant), tallies)
+        whose = f" of {variant or name}"
+        sizes.append(("start", whose, *(total(one.values()).starts for one in both)))
+        sizes.append(("level", whose, *(len({place.number for place in one}) for one in both)))
+    if new.refused:
+        sizes.append(("attempt", " at refused words", stored.refused.total(), new.refused.total()))
+    for unit, whose, lost, brought in sizes:
+        if lost > FAR_MORE * brought:
+            raise FileError(
+                file,
+                f"has {counted(brought, unit)}{whose}, and would replace {lost:,}. Pass --add if "
+                "it has only new results, or --force to replace the stored ones.",
+            )
+
+
+def _notes_on_replacing(new: PlayerResults, stored: PlayerResults, name: str) -> list[str]:
+    notes = []
+    if replaced := [variant or name for variant in new.variants if stored.tallies_of(variant)]:
+        notes.append(f"Replaced the earlier results of {some_of(replaced)}.")
+    if new.refused and stored.refused:
+        notes.append("Replaced the earlier refused words.")
+    return notes
+
+
+def _levels_played(workspace: Workspace, name: str) -> dict[int, Level]:
+    """Players have the released levels, and testers the built ones after those."""
+    released = read_released(workspace.released_file(name)).levels
+    levels = {number: file.level for number, file in enumerate(released, 1)}
+    if is_pack_folder(folder := workspace.pack_folder(name)):
+        pack = PackFolder(folder)
+        levels |= {number: pack.level(number) for number in pack.numbers if number not in levels}
+    return levels

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from levelgen.model.language import Language
 from levelgen.model.limits import MAX_LEVELS, MAX_WORD_LENGTH, MIN_WORD_LENGTH
-from levelgen.results.statistics import PlayerResults, Tally
+from levelgen.results.statistics import Place, PlayerResults, Tally
 from levelgen.support.errors import FileError, LevelgenError, some_of
 from levelgen.support.text_files import MEGABYTE, decode, file_hash, read_bytes
 from levelgen.words.importing.cells import HEADER_WITHIN, Row, number, whole_number
@@ -94,6 +94,8 @@ class Reading:
         self.language, self.pack = language, pack
         self.results = PlayerResults()
         self.notes: list[str] = []
+        self.sources: list[str] = []
+        self.keeps_growing = False
         self._left_out: dict[str, Counter[str]] = defaultdict(Counter)
 
     def leave_out(self, what: str, value: str) -> None:
@@ -112,7 +114,8 @@ class Reading:
         return True
 
     def variant_named(self, text: str) -> str:
-        name = "" if text.lower() in NOTHING else text
+        is_own = text.lower() in NOTHING or text.casefold() == self.pack.casefold()
+        name = "" if is_own else self.results.name_of(text)
         if len(name) > MAX_VARIANT_LENGTH or not name.isprintable():
             raise ValueError(f"a variant's name has at most {MAX_VARIANT_LENGTH} plain characters")
         if name not in self.results.variants and len(self.results.variants) >= MAX_VARIANTS:
@@ -131,7 +134,7 @@ class Reading:
         for what, values in self._left_out.items():
             self.notes.append(f"Left out {values.total():,} for {what}: {some_of(list(values))}.")
         tallies = (pair for levels in self.results.variants.values() for pair in levels.items())
-        if over := sorted({number for number, tally in tallies if tally.finishes > tally.starts}):
+        if over := sorted({at.number for at, tally in tallies if tally.finishes > tally.starts}):
             self.notes.append(f"More finishes than starts, so no quits: level {some_of(over)}.")
 
 
@@ -178,15 +181,22 @@ def _count_event(event: object, reading: Reading) -> None:
     # A warehouse may give back 3 as 3.0 or as "3".
     if (number := whole_number(str(event.get("level")), 1, MAX_LEVELS)) is None:
         raise ValueError(f'"level" is not a whole number from 1 to {MAX_LEVELS:,}')
+    place = Place(number, _board(_text(event, "board")))
     if kind == "level_started":
-        reading.results.count(reading.variant_named(variant), number, Tally(starts=1))
+        reading.results.count(reading.variant_named(variant), place, Tally(starts=1))
     elif kind == "level_finished":
         # A player who leaves may come back, so only a finish has a level's whole hints and time.
         hints, seconds = _amount(event, "hints"), _amount(event, "seconds")
         tally = Tally(
             0, 1, hints or 0, int(hints is not None), seconds or 0, int(seconds is not None)
         )
-        reading.results.count(reading.variant_named(variant), number, tally)
+        reading.results.count(reading.variant_named(variant), place, tally)
+
+
+def _board(text: str) -> str:
+    if text and not re.fullmatch("[0-9a-f]{12}", text):
+        raise ValueError(f"the board {text[:40]!r} is not 12 of 0 to 9 and a to f")
+    return text
 
 
 def _text(event: dict[str, Any], key: str) -> str:
@@ -241,7 +251,7 @@ def read_result_table(table: WordTable, reading: Reading) -> None:
                 starts, finishes = _count(table, row, "starts"), _count(table, row, "finishes")
                 hints, time = amounts[0].over(row, starts), amounts[1].over(row, finishes)
                 tally = Tally(starts, finishes, *hints, *time)
-                reading.results.count(reading.variant_named(variant), level, tally)
+                reading.results.count(reading.variant_named(variant), Place(level), tally)
         except ValueError as error:
             raise LevelgenError(f"{table.source}: line {row.line}: {error}.") from error
 
@@ -369,5 +379,5 @@ def read_results_export(path: Path, language: Language, pack: str, sheet: str | 
     reading.finish()
     if not reading.results.variants and not reading.results.refused:
         raise FileError(path, " ".join([f"has no results for {pack}.", *reading.notes]))
-    reading.results.sources.append(file_hash(data))
+    reading.sources.append(file_hash(data))
     return reading

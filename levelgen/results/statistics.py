@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import sqrt
 from pathlib import Path
+from typing import NamedTuple
 
 Z_95 = 1.96  # standard deviations that hold 95% of a normal distribution
 
@@ -29,6 +30,18 @@ class Tally:
             self.seconds + other.seconds,
             self.timed + other.timed,
         )
+
+    def since(self, earlier: "Tally") -> "Tally":
+        """What came after an earlier total. Hints and time are left out unless both have them."""
+        starts = max(self.starts - earlier.starts, 0)
+        finishes = max(self.finishes - earlier.finishes, 0)
+        hints, hinted = self.hints - earlier.hints, self.hinted - earlier.hinted
+        if hints < 0 or not 0 < hinted <= max(starts, finishes):
+            hints = hinted = 0
+        seconds, timed = self.seconds - earlier.seconds, self.timed - earlier.timed
+        if seconds <= 0 or not 0 < timed <= finishes:
+            seconds = timed = 0
+        return Tally(starts, finishes, hints, hinted, seconds, timed)
 
     @property
     def quit_rate(self) -> float:
@@ -56,37 +69,64 @@ def quits_more(one: Tally, other: Tally) -> bool:
     return one.quit_rate - other.quit_rate > sqrt(below**2 + above**2)
 
 
+class Place(NamedTuple):
+    """A level's number, and the id of the board that was played there, or "" if it is unknown."""
+
+    number: int
+    board: str = ""
+
+
+Tallies = dict[Place, Tally]
+
+
 @dataclass
 class PlayerResults:
-    """`variants` has each variant's tallies by level; that of no variant is named "".
+    """`variants` has each variant's tallies; the pack's own are named "".
 
-    `boards` has each level's fingerprint at the import, and `sources` the imported files' hashes.
-    `dismissed` are refused words that a designer has found to be no words.
+    `sources` identify the imported files, and `dismissed` are refused words that a designer has
+    found to be no words.
     """
 
-    variants: dict[str, dict[int, Tally]] = field(default_factory=dict)
+    variants: dict[str, Tallies] = field(default_factory=dict)
     refused: Counter[str] = field(default_factory=Counter)
-    boards: dict[int, str] = field(default_factory=dict)
-    sources: list[str] = field(default_factory=list)
+    sources: set[str] = field(default_factory=set)
     dismissed: set[str] = field(default_factory=set)
 
-    def count(self, variant: str, number: int, tally: Tally) -> None:
-        levels = self.variants.setdefault(variant, {})
-        levels[number] = levels[number] + tally if number in levels else tally
+    def __bool__(self) -> bool:
+        return bool(self.variants or self.refused)
 
-    def of_pack(self, name: str) -> dict[int, Tally]:
-        """The pack's own tallies or, if every row names another variant, all of them pooled."""
-        own = [variant for variant in self.variants if variant in ("", name)] or self.variants
+    def name_of(self, variant: str) -> str:
+        """Control and control are one variant, which keeps the spelling that came first."""
+        if variant in self.variants:
+            return variant
+        return next((v for v in self.variants if v.casefold() == variant.casefold()), variant)
+
+    def tallies_of(self, variant: str) -> Tallies:
+        return self.variants.get(self.name_of(variant), {})
+
+    def count(self, variant: str, place: Place, tally: Tally) -> None:
+        tallies = self.variants.setdefault(self.name_of(variant), {})
+        tallies[place] = tallies[place] + tally if place in tallies else tally
+
+    def add(self, other: "PlayerResults") -> None:
+        for variant, tallies in other.variants.items():
+            for place, tally in tallies.items():
+                self.count(variant, place, tally)
+        self.refused.update(other.refused)
+
+    def of_pack(self) -> Tallies:
+        """The pack's own tallies or, if every row names a variant, all of them pooled."""
+        if "" in self.variants:
+            return self.variants[""]
         pooled = PlayerResults()
-        for variant in own:
-            for number, tally in self.variants[variant].items():
-                pooled.count("", number, tally)
-        return dict(sorted(pooled.variants.get("", {}).items()))
+        for tallies in self.variants.values():
+            pooled.add(PlayerResults({"": tallies}))
+        return pooled.tallies_of("")
 
 
 @dataclass(frozen=True)
 class ResultsImport:
-    """What one file held. `notes` say how it was read."""
+    """What one file held. `file` is the folder that keeps it, and `notes` say how it was read."""
 
     file: Path
     levels: int

@@ -6,10 +6,15 @@ import pytest
 from openpyxl import Workbook
 
 from levelgen import LevelgenError, Project
-from levelgen.results.statistics import Tally, quits_more
+from levelgen.results.statistics import Place, Tally, quits_more
 from levelgen.results.store import read_results
 
-CLEAN = {"": {1: Tally(1200, 1000, 600, 1200, 90_000, 1000), 2: Tally(80, 40, 120, 80, 2400, 40)}}
+CLEAN = {
+    "": {
+        Place(1): Tally(1200, 1000, 600, 1200, 90_000, 1000),
+        Place(2): Tally(80, 40, 120, 80, 2400, 40),
+    }
+}
 
 
 @pytest.fixture
@@ -17,8 +22,9 @@ def imported(tmp_path):
     def run(text, name="results.csv", **options):
         if text is not None:
             (tmp_path / name).write_text(text, encoding="utf-8")
-        read = Project(tmp_path).import_results("tr", tmp_path / name, **options)
-        return read_results(read.file)
+        project = Project(tmp_path)
+        project.import_results("tr", tmp_path / name, **options)
+        return read_results(project.workspace, "tr")
 
     return run
 
@@ -64,7 +70,10 @@ def test_the_games_events_are_counted(imported):
         event("word_refused", word="işik"),
     ]
     results = imported("\n".join(lines), "events.jsonl")
-    assert results.variants == {"": {3: Tally(3, 1, 2, 1, 30, 1)}, "tr_b": {3: Tally(1)}}
+    assert results.variants == {
+        "": {Place(3): Tally(3, 1, 2, 1, 30, 1)},
+        "tr_b": {Place(3): Tally(1)},
+    }
     assert results.refused == {"İŞİK": 1}
 
 
@@ -72,8 +81,8 @@ def test_an_import_replaces_its_own_kind_unless_it_is_added(imported):
     imported("word,count\nabc,5\nABC,2\ntoplam,7")
     imported("level,starts,finishes\n1,10,5")
     results = imported("level,starts,finishes\n1,20,5")
-    assert (results.variants[""][1].starts, results.refused) == (20, {"ABC": 7})
-    assert imported("level,starts,finishes\n1,7,5", add=True).variants[""][1].starts == 27
+    assert (results.variants[""][Place(1)].starts, results.refused) == (20, {"ABC": 7})
+    assert imported("level,starts,finishes\n1,7,5", add=True).variants[""][Place(1)].starts == 27
     with pytest.raises(LevelgenError, match="count it twice"):
         imported(None, add=True)
 

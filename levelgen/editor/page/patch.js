@@ -37,10 +37,6 @@ export function patched(content, patch) {
     if (concern) concerns.set(number, concern);
     else concerns.delete(number);
   }
-  const numbers = (/** @type {"seen" | "changedSinceResults"} */ key) => [
-    ...content[key].filter((number) => !fresh.has(number)),
-    ...patch[key],
-  ];
   return {
     ...content,
     words,
@@ -48,8 +44,8 @@ export function patched(content, patch) {
     levels,
     otherWords: [...content.words, ...content.otherWords].filter((word) => !places.has(word)),
     concerns: [...concerns.values()],
-    seen: numbers("seen"),
-    changedSinceResults: numbers("changedSinceResults"),
+    seen: [...content.seen.filter((number) => !fresh.has(number)), ...patch.seen],
+    results: [...content.results.filter(([number]) => !fresh.has(number)), ...patch.results],
     figures: { ...content.figures, distinct_board_words: words.length },
   };
 }

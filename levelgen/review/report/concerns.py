@@ -85,12 +85,11 @@ def _quits(subject: Subject) -> Iterator[Concern]:
         bar = max(QUIT_TIMES * usual, usual + QUIT_POINTS)
         if least < bar or tally.starts - tally.finishes < FEWEST_TO_COMPARE:
             continue
-        if not subject.is_changed_since_results(number):
-            text = (
-                f"{tally.quit_rate:.0%} of {tally.starts:,} starts end here (likely {least:.0%} "
-                f"to {most:.0%}), where {usual:.0%} is usual."
-            )
-            yield Concern(number, "players quit", text, 1 + 10 * (least - bar))
+        text = (
+            f"{tally.quit_rate:.0%} of {tally.starts:,} starts end here (likely {least:.0%} "
+            f"to {most:.0%}), where {usual:.0%} is usual."
+        )
+        yield Concern(number, "players quit", text, 1 + 10 * (least - bar))
 
 
 def _words(subject: Subject) -> Iterator[Concern]:

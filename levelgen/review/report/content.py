@@ -5,6 +5,7 @@ from typing import Any
 
 from levelgen.model.level import Level, fingerprint
 from levelgen.model.lexicon import Lexicon
+from levelgen.results.boards import on_boards
 from levelgen.results.statistics import PlayerResults, Tally, quits_more, total
 from levelgen.review.report.concerns import ranked_concerns
 from levelgen.review.report.subject import Subject
@@ -14,12 +15,11 @@ MOST_DIFFERENCES = 8  # levels named for each variant
 
 
 def players_content(subject: Subject) -> dict[str, Any] | None:
-    if not subject.results.variants and not subject.results.refused:
+    if not subject.results:
         return None
     results, lexicon = subject.results, subject.lexicon
     banned = [item for item in results.refused.most_common() if item[0] in lexicon.filtered]
     return {
-        "levels": [[number, *_row(tally)] for number, tally in subject.tallies.items()],
         "variants": _variants(subject),
         "refused": undecided_words(results, lexicon),
         "banned": banned[:MOST_REFUSED],
@@ -44,7 +44,7 @@ def _row(tally: Tally) -> list[float | None]:
 
 def _variants(subject: Subject) -> list[dict[str, Any]]:
     """Each variant beside the first, over the levels that players started in both."""
-    variants = subject.results.variants
+    variants = {v: on_boards(rows, subject.boards) for v, rows in subject.results.variants.items()}
     names = sorted(variants, key=lambda name: (name not in ("", subject.language, "control"), name))
     compared = []
     for name in names[1:]:
@@ -118,7 +118,7 @@ def levels_content(subject: Subject, numbers: Iterable[int]) -> Json:
             for found in ranked_concerns(subject)
             if found[0].level in levels or found[0].level not in subject.levels
         ],
-        "changedSinceResults": [n for n in levels if subject.is_changed_since_results(n)],
+        "results": [[n, *_row(tally)] for n, tally in subject.tallies.items() if n in levels],
         "seen": [
             n for n, mark in subject.seen.items() if n in levels and mark == fingerprint(levels[n])
         ],

@@ -10,11 +10,12 @@ from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.model.coverage import Coverage
 from levelgen.model.difficulty import Play, play
-from levelgen.model.level import Level, fingerprint
+from levelgen.model.level import Level, board_id
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.outcomes import Figures
 from levelgen.model.released import Released
 from levelgen.release.record import read_released_beside
+from levelgen.results.boards import on_boards
 from levelgen.results.statistics import PlayerResults, Tally
 from levelgen.results.store import read_results
 from levelgen.review.check import check_pack_folder
@@ -73,16 +74,22 @@ class Subject:
             level_faults,
             pack_faults,
             figures,
-            read_results(workspace.results_file(language)),
+            read_results(workspace, language, levels.values()),
             read_level_edits(workspace.level_edits / language).seen,
             coverages,
         )
 
     @cached_property
+    def boards(self) -> dict[int, str]:
+        return {number: board_id(level.board) for number, level in self.levels.items()}
+
+    @cached_property
     def tallies(self) -> dict[int, Tally]:
-        """Of the levels here that players have started."""
-        own = self.results.of_pack(self.language)
-        return {n: tally for n, tally in own.items() if tally.starts and n in self.levels}
+        """What happened on each of today's boards that players have started."""
+        if not self.results.variants:
+            return {}
+        placed = on_boards(self.results.of_pack(), self.boards)
+        return {number: tally for number, tally in placed.items() if tally.starts}
 
     @cached_property
     def plays(self) -> dict[int, Play]:
@@ -91,10 +98,6 @@ class Subject:
     @cached_property
     def difficulties(self) -> dict[int, float]:
         return {number: expected.difficulty for number, expected in self.plays.items()}
-
-    def is_changed_since_results(self, number: int) -> bool:
-        played = self.results.boards.get(number)
-        return played is not None and played != fingerprint(self.levels[number])
 
     def tier(self, number: int) -> Tier | None:
         return self.definition.pack.tier(number) if self.definition else None

@@ -32,7 +32,7 @@
  * @property {PackedLevel[]} levels Those that can be read.
  * @property {Record<number, string[]>} leftOut Everyday words that fit a slot's length, by level.
  * @property {Concern[]} concerns
- * @property {number[]} changedSinceResults
+ * @property {[number, ...import("./players.js").Outcome][]} results Of today's boards.
  * @property {number[]} seen The levels that a designer has marked as seen.
  * @property {import("./players.js").Players | null} players
  * @property {Guess | null} guess
@@ -74,7 +74,7 @@ export class Pack {
     this.numbers = [...new Set([...this.byNumber.keys(), ...this.reasons.keys()])];
     this.numbers.sort((a, b) => a - b);
     this.seen = new Set(content.seen);
-    this.results = new Map(content.players?.levels.map(([number, ...row]) => [number, row]));
+    this.results = new Map(content.results.map(([number, ...row]) => [number, row]));
     const last = this.levels.at(-1)?.number ?? 0;
     // Released levels past the last tier count as part of it.
     this.tiers = content.tiers

@@ -13,7 +13,6 @@ import { counted, el, figure, levelLink, pager, percent, section } from "./dom.j
  * @property {[level: number, first: number, other: number][]} differences
  *
  * @typedef {object} Players As players.py writes it.
- * @property {[number, ...Outcome][]} levels
  * @property {Comparison[]} variants
  * @property {[word: string, attempts: number][]} refused Those that the list still lacks.
  * @property {[word: string, attempts: number][]} banned
@@ -21,8 +20,12 @@ import { counted, el, figure, levelLink, pager, percent, section } from "./dom.j
 
 const MOST_QUIT = 10;
 
-/** @param {Players} players */
-export function playersSection({ levels, variants, refused, banned }) {
+/**
+ * @param {Players} players
+ * @param {import("./pack.js").Pack} pack
+ */
+export function playersSection({ variants, refused, banned }, pack) {
+  const levels = pack.content.results;
   const starts = levels.reduce((sum, [, count]) => sum + count, 0);
   const worst = [...levels].sort((a, b) => b[3] - a[3]).slice(0, MOST_QUIT);
   const quits = outcomeTable(
@@ -30,11 +33,11 @@ export function playersSection({ levels, variants, refused, banned }) {
     worst.map(([number, ...outcome]) => [levelLink(number, "", "link", `${number}`), outcome]),
   );
   const lead =
-    `${counted(starts, "start")} on ${counted(levels.length, "level")}. A start that was not ` +
-    "finished is a quit. The true rate lies in the likely range 19 times in 20.";
+    `${counted(starts, "start")} on ${counted(levels.length, "level")}, on today's boards. ` +
+    "A start that was not finished is a quit. The true rate lies in the likely range 19 times in 20.";
   return section(
     "Players",
-    levels.length ? lead : "No results of levels are imported.",
+    levels.length ? lead : "No results of today's boards are imported.",
     el(
       "div",
       "halves",
@@ -119,9 +122,8 @@ export function resultsLine(pack, number) {
   const outcome = pack.results.get(number);
   if (!outcome) return "";
   const [starts, quit, least, most, hints, seconds] = outcome;
-  const before = pack.content.changedSinceResults.includes(number) ? "Before it changed, " : "";
   return [
-    `${before}${percent(quit)} of ${counted(starts, "start")} quit (likely ${percent(least)}–${percent(most)})`,
+    `${percent(quit)} of ${counted(starts, "start")} quit (likely ${percent(least)}–${percent(most)})`,
     hints !== null && `${hints.toFixed(1)} hints`,
     seconds !== null && `${clock(seconds)} to finish`,
   ]

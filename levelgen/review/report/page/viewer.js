@@ -116,7 +116,7 @@ export class Viewer {
     const sections = [
       hasLevels && difficultySection(pack),
       (hasLevels || pack.reasons.size > 0) && look.element,
-      content.players && playersSection(content.players),
+      content.players && playersSection(content.players, pack),
       hasLevels && boards.element,
       hasLevels && wordsSection(pack, (word) => this.#search(word)),
       content.guess && guessSection(pack, content.guess),
