@@ -81,21 +81,20 @@ def _with_boards(
 
 
 def _refuse_great_loss(file: Path, new: PlayerResults, stored: PlayerResults, name: str) -> None:
-    sizes = []
-    for variant, tallies in new.variants.items():
-        both = (stored.tallies_of(variant), tallies)
-        whose = f" of {variant or name}"
-        sizes.append(("start", whose, *(total(one.values()).starts for one in both)))
-        sizes.append(("level", whose, *(len({place.number for place in one}) for one in both)))
-    if new.refused:
-        sizes.append(("attempt", " at refused words", stored.refused.total(), new.refused.total()))
-    for unit, whose, lost, brought in sizes:
+    def compare(brought: int, lost: int, unit: str, whose: str) -> None:
         if lost > FAR_MORE * brought:
             raise FileError(
                 file,
-                f"has {counted(brought, unit)}{whose}, and would replace {lost:,}. Pass --add if "
+                f"has {counted(brought, unit)} {whose}, and would replace {lost:,}. Pass --add if "
                 "it has only new results, or --force to replace the stored ones.",
             )
+
+    for variant, tallies in new.variants.items():
+        old, whose = stored.tallies_of(variant), f"of {variant or name}"
+        compare(total(tallies.values()).starts, total(old.values()).starts, "start", whose)
+        compare(len({n for n, _ in tallies}), len({n for n, _ in old}), "level", whose)
+    if new.refused:
+        compare(new.refused.total(), stored.refused.total(), "attempt", "at refused words")
 
 
 def _notes_on_replacing(new: PlayerResults, stored: PlayerResults, name: str) -> list[str]:
