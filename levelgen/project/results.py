@@ -7,7 +7,8 @@ from levelgen.export.pack_folder import PackFolder, is_pack_folder
 from levelgen.model.level import Level, board_id
 from levelgen.release.record import read_released
 from levelgen.results.boards import covers, credited
-from levelgen.results.readers import read_results_export
+from levelgen.results.intake import Intake
+from levelgen.results.readers import read_export
 from levelgen.results.statistics import PlayerResults, ResultsImport, Tallies, total
 from levelgen.results.store import Import, read_results, write_import
 from levelgen.support.errors import FileError, counted, some_of
@@ -28,12 +29,15 @@ def import_results(
     force: bool,
 ) -> ResultsImport:
     """Unless they are added, the file's variants and refused words replace those stored."""
-    reading = read_results_export(file, workspace.definition(name).language, name, sheet)
-    new, notes, folder = reading.results, reading.notes, workspace.results_folder(name)
+    others = [pack for pack in (*workspace.languages(), *workspace.named_packs()) if pack != name]
+    variants = [pack for pack in others if workspace.variant_named(name, pack)]
+    intake = Intake(workspace.definition(name).language, name, others, variants)
+    read_export(file, sheet, intake)
+    new, notes, folder = intake.results, intake.notes, workspace.results_folder(name)
     levels = _levels_played(workspace, name)
     with locked(folder, progress):
         stored = read_results(workspace, name, levels.values())
-        if add and not reading.keeps_growing and not stored.sources.isdisjoint(reading.sources):
+        if add and not intake.keeps_growing and not stored.sources.isdisjoint(intake.sources):
             raise FileError(file, "is imported already, and adding it would count it twice.")
         if not add:
             if not force:
@@ -46,7 +50,7 @@ def import_results(
             earlier = {} if add else stored.tallies_of(variant)
             kept.variants[pack or variant] = _with_boards(tallies, played, earlier, notes)
         replaced = [] if add else sorted(kept.variants)
-        write_import(folder, Import(kept, reading.sources, replaced, bool(new.refused) and not add))
+        write_import(folder, Import(kept, intake.sources, replaced, bool(new.refused) and not add))
     places = [place for tallies in new.variants.values() for place in tallies]
     if unknown := sorted({n for n, board in places if not board and n not in levels}):
         notes.append(f"Neither released nor built, and kept: level {some_of(unknown)}.")

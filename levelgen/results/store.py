@@ -29,7 +29,7 @@ _TIME = "%Y-%m-%d-%H%M%S"
 class Import:
     """What one file brought, and which of the earlier imports' results it replaces.
 
-    `sources` identify the file. Of two imports of one file, only the later counts.
+    `sources` identify the file. Of two imports with the same first source, only the later counts.
     """
 
     results: PlayerResults
@@ -90,13 +90,13 @@ def _in_force(imports: list[Import]) -> list[Import]:
     are_words_replaced = False
     for found in reversed(imports):
         left = PlayerResults(dismissed=found.results.dismissed)
-        if not found.sources or not later_sources.issuperset(found.sources):
+        if not found.sources or found.sources[0] not in later_sources:
             variants = found.results.variants.items()
             left.variants = {v: rows for v, rows in variants if v.casefold() not in replaced}
             if not are_words_replaced:
                 left.refused = found.results.refused
         kept.append(replace(found, results=left))
-        later_sources.update(found.sources)
+        later_sources.update(found.sources[:1])
         replaced.update(variant.casefold() for variant in found.replaces_variants)
         are_words_replaced |= found.replaces_refused
     return kept[::-1]

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -15,6 +15,8 @@ from levelgen.support.errors import LevelgenError, some_of
 from levelgen.support.text_files import MEGABYTE
 from levelgen.words.importing.cells import HEADER_WITHIN, Row, find_header, tidy
 from levelgen.words.importing.delimited import has_content
+
+HeaderTest = Callable[[list[Row]], object]
 
 MAX_UNPACKED_BYTES = 256 * MEGABYTE
 MAX_PACKING_RATIO = 100  # real sheets pack about 10 to 1
@@ -31,7 +33,7 @@ _TRUTH_WORDS = {
 
 
 def workbook_rows(
-    data: bytes, source: str, language: str, sheet: str | None
+    data: bytes, source: str, language: str, sheet: str | None, has_header: HeaderTest = find_header
 ) -> tuple[str, list[Row]]:
     """The sheet's name, and its rows without the empty ones and the comments."""
     truths = _TRUTH_WORDS.get(re.split("[-_]", language)[0], ("(false)", "(true)"))
@@ -39,7 +41,7 @@ def workbook_rows(
         _refuse_bomb(data, source)
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            name = _chosen(book, sheet, source, truths)
+            name = _chosen(book, sheet, source, truths, has_header)
             return name, list(_rows(book[name], source, truths))
     except LevelgenError:
         raise
@@ -61,7 +63,9 @@ def _refuse_bomb(data: bytes, source: str) -> None:
         )
 
 
-def _chosen(book: Any, wanted: str | None, source: str, truths: tuple[str, ...]) -> str:
+def _chosen(
+    book: Any, wanted: str | None, source: str, truths: tuple[str, ...], has_header: HeaderTest
+) -> str:
     names = [sheet.title for sheet in book.worksheets]
     if wanted is not None:
         if wanted not in names:
@@ -69,7 +73,7 @@ def _chosen(book: Any, wanted: str | None, source: str, truths: tuple[str, ...])
         return wanted
     shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     tops = {s.title: list(islice(_rows(s, source, truths), HEADER_WITHIN)) for s in shown}
-    lists = [n for n in tops if find_header(tops[n])] or [n for n in tops if tops[n]] or names[:1]
+    lists = [n for n in tops if has_header(tops[n])] or [n for n in tops if tops[n]] or names[:1]
     if len(lists) > 1:
         raise LevelgenError(
             f"{source}: the list could be on any of the sheets {some_of(lists, 20)}. "
