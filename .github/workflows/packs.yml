@@ -74,6 +74,19 @@ jobs:
           python-version: "3.11"
       - name: Install levelgen
         run: pip install "$LEVELGEN"
+      - name: Name the compiled solver
+        id: solver
+        run: |
+          # It is compiled for one levelgen, one numba and one kind of processor.
+          key=$( (pip freeze; grep -m1 flags /proc/cpuinfo; python -P -c \
+            'from levelgen.support.sources import package_digest; print(package_digest())') | sha256sum)
+          echo "key=${key%% *}" >> "$GITHUB_OUTPUT"
+          echo "NUMBA_CACHE_DIR=$RUNNER_TEMP/solver" >> "$GITHUB_ENV"
+      - name: Keep the compiled solver between runs
+        uses: actions/cache@v4
+        with:
+          path: ${{ runner.temp }}/solver
+          key: solver-${{ steps.solver.outputs.key }}
       - name: Build
         id: build
         run: levelgen build --lang "$CODE" --only levels --out output

@@ -50,17 +50,19 @@ def build(
     for language in languages:
         project.workspace.definition_file(language)  # a mistyped code fails before any work
     figures = {}
-    for pack, result in project.build_all(languages, packs, **options) if only != "art" else ():
-        if packs or not project.workspace.is_named(pack):
-            figures[pack] = result.figures
-        for repair in result.repairs:
-            click.echo(f"{pack}: repaired {repair}")
-        if result.repairs:
-            note(f"Run `levelgen freeze {option_for(project, pack)}` to record these repairs.")
-        click.echo(f"{result.folder}: {result.figures['levels']:,} levels")
-    if only != "levels":
-        for art in project.build_art(force=options["force"]):
-            click.echo(art.summary())
+    jobs, force = (1 if only else options["jobs"]), options["force"]
+    with project.art_meanwhile(languages, jobs=jobs, force=force) as built_art:
+        for pack, result in project.build_all(languages, packs, **options) if only != "art" else ():
+            if packs or not project.workspace.is_named(pack):
+                figures[pack] = result.figures
+            for repair in result.repairs:
+                click.echo(f"{pack}: repaired {repair}")
+            if result.repairs:
+                note(f"Run `levelgen freeze {option_for(project, pack)}` to record these repairs.")
+            click.echo(f"{result.folder}: {result.figures['levels']:,} levels")
+        if only != "levels":
+            for art in built_art():
+                click.echo(art.summary())
     print_figures(figures)
 
 

@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
 
 from levelgen.model.level import Board, Direction, Level, Placement
 from levelgen.model.lexicon import Lexicon
@@ -13,11 +15,16 @@ from levelgen.support.text_files import compact_json
 
 LEVELS_FOLDER = "levels"
 MAX_LEVEL_BYTES = 1 << 14  # the fullest board takes under 500
-_KEYS: dict[str, Direction] = {"a": "across", "d": "down"}
+_ACROSS: Direction = "across"
+_DOWN: Direction = "down"
+_KEYS = {"a": _ACROSS, "d": _DOWN}
 _ENTRY = re.compile(r"(\d{1,10}),(-?\d{1,3}),(-?\d{1,3})", re.ASCII)
-# In a file spaced and ordered as ours are, the ids can be picked out without parsing it.
-_AS_WE_WRITE = re.compile(rb'\{"a":\[[\d",]*\],"d":\[[\d",]*\],"o":"\d+,\d+,[^\d",]+"\}')
-_IDS = re.compile(rb'"(\d+),\d+,\d+"')
+# A file that is spaced and ordered as ours are is read without a JSON parser, many times faster.
+_OUR_ENTRY = rb'"\d{1,10},\d{1,3},\d{1,3}"'
+_OUR_LIST = rb"\[(%s(?:,%s)*)\]" % (_OUR_ENTRY, _OUR_ENTRY)
+_AS_WE_WRITE = re.compile(
+    rb'\{"a":%s,"d":%s,"o":"(\d{1,3}),(\d{1,3}),([A-Z\x80-\xff]{1,64})"\}' % (_OUR_LIST, _OUR_LIST)
+)
 _OUTLINE = re.compile(r"(\d{1,3}),(\d{1,3}),([^,]{1,64})", re.ASCII)
 
 
@@ -40,35 +47,61 @@ def encode_level(level: Level, id_of: Callable[[str], int]) -> bytes:
     return compact_json(fields).encode()
 
 
+class _Fields(NamedTuple):
+    """A level file's content. `numbers` has each word's id, x and y in turn."""
+
+    width: int
+    height: int
+    dial: str
+    numbers: list[int]
+    directions: list[Direction]
+
+    def level(self, words: Iterable[str]) -> Level:
+        rows = zip(words, self.numbers[1::3], self.numbers[2::3], self.directions, strict=True)
+        return Level(self.dial, Board(self.width, self.height, tuple(map(_placement, rows))))
+
+
+# This skips the named tuple's own constructor, which is written in Python.
+_placement: Callable[[tuple[str, int, int, Direction]], Placement] = partial(
+    tuple.__new__, Placement
+)
+
+
 def decode_level(data: bytes, spellings: Mapping[int, str]) -> Level:
     """The level as its file states it, valid or not."""
-    width, height, dial, entries = _parse(data)
+    fields = _parse(data)
     try:
-        placements = [Placement(spellings[number], x, y, d) for number, x, y, d in entries]
+        return fields.level([spellings[number] for number in fields.numbers[::3]])
     except KeyError as unknown:
         raise LevelgenError(f"the word id {unknown} is not in words.txt") from None
-    return Level(dial, Board(width, height, tuple(placements)))
 
 
 def decode_with_words(data: bytes, words: Sequence[str]) -> Level:
     """As `decode_level`, given the board's words in their order rather than by id."""
-    width, height, dial, entries = _parse(data)
-    if len(entries) != len(words):
-        raise LevelgenError(f"it names {len(words)} words for {len(entries)} ids")
-    placements = [
-        Placement(word, x, y, d) for word, (_, x, y, d) in zip(words, entries, strict=True)
-    ]
-    return Level(dial, Board(width, height, tuple(placements)))
+    fields = _parse(data)
+    if len(fields.directions) != len(words):
+        raise LevelgenError(f"it names {len(words)} words for {len(fields.directions)} ids")
+    return fields.level(words)
 
 
-def word_ids(data: bytes) -> list[int]:
-    """The ids in the file, in the order of its board's words."""
-    if _AS_WE_WRITE.fullmatch(data):
-        return list(map(int, _IDS.findall(data)))
-    return [entry[0] for entry in _parse(data)[3]]
+def word_ids(files: Sequence[bytes]) -> list[int]:
+    """The ids in all of these files, in the order of their boards' words."""
+    if all(map(_AS_WE_WRITE.fullmatch, files)):
+        return list(map(int, re.findall(rb'"(\d+),\d+,\d+"', b"".join(files))))
+    return [number for data in files for number in _parse(data).numbers[::3]]
 
 
-def _parse(data: bytes) -> tuple[int, int, str, list[tuple[int, int, int, Direction]]]:
+def _parse(data: bytes) -> _Fields:
+    if ours := _AS_WE_WRITE.fullmatch(data):
+        across, down, width, height, dial = ours.groups()
+        numbers = list(map(int, b",".join((across, down)).replace(b'"', b"").split(b",")))
+        directions = [_ACROSS] * (across.count(b'"') // 2) + [_DOWN] * (down.count(b'"') // 2)
+        with suppress(UnicodeDecodeError):
+            return _Fields(int(width), int(height), dial.decode(), numbers, directions)
+    return _parse_json(data)
+
+
+def _parse_json(data: bytes) -> _Fields:
     try:
         fields = json.loads(data.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
@@ -78,11 +111,11 @@ def _parse(data: bytes) -> tuple[int, int, str, list[tuple[int, int, int, Direct
     outline = _OUTLINE.fullmatch(fields["o"]) if isinstance(fields.get("o"), str) else None
     if not outline:
         raise LevelgenError('"o" is not width,height,DIAL')
-    entries: list[tuple[int, int, int, Direction]] = []
+    parsed = _Fields(int(outline[1]), int(outline[2]), outline[3], [], [])
     for key, direction in _KEYS.items():
         for text in fields[key]:
             if not (entry := isinstance(text, str) and _ENTRY.fullmatch(text)):
                 raise LevelgenError(f"{str(text)[:40]!r} is not wordId,x,y")
-            number, x, y = entry.groups()
-            entries.append((int(number), int(x), int(y), direction))
-    return int(outline[1]), int(outline[2]), outline[3], entries
+            parsed.numbers.extend(map(int, entry.groups()))
+            parsed.directions.append(direction)
+    return parsed

@@ -166,7 +166,8 @@ class PackFolder:
         folder = self.folder / LEVELS_FOLDER
         if not folder.is_dir():
             raise FileError(folder, "is missing, so there are no levels.")
-        numbers = sorted(int(p.name) + 1 for p in folder.iterdir() if _LEVEL_NAME.fullmatch(p.name))
+        names = os.listdir(folder)  # noqa: PTH208
+        numbers = sorted(int(name) + 1 for name in names if _LEVEL_NAME.fullmatch(name))
         if len(numbers) > MAX_LEVELS:
             raise FileError(folder, f"has more than the limit of {MAX_LEVELS:,} levels.")
         return numbers
@@ -182,11 +183,14 @@ class PackFolder:
         return self.level_and_data(number)[0]
 
     def level_and_data(self, number: int) -> tuple[Level, bytes]:
-        if not os.path.exists(f"{self.folder}/{level_name(number)}"):  # noqa: PTH110
-            raise FileError(
-                self.folder, f"has no level {number}. It has {len(self.numbers):,} levels."
-            )
-        data, spellings = self.level_data(number), self.spellings
+        try:
+            data = self.level_data(number)
+        except FileError as error:
+            if self.level_path(number).exists():
+                raise
+            cause = f"has no level {number}. It has {len(self.numbers):,} levels."
+            raise FileError(self.folder, cause) from error
+        spellings = self.spellings
         try:
             return decode_level(data, spellings), data
         except LevelgenError as error:

@@ -33,7 +33,7 @@ class Solver:
             from levelgen.support.jit import needs_compiling
 
             if needs_compiling(search):
-                progress.note("Compiling the solver. This happens once, and takes some seconds.")
+                progress.waiting("Compiling the solver. This happens once, and takes some seconds.")
             self.attempt(Request.exactly(["TEAM", "EAT"]))
 
     def attempt(self, request: Request) -> Board | None:

@@ -6,7 +6,7 @@ function, which reads and writes no file and gives the same pack with any number
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from importlib.metadata import version
+from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ from levelgen.model.pack import GuessGame, Pack, Picture
 from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs, Related, note_unknown_tags
 from levelgen.project.packs import chosen_packs, note_orphans
+from levelgen.project.receipts import NoteKeeper, Receipts, folder_digest, solver_versions
 from levelgen.project.shipped_language import add_if_lacking
 from levelgen.project.target import held_to_target, refuse_beyond_target
 from levelgen.project.themes import theme_notes, theme_words
@@ -45,12 +46,12 @@ from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.owned_folder import OwnedFolder, owned_folder, read_manifest
 from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import MEGABYTE, clear_drafts, read_bytes
+from levelgen.support.workers import workers
 from levelgen.words.meanings import gather_meanings
 from levelgen.words.store.database import read_language
 from levelgen.words.word_list import WordList
 
-# These libraries decide the bytes, so the manifest records their versions.
-SOLVER_LIBRARIES = ("numba", "numpy", "ortools")
+LEVELS_WORTH_A_PROCESS = 2000  # Starting one takes as long as planning some hundreds.
 MAX_PICTURE_BYTES = 5 * MEGABYTE  # Every player downloads an event's background.
 
 
@@ -64,25 +65,70 @@ def build_all(
     """Builds the packs of one `levelgen build`, each after those that it stands on."""
     add_if_lacking(workspace, languages, progress)
     chosen = chosen_packs(workspace, languages, packs, built_only=bool(options.levels))
-    for code, names in chosen.items():
-        loader = Loader(workspace, progress)
-        for name in names:
-            # --levels cuts the packs that were asked for. The others are only kept up to date.
-            is_asked_for = name in (code, *packs)
-            yield name, build(loader, name, options if is_asked_for else options.whole())
+    long_ones = [code for code in chosen if _takes_long(workspace, code, chosen[code], options)]
+    apart = long_ones if len(long_ones) > 1 and options.threads > 1 else []
+    # With one process more than there are cores, none of them is idle while the last one runs.
+    at_once = min(len(apart), options.threads + 1)
+    shared = replace(options, jobs=max(options.threads // max(at_once, 1), 1))
+    tasks = {
+        code: partial(_build_language, workspace, chosen[code], packs, shared) for code in apart
+    }
+    with workers(tasks, at_once, progress) as results_of:
+        for code, names in chosen.items():
+            if code in apart:
+                yield from results_of(code)
+            else:
+                yield from _build_language(workspace, names, packs, options, progress)
     if not packs:
         note_orphans(workspace, progress)
 
 
+def _build_language(
+    workspace: Workspace,
+    names: list[str],
+    packs: list[str],
+    options: BuildOptions,
+    progress: Progress,
+) -> Iterator[tuple[str, BuildResult]]:
+    loader = Loader(workspace, progress)
+    for name in names:
+        # --levels cuts the packs that were asked for. The others are only kept up to date.
+        is_asked_for = name in packs or not workspace.is_named(name)
+        yield name, build(loader, name, options if is_asked_for else options.whole())
+
+
+def _takes_long(workspace: Workspace, code: str, names: list[str], options: BuildOptions) -> bool:
+    """Whether the language has enough levels to plan for a process of its own to be worth it."""
+    if code not in names or workspace.released_file(code).exists():
+        return False
+    if (options.levels or workspace.definition(code).pack.level_count) < LEVELS_WORTH_A_PROCESS:
+        return False
+    return not Receipts(workspace, code, SILENT).may_stand(code, options)
+
+
 def build(loader: "Loader", name: str, options: BuildOptions) -> BuildResult:
+    """Builds one pack, unless its receipt shows that nothing would change."""
     workspace, progress = loader.workspace, loader.progress
     add_if_lacking(workspace, [name], progress)
-    inputs, options = loader.for_build(name, options)
-    _claim_folder(workspace, inputs, options, progress)
-    pack, repairs = compile_pack(inputs, options, progress)
-    pack = loader.completed(pack)
-    _write(workspace, pack, inputs, options, progress)
-    return BuildResult(workspace.pack_folder(name), measure(pack.levels), repairs)
+    receipts = loader.receipts(name)
+    if standing := receipts.standing(name, options):
+        result, notes = standing
+        for note in notes:
+            progress.note(note)
+        return result
+
+    loader.progress = keeper = NoteKeeper(progress)
+    try:
+        inputs, held_options = loader.for_build(name, options)
+        _claim_folder(workspace, inputs, held_options, keeper)
+        pack, repairs = compile_pack(inputs, held_options, keeper)
+        pack = loader.completed(pack)
+        written = _write(workspace, pack, inputs, held_options, keeper)
+    finally:
+        loader.progress = progress
+    result = BuildResult(workspace.pack_folder(name), measure(pack.levels), repairs)
+    receipts.record(name, options, result, keeper.notes, loader.others_read, written)
+    return result
 
 
 # Stage 1: load.
@@ -98,10 +144,18 @@ class Loader:
 
     workspace: Workspace
     progress: Progress = SILENT
+    others_read: set[str] = field(default_factory=set)
+    _receipts: Receipts | None = None
     _words: WordList | None = None
     _lexicon: Lexicon | None = None
     _first: Inputs | None = None
     _compiled: dict[str, Pack] = field(default_factory=dict)
+
+    def receipts(self, name: str) -> Receipts:
+        if self._receipts is None:
+            code = self.workspace.definition(name).language.code
+            self._receipts = Receipts(self.workspace, code, self.progress)
+        return self._receipts
 
     def inputs(
         self, name: str, options: BuildOptions | None = None, released: Released | None = None
@@ -169,6 +223,7 @@ class Loader:
         return set(map(str, manifest.get("files", {}).values()))
 
     def _released_levels(self, name: str) -> list[LevelFile]:
+        self.others_read.add(name)
         first = self._first
         if first and first.rules.name == name and not first.related.followed:
             return first.released.levels
@@ -198,6 +253,7 @@ class Loader:
         )
 
     def _base_files(self, variant: Inputs, base: str, options: BuildOptions) -> list[LevelFile]:
+        self.others_read.add(base)
         if base in self._compiled:
             return _files(self._compiled[base])
         folder, wanted = PackFolder(self.workspace.pack_folder(base)), options.levels
@@ -367,24 +423,27 @@ def _claim_folder(
 
 def _write(
     workspace: Workspace, pack: Pack, inputs: Inputs, options: BuildOptions, progress: Progress
-) -> None:
+) -> str:
+    """Replaces the pack's folder, and returns a digest of what is in it."""
     total = len(pack.levels)
     facts = pack_facts(pack) | {
         "seed": inputs.seed,
         "engine": options.engine,
         "effort": float(options.effort),
-        "libraries": {name: version(name) for name in SOLVER_LIBRARIES},
+        "libraries": solver_versions(),
     }
     if repeats := adopted_repeats(inputs, _files(pack)):
         facts["adopted_repeats"] = repeats
     folder = workspace.pack_folder(pack.name)
     with owned_folder(folder, force=options.force, progress=progress) as target:
         target.publish(pack_files(pack), facts, displaced=_foreign_levels_after(target, total))
+        written = folder_digest(folder, target)
     definition = workspace.definition(pack.name)
     for line in theme_notes(definition, pack, is_whole=total == inputs.last_level):
         progress.note(line)
     days = pack.guess.days if pack.guess else {}
     note_unreviewed(pack.name, pack.language.code, pack.lexicon, pack.levels, days, progress)
+    return written
 
 
 def _foreign_levels_after(target: OwnedFolder, total: int) -> list[str]:

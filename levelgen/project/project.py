@@ -1,6 +1,7 @@
 """The public `Project`. Each method does what the command of its name does."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from os import PathLike
@@ -43,7 +44,8 @@ from levelgen.review.check import check_folder
 from levelgen.review.diff import PackDiff, diff_packs
 from levelgen.review.report import write_report
 from levelgen.revise.edits import revision_turn
-from levelgen.support.progress import CallbackProgress
+from levelgen.support.progress import CallbackProgress, Progress
+from levelgen.support.workers import workers
 from levelgen.words.store.shipped import shipped_languages
 
 AnyPath = str | PathLike[str]
@@ -200,6 +202,24 @@ class Project:
             return build_art(self.workspace, force=force, progress=self.progress)
         paths = [Path(spec) for spec in specs]
         return build_chosen_art(self.workspace, paths, force=force, progress=self.progress)
+
+    @contextmanager
+    def art_meanwhile(
+        self, languages: Iterable[str] = (), *, jobs: int | None = None, force: bool = False
+    ) -> Iterator[Callable[[], list[ArtResult]]]:
+        """Gives a function that returns what `build_art` does.
+
+        Art that was never built is made in another process while the block builds `languages`.
+        """
+        workspace = self.workspace
+        # The fonts take the letters of the languages in use, so a new one is built before them.
+        has_letters = set(languages) <= set(workspace.languages_in_use())
+        is_built = (workspace.out / "textures").exists()
+        if is_built or not has_letters or BuildOptions(jobs=jobs).threads == 1:
+            yield partial(self.build_art, force=force)
+            return
+        with workers({"art": partial(_all_art, workspace, force)}, 1, self.progress) as results_of:
+            yield lambda: list(results_of("art"))
 
     def build_missing(self, pack: str | None = None, level: int = 1) -> None:
         """Builds only what the games lack in order to play this level, as `levelgen play` does."""
@@ -401,6 +421,10 @@ class Project:
         path = _path(file) or self.workspace.out / "report.html"
         write_report(self.workspace, packs, path, self.progress)
         return path
+
+
+def _all_art(workspace: Workspace, force: bool, progress: Progress) -> list[ArtResult]:
+    return build_art(workspace, force=force, progress=progress)
 
 
 def _path(path: AnyPath | None) -> Path | None:

@@ -53,6 +53,8 @@ def unreviewed_words(
 
     The guessing game's other `answers` come last.
     """
+    if all(entry.approved for entry in lexicon.entries):
+        return []
     first_levels: dict[str, int] = {}
     first_days: dict[str, tuple[int, date]] = {}
     for number in sorted(levels):

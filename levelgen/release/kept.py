@@ -4,6 +4,7 @@ A kept level changes only by a repair, when one of its words must leave the boar
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from levelgen.definitions import PackRules
@@ -54,13 +55,13 @@ def _repaired(
 ) -> KeptLevels:
     """Repairs, in `files`, those of these levels that hold a word that must leave."""
     lexicon, repairs = inputs.lexicon, {}
-    leaving = {n: list(filter(lexicon.must_leave, files[n - 1].level.board.words)) for n in numbers}
-    if any(leaving.values()):
+    boards = {number: files[number - 1].level.board.words for number in numbers}
+    if unfit := set(filter(lexicon.must_leave, set(chain.from_iterable(boards.values())))):
         from levelgen.release.repair import Repairer  # This loads the planner.
 
         repairer = Repairer(inputs, files, progress)
-        for number, words in leaving.items():
-            if words:
+        for number, on_board in boards.items():
+            if words := [word for word in on_board if word in unfit]:
                 repair = repairer.repair(number)
                 files[number - 1] = level_file(repair.level, lexicon)
                 why = ", ".join(f"{word} is {lexicon.objection(word)}" for word in words)

@@ -107,17 +107,22 @@ def _read(path: Path, level_of: Callable[[_Line], LevelFile]) -> Released:
 
 def check_ids(path: Path, released: Released, lexicon: Lexicon) -> None:
     """Saved games hold ids, so a database that gives them to other words must not be used."""
-    checked: set[tuple[int, str]] = set()
-    for number, (level, data, _) in enumerate(released.levels, 1):
-        new = set(zip(word_ids(data), level.board.words, strict=True)) - checked
-        checked |= new
-        for word_id, word in sorted(new):
-            entry = lexicon.by_id.get(word_id) or lexicon.by_word.get(word)
-            if entry and (entry.id, entry.word) != (word_id, word):
-                raise LevelgenError(
-                    f"{path}: level {number}: has {word} as id {word_id}, but the word database "
-                    f"has {entry.word} as id {entry.id}. Use the database that it was made with."
-                )
+    ids = word_ids([file.data for file in released.levels])
+    words = [word for file in released.levels for word in file.level.board.words]
+    for word_id, word in dict.fromkeys(zip(ids, words, strict=True)):
+        entry = lexicon.by_word.get(word)
+        if entry is None or entry.id != word_id:
+            entry = lexicon.by_id.get(word_id) or entry
+        if entry and (entry.id, entry.word) != (word_id, word):
+            number = next(
+                number
+                for number, (level, data, _) in enumerate(released.levels, 1)
+                if (word_id, word) in zip(word_ids([data]), level.board.words, strict=True)
+            )
+            raise LevelgenError(
+                f"{path}: level {number}: has {word} as id {word_id}, but the word database "
+                f"has {entry.word} as id {entry.id}. Use the database that it was made with."
+            )
 
 
 def _last_line(released: Released) -> str:

@@ -56,7 +56,7 @@ def read_snapshot(path: Path | None) -> Snapshot:
     released = read_released(path)
     spellings: dict[int, str] = {}
     for level, data, _ in released.levels:
-        spellings.update(zip(word_ids(data), level.board.words, strict=True))
+        spellings.update(zip(word_ids([data]), level.board.words, strict=True))
     files = {number: file.data for number, file in enumerate(released.levels, 1)}
     return Snapshot(files, spellings, nothing, nothing, released.days, has_lists=False)
 

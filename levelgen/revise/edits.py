@@ -53,7 +53,7 @@ def changed_edit_files(edits: LevelEdits) -> dict[Path, bytes | None]:
     """The files that must change for the folder to hold these edits. None deletes a file."""
     numbers = sorted({*edits.levels, *edits.planned, *edits.locked, *edits.seen, *edits.origins})
     wanted = {edits.file(number): _text_of(edits, number) for number in numbers}
-    present = {path: read_text(path, MAX_EDITS_BYTES) for path in _files_of(edits.folder)}
+    present = {path: read_text(path, MAX_EDITS_BYTES) for path in edit_files(edits.folder)}
     changed = {path: text.encode() for path, text in wanted.items() if present.get(path) != text}
     return {**dict.fromkeys(path for path in present if path not in wanted), **changed}
 
@@ -76,7 +76,7 @@ def _text_of(edits: LevelEdits, n: int) -> str:
     return "\n".join([*lines, ""])
 
 
-def _files_of(folder: Path) -> list[Path]:
+def edit_files(folder: Path) -> list[Path]:
     whole_pack = folder.with_name(f"{folder.name}.txt")
     return [path for path in (whole_pack, *sorted(folder.glob("[!.]*.txt"))) if path.is_file()]
 
@@ -84,7 +84,7 @@ def _files_of(folder: Path) -> list[Path]:
 def read_level_edits(folder: Path) -> LevelEdits:
     edits = LevelEdits(folder)
     stated: dict[tuple[str, int], Path] = {}
-    for path in _files_of(folder):
+    for path in edit_files(folder):
         _read_file(path, edits, stated)
     return edits
 

@@ -10,6 +10,7 @@ import numba
 import numpy
 from numba.extending import intrinsic
 
+from levelgen.support.locks import locked
 from levelgen.support.sources import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -22,6 +23,14 @@ def compiled(function: Function) -> Function:
         kernel.enable_caching()
         # numba watches only the function's own file, but builds in what that file imports too.
         kernel._cache._cache_file._source_stamp = source_digest(Path(inspect.getfile(function)))
+    compile_or_load = kernel.compile
+
+    def in_turn(signature: Any) -> Any:
+        """Workers that start together wait for one of them to compile, and then load its work."""
+        with locked(Path(inspect.getfile(function))):
+            return compile_or_load(signature)
+
+    kernel.compile = in_turn
     return cast(Function, kernel)
 
 

@@ -22,7 +22,7 @@ def locked(path: Path, progress: Progress = SILENT) -> Iterator[None]:
     try:
         held = lock.acquire(blocking=False)
     except Timeout:
-        progress.note(f"{path}: waiting for another levelgen process")
+        progress.waiting(f"{path}: waiting for another levelgen process")
         held = lock.acquire()
     with held:
         yield

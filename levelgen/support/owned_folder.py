@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from levelgen.support.errors import LevelgenError, some_of
+from levelgen.support.errors import FileError, LevelgenError, some_of
 from levelgen.support.locks import locked
 from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import MEGABYTE, file_hash, read_bytes
@@ -48,8 +48,11 @@ def changed_files(
     """
     for name, listed in manifest["files"].items():
         path, data = f"{folder}/{name}", read.get(name) if read else None
-        if data is None and os.path.isfile(path):  # noqa: PTH113
-            data = read_bytes(path, limit)
+        try:
+            data = read_bytes(path, limit) if data is None else data
+        except FileError:
+            if os.path.isfile(path):  # noqa: PTH113
+                raise
         if data is None or file_hash(data) != listed:
             yield name
 
@@ -135,6 +138,8 @@ class OwnedFolder:
         head = {"format": MANIFEST_FORMAT, "generator": "levelgen", "version": VERSION, **facts}
         manifest = {**head, "hash": file_hash(json.dumps([head, hashes]).encode()), "files": hashes}
         text = json.dumps(manifest, ensure_ascii=False, indent=1) + "\n"
+        if not displaced and self._holds({MANIFEST: text.encode(), **files}):
+            return
         for folder in sorted({name.rpartition("/")[0] for name in [*files, *carried, MANIFEST]}):
             (self._stage / folder).mkdir(parents=True, exist_ok=True)
         unchanged = {name for name, _ in hashes.items() & self._listed_hashes()}
@@ -148,19 +153,30 @@ class OwnedFolder:
         swap_in(self._stage, self._path, self._aside)
         self.manifest = manifest
 
+    def _holds(self, files: Mapping[str, bytes]) -> bool:
+        """Whether the folder has all these files already, so that nothing needs to be written."""
+        return all(_is_same(f"{self._path}/{name}", data) for name, data in files.items())
+
     def _listed_hashes(self) -> list[tuple[str, str]]:
         return [(name, str(listed)) for name, listed in self.manifest.get("files", {}).items()]
 
     def _link_if_same(self, name: str, data: bytes) -> bool:
         """Most files of a rebuild are as they were, and a link is far cheaper than a new file."""
         old = f"{self._path}/{name}"
+        if not _is_same(old, data):
+            return False
         try:
-            if os.path.islink(old) or read_bytes(old, len(data)) != data:  # noqa: PTH114
-                return False
             os.link(old, f"{self._stage}/{name}")
-        except (LevelgenError, OSError):
+        except OSError:
             return False
         return True
+
+
+def _is_same(path: str, data: bytes) -> bool:
+    try:
+        return not os.path.islink(path) and read_bytes(path, len(data)) == data  # noqa: PTH114
+    except LevelgenError:
+        return False
 
 
 def _entries(folder: Path, prefix: str = "") -> Iterator[str]:

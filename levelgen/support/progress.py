@@ -8,6 +8,10 @@ class Progress:
     def note(self, message: str) -> None:
         """Something the user should read."""
 
+    def waiting(self, message: str) -> None:
+        """Says why the work is held up just now. Unlike a note, this is not about its result."""
+        self.note(message)
+
     def start(self, label: str, total: int) -> None:
         """A stage of `total` steps begins."""
 

@@ -1,7 +1,8 @@
-"""A digest of all the source that a module's behaviour can depend on."""
+"""Digests of the source that a module's behaviour, or the whole package's, can depend on."""
 
 import ast
 import hashlib
+import os
 from functools import cache
 from pathlib import Path
 
@@ -36,3 +37,14 @@ def _imported(file: Path) -> list[str]:
         elif isinstance(node, ast.ImportFrom) and node.module:
             modules += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
     return modules
+
+
+@cache
+def package_digest() -> str:
+    """Covers all the code and the schemas that a build can depend on."""
+    digest = hashlib.sha256()
+    for folder, inner, names in os.walk(PACKAGE):
+        inner[:] = sorted(name for name in inner if not name.startswith("_"))
+        for name in sorted(name for name in names if name.endswith((".py", ".json"))):
+            digest.update(Path(folder, name).read_bytes() + b"\0")
+    return digest.hexdigest()

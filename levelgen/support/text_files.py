@@ -27,12 +27,20 @@ def read_bytes(path: Path | str, limit: int) -> bytes:
     Loops over a pack's files pass a `str`, since making a `Path` takes longer than the reading.
     """
     try:
-        with open(path, "rb") as file:  # noqa: PTH123
-            size = os.fstat(file.fileno()).st_size
-            # A pipe reports no size, so it is read up to the limit.
-            data = b"" if size > limit else file.read(size + 1 if size else limit + 1)
+        # A pack has ten thousand small files, and a file object costs more than reading one.
+        descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        try:
+            size = os.fstat(descriptor).st_size
+            parts, left = [], 0 if size > limit else limit + 1
+            # A pipe reports no size, so the reading goes on to the end or to the limit.
+            while left and (part := os.read(descriptor, min(left, max(size + 1, 1 << 12)))):
+                parts.append(part)
+                left -= len(part)
+        finally:
+            os.close(descriptor)
     except OSError as error:
         raise FileError(Path(path), f"cannot be read: {error.strerror}.") from error
+    data = b"".join(parts)
     if max(size, len(data)) > limit:
         raise FileError(Path(path), f"is larger than the limit of {limit / MEGABYTE:g} MB.")
     return data

@@ -5,6 +5,7 @@ import json
 import re
 import tomllib
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,7 +41,7 @@ def read_toml(
     rules = json.loads(schema.read_text(encoding="utf-8")) if isinstance(schema, Path) else schema
     rules = rules | {"required": [*rules.get("required", ()), *required]}
     refuse_newer(path, tables.get("format"), rules["properties"]["format"]["maximum"])
-    if faults := sorted({_describe(error) for error in _errors(tables, rules)}):
+    if faults := _faults(text, json.dumps(rules)):
         raise LevelgenError("\n".join(f"{path}: {fault}" for fault in faults))
     return tables
 
@@ -52,6 +53,11 @@ def refuse_newer(path: Path, found: object, newest: int) -> None:
             f"has format {found}, and this levelgen reads formats up to {newest}. "
             "Upgrade levelgen.",
         )
+
+
+@lru_cache(maxsize=256)  # A command reads the same definitions for each of its packs.
+def _faults(text: str, schema: str) -> list[str]:
+    return sorted({_describe(error) for error in _errors(tomllib.loads(text), json.loads(schema))})
 
 
 def _errors(tables: dict[str, Any], schema: dict[str, Any]) -> "list[ValidationError]":

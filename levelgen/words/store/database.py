@@ -1,5 +1,6 @@
 """Reads a language's words, up to date with their text files."""
 
+import json
 import sqlite3
 from pathlib import Path
 
@@ -7,10 +8,12 @@ from levelgen.model.language import Language
 from levelgen.model.lexicon import Lexicon
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import SILENT, Progress
+from levelgen.support.text_files import file_hash
 from levelgen.words.store.migration import languages_with_text
+from levelgen.words.store.record import Record
 from levelgen.words.store.shipped import is_shipped_database, shipped_languages, shipped_list
 from levelgen.words.store.sync import Store, check_spellings, save, turn
-from levelgen.words.store.tables import languages_in
+from levelgen.words.store.tables import dump_tables, languages_in, last_sync
 from levelgen.words.word_list import WordList
 
 
@@ -33,6 +36,17 @@ def read_language(path: Path, language: Language, progress: Progress = SILENT) -
 def read_words(path: Path, code: str, progress: Progress = SILENT) -> WordList:
     """Callers share the result, so they must copy it before they change it."""
     return _read(path, code, progress) or WordList()
+
+
+def words_digest(path: Path, code: str, progress: Progress = SILENT) -> str:
+    """A hash that changes whenever the language's words do. It is far quicker than reading them."""
+    for is_last_try in (False, True):
+        with turn(path, progress) as database:
+            state = dump_tables(database, path, code), Record(path, code).hashes()
+            if is_last_try or not state[1] or last_sync(database, code) == state:
+                break
+        read_words(path, code, progress)  # This brings the tables up to date with the text.
+    return state[0].edition + file_hash(json.dumps(state[1], sort_keys=True).encode())
 
 
 def read_meanings(path: Path, code: str) -> dict[str, str]:

@@ -93,7 +93,7 @@ def _begin(database: Database, write: bool, path: Path, progress: Progress) -> N
             if not _is_busy(error) or time.monotonic() > deadline:
                 raise
         if not has_said:
-            progress.note(f"{path}: waiting for another program to save its changes, or to close")
+            progress.waiting(f"{path}: waiting for another program to save or to close")
             has_said = True
 
 
