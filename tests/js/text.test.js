@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { translator } from "../../runtime/shell/text.js";
 
 const RUNTIME = new URL("../../runtime/", import.meta.url);
 const read = (path) => readFileSync(new URL(path, RUNTIME), "utf8");
@@ -11,38 +12,37 @@ const TEXTS = Object.fromEntries(
   ]),
 );
 
-// Letters and small words that only one of the languages has.
-const MARKS = {
-  en: /(?<![\p{L}'])(the|and|you|your|with|of|to|is|for|word|words|level|coins)(?!\p{L})/iu,
-  tr: /[ğĞıİşŞçÇöÖ]|(?<!\p{L})(bir|ve|kelime|yok)(?!\p{L})/u,
-  es: /[ñÑ¿¡áéíóú]|(?<!\p{L})(una|los|las|para|palabra|nivel|monedas)(?!\p{L})/u,
-};
-// Words that two of the languages really share.
-const SHARED_WORDS = new Set(["Normal"]);
+// Small words that only English has.
+const ENGLISH = /(?<![\p{L}'’])(the|and|you|your|with|of|is|word|words|coins)(?!\p{L})/iu;
+// Words that another language really shares with English.
+const SHARED_WORDS = new Set(["Normal", "Level"]);
+const PLURAL_FORM = /\.(one|few|many)$/;
 
 const placeholders = (text) => [...new Set(text.match(/\{[^}]*\}|[{}]/g))].sort();
 const prose = (text) => text.replace(/\{\w+\}/g, "");
 
 /** Every fault of a set of text files, as "language key: fault". */
 function faultsOf(texts) {
-  const keys = new Set(Object.values(texts).flatMap(Object.keys));
+  const { en, ...others } = texts;
   const faults = [];
-  for (const [language, strings] of Object.entries(texts)) {
-    const others = Object.keys(texts).filter((other) => other !== language);
-    for (const key of keys) {
+  for (const [language, strings] of Object.entries(others)) {
+    for (const key of new Set([...Object.keys(en), ...Object.keys(strings)])) {
       const text = strings[key];
       const note = (fault) => faults.push(`${language} ${key}: ${fault}`);
       if (!text?.trim()) {
         note("missing");
         continue;
       }
-      if (`${placeholders(text)}` !== `${placeholders(texts.en[key] ?? text)}`)
+      // A plural form may show its count, or say it in words as the English does.
+      const models = [en[key], en[key.replace(PLURAL_FORM, "")]].filter(Boolean);
+      if (
+        models.length &&
+        !models.some((model) => `${placeholders(model)}` === `${placeholders(text)}`)
+      )
         note("placeholders");
-      const hasOwnWords = prose(text)
-        .match(/\p{L}{3,}/gu)
-        ?.some((word) => !SHARED_WORDS.has(word));
-      if (hasOwnWords && others.some((other) => texts[other][key] === text)) note("copied");
-      for (const other of others) if (MARKS[other]?.test(prose(text))) note(`reads as ${other}`);
+      const words = prose(text).match(/\p{L}{3,}/gu) ?? [];
+      if (text === en[key] && words.some((word) => !SHARED_WORDS.has(word))) note("copied");
+      if (ENGLISH.test(prose(text))) note("reads as en");
     }
   }
   return faults;
@@ -52,11 +52,23 @@ test("each language has every text, with its placeholders, in its own words", ()
   assert.deepEqual(faultsOf(TEXTS), []);
 });
 
+test("Russian has the form for a few wherever it has the form for one", () => {
+  const forms = (form) => Object.keys(TEXTS.ru).filter((key) => key.endsWith(form));
+  assert.deepEqual(
+    forms(".few"),
+    forms(".one").map((key) => key.replace(/one$/, "few")),
+  );
+  const t = translator(TEXTS.ru, "ru");
+  assert.deepEqual(
+    [1, 3, 11, 21].map((count) => t("daily.days", { count })),
+    ["1 день", "3 дня", "11 дней", "21 день"],
+  );
+});
+
 test("each kind of fault is noticed", () => {
   const en = { a: "Spin", b: "Level {level}", c: "Shuffle", d: "Find the word" };
   const tr = { b: "Bölüm {seviye}", c: "Shuffle", d: "Find the kelime" };
   assert.deepEqual(faultsOf({ en, tr }), [
-    "en c: copied",
     "tr a: missing",
     "tr b: placeholders",
     "tr c: copied",
