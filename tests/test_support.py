@@ -50,7 +50,7 @@ def test_a_lock_makes_another_thread_wait_and_leaves_no_file(tmp_path):
     order, waiting = [], threading.Event()
 
     class Listener:
-        def note(self, _message):
+        def waiting(self, _message):
             waiting.set()
 
     def second():

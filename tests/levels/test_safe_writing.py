@@ -14,8 +14,8 @@ from levelgen.support.owned_folder import owned_folder
 WRITER = """
 import os, sys
 from pathlib import Path
-from levelgen.export import swap
-from levelgen.export.owned_folder import owned_folder
+from levelgen.support import owned_folder as swap
+from levelgen.support.owned_folder import owned_folder
 
 folder, letter, steps, rounds = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), int(sys.argv[4])
 if sys.argv[5] == "two renames":
