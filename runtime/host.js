@@ -37,6 +37,9 @@
  * @property {() => unknown} [showAdChoices] Lets the player change their consent to adverts.
  * @property {HostStorage} [storage] Keeps a further copy of every save.
  * @property {(url: URL) => Promise<Response>} [fetchFile] For files that are on the device already.
+ * @property {(path: string) => string | undefined} [pictureAt] The address of a newer picture.
+ * @property {(ready: () => void) => void} [onUpdate] `ready` says that a reload brings new content.
+ * @property {(text: string) => Promise<unknown>} [share] Opens the phone's share sheet.
  * @property {(goBack: () => boolean) => void} [onBack] `goBack` is false if there is nowhere to go.
  * @property {() => unknown} [requestReview] The store's own prompt, in place of the game's.
  * @property {() => unknown} [rate] Opens the store's rating page.

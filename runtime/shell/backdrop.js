@@ -1,4 +1,4 @@
-import { byId, el } from "./dom.js";
+import { byId, el, pictureAt } from "./dom.js";
 import { animate } from "./motion.js";
 import { seasonOf } from "./season.js";
 
@@ -10,7 +10,7 @@ export const titleScene = () => `art/titles/${seasonOf(new Date())}.svg`;
  */
 export async function setBackdrop(path) {
   const backdrop = byId("backdrop");
-  if (backdrop.lastElementChild?.getAttribute("src") === path) return;
+  if (backdrop.lastElementChild?.getAttribute("src") === pictureAt(path)) return;
   const earlier = [...backdrop.children];
   const picture = el("img", { src: path, alt: "", hidden: true });
   backdrop.append(picture);

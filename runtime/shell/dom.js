@@ -1,3 +1,5 @@
+import { host } from "../host.js";
+
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
@@ -14,11 +16,22 @@ export function el(tag, attributes = {}, ...children) {
     if (value === false || value === null || value === undefined) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {any} */ (value));
     else if (name === "style") setStyle(element, /** @type {any} */ (value));
+    else if (name === "src") element.setAttribute(name, pictureAt(String(value)));
     else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  // A link's address may come from a data file, which must never run as code.
+  if (element instanceof HTMLAnchorElement && element.protocol === "javascript:") {
+    element.removeAttribute("href");
   }
   fill(element, ...children);
   return element;
 }
+
+/**
+ * The address of one of the site's pictures. An app may have downloaded a newer one.
+ * @param {string} path From the site's root.
+ */
+export const pictureAt = (path) => host.pictureAt?.(path) ?? path;
 
 /**
  * Replaces an element's children.

@@ -14,8 +14,9 @@ export async function loadText(files, language) {
   );
   const locale = own.length ? language : FALLBACK;
   // Where a studio has replaced a text file, the site has the shipped one too, for missing keys.
+  // An app that has downloaded newer text likewise keeps what it was installed with.
   const paths = [...new Set([FALLBACK, ...own])]
-    .flatMap((code) => [`shipped/text/${code}.json`, `text/${code}.json`])
+    .flatMap((code) => ["installed/", "shipped/", ""].map((folder) => `${folder}text/${code}.json`))
     .filter((path) => path in files.site.files);
   const read = async (/** @type {string} */ path) => (await files.get(path)).json();
   const strings = Object.assign({}, ...(await Promise.all(paths.map(read))));

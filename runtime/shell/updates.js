@@ -17,6 +17,10 @@ export class Updates {
 
   /** @param {() => void} onReady Called when a new version is waiting, or has taken over. */
   async start(onReady) {
+    host.onUpdate?.(() => {
+      this.#isReplaced = true;
+      onReady();
+    });
     const workers = navigator.serviceWorker;
     if (!workers || host.fetchFile) return;
     let controlled = Boolean(workers.controller);

@@ -1,3 +1,4 @@
+import { host } from "../../host.js";
 import { button } from "../../shell/controls.js";
 import { el, fill } from "../../shell/dom.js";
 import { meaningOf } from "../../shell/meanings.js";
@@ -102,6 +103,7 @@ async function share(game, round) {
   const grid = gridOf(round, app.preferences.current.contrast);
   const text = `${heading.filter(Boolean).join(" · ")}\n\n${grid}`;
   try {
+    if (host.share) return await host.share(text);
     if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
       return await navigator.share({ text });
     }
