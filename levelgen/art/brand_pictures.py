@@ -52,6 +52,19 @@ def adaptive_icon(icon: Image.Image) -> Image.Image:
     return Image.fromarray(np.pad(np.asarray(icon), margins, "edge"))
 
 
+def notification_icon() -> Image.Image:
+    """A small crossword. Android shows only a notification icon's outline, so it is all white."""
+    unit = ICON_SIDE // 24
+    mask = Image.new("L", (24 * unit, 24 * unit))
+    for column, row in ((0, 0), (1, 0), (2, 0), (1, 1), (1, 2), (2, 2)):
+        left, top = (2 + 7 * column) * unit, (2 + 7 * row) * unit
+        tile = (left, top, left + 6 * unit - 1, top + 6 * unit - 1)
+        ImageDraw.Draw(mask).rounded_rectangle(tile, radius=unit, fill=255)
+    icon = Image.new("RGBA", mask.size, "white")
+    icon.putalpha(mask)
+    return icon
+
+
 def plain(colour: str, side: int) -> Image.Image:
     return Image.new("RGB", (side, side), colour)
 

@@ -16,6 +16,7 @@ from levelgen.project.draft import stamps_of
 from levelgen.project.packs import load_built
 from levelgen.project.release import game_faults, pack_faults
 from levelgen.publish.app import app_settings, write_app
+from levelgen.publish.edition import with_edition
 from levelgen.publish.gate import Refusal, Way, stopping
 from levelgen.publish.live import LiveSite
 from levelgen.publish.site import (
@@ -54,6 +55,7 @@ def site(
             draft=draft,
             force=force,
             progress=progress,
+            finish=lambda found: with_edition(found, workspace, progress, record=not draft),
         )
 
 
@@ -86,6 +88,8 @@ def served_site(
             found = load_site(
                 out, scoreboard_url, runtime, preview=preview, brand=brand, draft=draft
             )
+            # A server may not be able to write to its workspace.
+            found = with_edition(found, workspace, progress, record=False)
             files = found.loaded | intact_files(found, out)
         has_had_packs = bool(built_packs(out)) and read_manifest(out / "textures") is not None
         return Site(files, {})

@@ -10,6 +10,7 @@ from typing import Any
 from levelgen.definitions.workspace import SETTINGS_NAME, Workspace
 from levelgen.model.outcomes import AppResult
 from levelgen.publish import editable_files
+from levelgen.publish.edition import DEFAULT_VERSION, version_code, with_edition
 from levelgen.publish.site import (
     SERVICE_WORKER,
     built_packs,
@@ -26,24 +27,33 @@ from levelgen.support.progress import Progress
 from levelgen.support.text_files import compact_json, write_whole
 
 DENSITIES = {"mdpi": 1, "hdpi": 1.5, "xhdpi": 2, "xxhdpi": 3, "xxxhdpi": 4}
-LAUNCHER_DP, ADAPTIVE_DP = 48, 108
+LAUNCHER_DP, ADAPTIVE_DP, NOTIFICATION_DP = 48, 108, 24
 PLAY_ICON_SIDE = 512
 SPLASH_SIDE = 16  # one colour, which the phone stretches
 
 
 def icon_files(workspace: Workspace) -> dict[str, bytes]:
     # This loads Pillow.
-    from levelgen.art.brand_pictures import adaptive_icon, draw_icon, plain, png, round_icon, scaled
+    from levelgen.art.brand_pictures import (
+        adaptive_icon,
+        draw_icon,
+        notification_icon,
+        plain,
+        png,
+        round_icon,
+        scaled,
+    )
 
     background = workspace.brand.background
     icon = draw_icon(_icon_source(workspace), background)
     kinds = {
-        "ic_launcher": (icon, LAUNCHER_DP),
-        "ic_launcher_round": (round_icon(icon), LAUNCHER_DP),
-        "ic_launcher_foreground": (adaptive_icon(icon), ADAPTIVE_DP),
+        "mipmap-{}/ic_launcher": (icon, LAUNCHER_DP),
+        "mipmap-{}/ic_launcher_round": (round_icon(icon), LAUNCHER_DP),
+        "mipmap-{}/ic_launcher_foreground": (adaptive_icon(icon), ADAPTIVE_DP),
+        "drawable-{}/ic_notification": (notification_icon(), NOTIFICATION_DP),
     }
     files = {
-        f"android/mipmap-{density}/{name}.png": png(scaled(picture, round(dp * factor)))
+        f"android/{name.format(density)}.png": png(scaled(picture, round(dp * factor)))
         for name, (picture, dp) in kinds.items()
         for density, factor in DENSITIES.items()
     }
@@ -66,7 +76,6 @@ def _icon_source(workspace: Workspace) -> Path:
 
 
 SETTINGS_FORMAT = 1
-DEFAULT_VERSION = "1.0.0"
 DEFAULT_MAX_GIFT = 1000  # ten bulbs: a mistyped or forged message cannot flood a purse
 # Google's samples for Android, which show test adverts and earn nothing.
 TEST_APP_ID = "ca-app-pub-3940256099942544~3347511713"
@@ -84,16 +93,15 @@ def app_settings(workspace: Workspace, packs: Collection[str] | None = None) -> 
             'an app needs a name and an id. Under [game], add name = "My Words" and '
             'id = "com.example.mywords". The stores never let an id change.',
         )
-    version = app.get("version", DEFAULT_VERSION)
-    major, minor, patch = map(int, version.split("."))
-    gifts = app.get("gifts")
+    gifts, content_url = app.get("gifts"), app.get("content_url")
     return {
         "format": SETTINGS_FORMAT,
         "id": brand.id,
         "name": brand.name,
-        "version": version,
-        "versionCode": (major * 1000 + minor) * 1000 + patch,
+        "version": app.get("version", DEFAULT_VERSION),
+        "versionCode": version_code(workspace),
         "background": brand.background,
+        "contentUrl": content_url and content_url.removesuffix("/") + "/",
         "adverts": _adverts(app["adverts"]) if "adverts" in app else None,
         "audience": app.get("audience") or _audience_of(workspace, packs),
         "products": _products(workspace),
@@ -162,7 +170,7 @@ def write_app(
     """All is read and checked before anything is written."""
     settings = app_settings(workspace, packs)
     refuse_overlap(folder, workspace.out, workspace.own_runtime)
-    content = _web_files(workspace, packs, draft)
+    content = _web_files(workspace, packs, draft, progress)
     project = _template_files() | icon_files(workspace)
     with locked(folder, progress):
         offered = editable_files.claim(folder, force)
@@ -180,7 +188,7 @@ def write_app(
 
 
 def _web_files(
-    workspace: Workspace, packs: Collection[str] | None, draft: bool
+    workspace: Workspace, packs: Collection[str] | None, draft: bool, progress: Progress
 ) -> dict[str, bytes]:
     out, scoreboard = workspace.out, workspace.app.get("scoreboard")
     require_packs(out, packs)
@@ -193,10 +201,12 @@ def _web_files(
         packs=packs,
         draft=draft,
     )
+    exported = _with_levels_bundled(intact_files(site, out))
+    site = with_edition(site, workspace, progress, record=not draft)
     # The app brings its own host, and the store updates it.
     left_out = (SERVICE_WORKER, HOST_FILE, "host/")
     runtime = {name: data for name, data in site.loaded.items() if not name.startswith(left_out)}
-    return dict(sorted((runtime | _with_levels_bundled(intact_files(site, out))).items()))
+    return dict(sorted((runtime | exported).items()))
 
 
 def _with_levels_bundled(files: Mapping[str, bytes]) -> dict[str, bytes]:

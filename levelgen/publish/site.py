@@ -4,7 +4,7 @@ import contextlib
 import functools
 import io
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, fields
 from importlib.metadata import version
 from pathlib import Path
@@ -145,8 +145,12 @@ def load_site(
         loaded[SERVICE_WORKER], hashes[SERVICE_WORKER] = worker, file_hash(worker)
     files = dict(sorted(hashes.items()))
     index = {"format": SITE_FORMAT, "hash": site_hash, **facts, "files": files}
-    loaded[SITE_INDEX] = (json.dumps(index, ensure_ascii=False, indent=1) + "\n").encode()
+    loaded[SITE_INDEX] = index_file(index)
     return Site(loaded, exported)
+
+
+def index_file(index: dict[str, Any]) -> bytes:
+    return (json.dumps(index, ensure_ascii=False, indent=1) + "\n").encode()
 
 
 def _marked_as_draft(page: bytes) -> bytes:
@@ -230,19 +234,24 @@ def write_site(
     draft: bool = False,
     force: bool = False,
     progress: Progress = SILENT,
+    finish: Callable[[Site], Site] | None = None,
 ) -> None:
-    """Writes the games and the packs in `out` to `target`, for any static host."""
+    """Writes the games and the packs in `out` to `target`, for any static host.
+
+    `finish` may add to the site once it has passed every check.
+    """
     refuse_overlap(target, out, runtime)
     require_packs(out, packs)
     site = load_site(
         out, scoreboard, runtime, preview=preview, brand=brand, packs=packs, draft=draft
     )
-    files = site.loaded | intact_files(site, out)
+    exported = intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:
         if folder.manifest and SITE_INDEX not in folder.manifest["files"]:
             raise LevelgenError(
                 f"{target}: holds other levelgen output. Choose a folder of its own for the site."
             )
+        files = (finish(site) if finish else site).loaded | exported
         folder.publish(dict(sorted(files.items())), {})
 
 

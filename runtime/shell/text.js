@@ -1,6 +1,7 @@
 /** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
 
 const FALLBACK = "en";
+const TEXT_LAYERS = ["installed/shipped/", "installed/", "shipped/", ""];
 
 /**
  * The menus' text for a pack's language, or English where there is none.
@@ -16,7 +17,7 @@ export async function loadText(files, language) {
   // Where a studio has replaced a text file, the site has the shipped one too, for missing keys.
   // An app that has downloaded newer text likewise keeps what it was installed with.
   const paths = [...new Set([FALLBACK, ...own])]
-    .flatMap((code) => ["installed/", "shipped/", ""].map((folder) => `${folder}text/${code}.json`))
+    .flatMap((code) => TEXT_LAYERS.map((folder) => `${folder}text/${code}.json`))
     .filter((path) => path in files.site.files);
   const read = async (/** @type {string} */ path) => (await files.get(path)).json();
   const strings = Object.assign({}, ...(await Promise.all(paths.map(read))));

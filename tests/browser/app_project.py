@@ -15,6 +15,7 @@ PLAIN = '[game]\nname = "My Words"\nid = "com.example.words"\n'
 EVERYTHING = f"""{PLAIN}
 [app]
 rating = true
+content_url = "https://words.test/game"
 [app.adverts]
 [app.gifts]
 max_coins = 500

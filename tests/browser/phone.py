@@ -7,17 +7,22 @@ phone outlives a page, as the preferences and the Google account outlive the app
 import json
 import re
 from itertools import count
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 from starlette.applications import Starlette
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 ASSETS = "android/app/src/main/assets"
 BRIDGE = "node_modules/@capacitor/android/capacitor/src/main/assets/native-bridge.js"
+NATIVE_HTTP = "/_capacitor_http_interceptor_"
 NO_ANSWER = object()
 CONNECT = """
 window.Capacitor = { DEBUG: false, isLoggingEnabled: false, Plugins: {} };
+window.WEBVIEW_SERVER_URL = location.origin;
 window.androidBridge = {
   postMessage: async (call) => (await callPhone(call)).forEach((r) => Capacitor.fromNative(r)),
 };
@@ -28,8 +33,17 @@ class RejectedError(Exception):
     """Its arguments are the message and the code."""
 
 
-def web_view(app):
-    """As Capacitor's server, it gives index.html for any name that has no ending."""
+def has_native_http(app):
+    config = json.loads((app / ASSETS / "capacitor.config.json").read_text())
+    return config["plugins"]["CapacitorHttp"]["enabled"]
+
+
+def web_view(app, hosts=None):
+    """As Capacitor's server, it gives index.html for any name that has no ending.
+
+    It also passes on the requests of native HTTP. `hosts` has the address on loopback of each
+    origin that the phone can reach.
+    """
     public = app / ASSETS / "public"
     files = StaticFiles(directory=public)
 
@@ -37,7 +51,20 @@ def web_view(app):
         has_ending = "." in scope["path"].rpartition("/")[2]
         await (files if has_ending else FileResponse(public / "index.html"))(scope, receive, send)
 
-    return Starlette(routes=[Route("/", FileResponse(public / "index.html")), Mount("/", respond)])
+    def pass_on(request):
+        url = urlsplit(request.query_params["u"])
+        server = (hosts or {}).get(f"{url.scheme}://{url.netloc}")
+        if not (server and has_native_http(app)):
+            return Response(status_code=502)
+        try:
+            answer = build_opener(ProxyHandler({})).open(f"{server}{url.path[1:]}?{url.query}")
+        except HTTPError as error:
+            answer = error
+        with answer:
+            return Response(answer.read(), answer.status, media_type=answer.headers["Content-Type"])
+
+    page = Route("/", FileResponse(public / "index.html"))
+    return Starlette(routes=[page, Route(NATIVE_HTTP, pass_on), Mount("/", respond)])
 
 
 def plugin_headers(app):
@@ -59,7 +86,7 @@ class Phone:
         self.app = app
         self.preferences, self.purchases, self.script, self.calls = {}, [], {}, []
         self.consent, self.permission = "REQUIRED", "prompt"
-        self.held_events = {}
+        self.held_events, self.last_options = {}, {}
         self._tokens = count(1)
 
     def attach(self, page):
@@ -67,7 +94,11 @@ class Phone:
         page.expose_function("callPhone", self._answer)
         headers = json.dumps(list(plugin_headers(self.app)))
         bridge = (self.app / BRIDGE).read_text()
-        page.add_init_script(f"{CONNECT}\n{bridge}\nCapacitor.PluginHeaders = {headers};")
+        is_on = json.dumps(has_native_http(self.app))
+        http = f"window.CapacitorHttpAndroidInterface = {{ isEnabled: () => {is_on} }};"
+        page.add_init_script(f"{CONNECT}{http}\n{bridge}\nCapacitor.PluginHeaders = {headers};")
+        # Capacitor forgets a page's listeners when the next one starts to load.
+        page.on("request", lambda asked: asked.is_navigation_request() and self.listeners.clear())
 
     def until(self, condition):
         for _ in range(3000):
@@ -102,6 +133,7 @@ class Phone:
             self.listeners.pop(options and options["callbackId"], None)
             return []
         self.calls.append(method)
+        self.last_options[method] = options
         try:
             data = (self.script.get(method) or getattr(self, method, lambda **_: {}))(**options)
         except RejectedError as error:
@@ -152,7 +184,7 @@ class Phone:
 
     # Adverts
 
-    def requestConsentInfo(self):
+    def requestConsentInfo(self, tagForUnderAgeOfConsent=False):
         return {
             "status": self.consent,
             "canRequestAds": self.consent == "OBTAINED",

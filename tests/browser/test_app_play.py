@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.app_project import android_app
 from tests.browser.connect_player import LESSONS, Player
-from tests.browser.phone import NO_ANSWER, Phone, RejectedError, web_view
+from tests.browser.phone import NATIVE_HTTP, NO_ANSWER, Phone, RejectedError, web_view
 from tests.browser.touch import tap, wait_for_taps
 
 COINS = "240 coins, €0.99"
@@ -38,7 +38,7 @@ def launch(phone, new_page, serve, game_output):
             data["languages"] = {"en": {"level": level, "round": None}}
             save = json.dumps({"format": 1, "revision": 1, "data": data})
             phone.preferences["levelgen/connect"] = save
-        running.append(page := new_page(service_workers="allow"))
+        running.append(page := new_page([NATIVE_HTTP], service_workers="allow"))
         phone.attach(page)
         page.goto(f"{url}?lang=en#connect")
         return Player(page, url, game_output).expect_level(level)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from levelgen.publish import app as writer
 from tests.browser.app_project import EVERYTHING, PLAIN, android_app, shell, write_app
-from tests.browser.phone import ASSETS, Phone, plugin_headers, web_view
+from tests.browser.phone import ASSETS, Phone, has_native_http, plugin_headers, web_view
 from tests.browser.touch import tap
 
 MAIN = "android/app/src/main"
@@ -41,22 +41,32 @@ def plugins_of(app):
     return {header["name"] for header in plugin_headers(app)}
 
 
+def entries_of(app, path):
+    manifest = ElementTree.parse(app / MAIN / "AndroidManifest.xml")
+    return [tuple(entry.attrib.values()) for entry in manifest.findall(path)]
+
+
 def test_the_adapter_fits_the_plugins_declarations(synced):
     shell("npm run --silent types", synced)
 
 
 def test_the_android_project_has_every_service_and_no_file_that_it_cannot_serve(synced):
     services = {"AdMob", "InAppReview", "NativePurchases", "PushNotifications"}
-    assert plugins_of(synced) == {"App", "Preferences", *services}
-    meta = ElementTree.parse(synced / MAIN / "AndroidManifest.xml").find("application/meta-data")
-    assert list(meta.attrib.values())[1].startswith("ca-app-pub-3940256099942544~")
+    assert plugins_of(synced) == {"App", "Preferences", "Share", *services}
+    facts = dict(entries_of(synced, "application/meta-data"))
+    assert facts["com.google.android.gms.ads.APPLICATION_ID"].startswith("ca-app-pub-39402560")
+    icon = facts["com.google.firebase.messaging.default_notification_icon"]
+    assert icon == "@drawable/ic_notification"
+    with Image.open(synced / MAIN / "res/drawable-xxxhdpi/ic_notification.png") as picture:
+        assert picture.size == (96, 96)
+        assert (picture.getpixel((48, 48)), picture.getpixel((20, 76))[3]) == ((255,) * 4, 0)
     assert (synced / "android/app/google-services.json").is_file()
     public = synced / ASSETS / "public"
     assert [path for path in public.rglob("*") if path.is_file() and not path.suffix] == []
     assert json.loads((public / "site.json").read_bytes())["preview"] is False
     # No picture of Capacitor's own is left.
     pictures = list((synced / MAIN / "res").rglob("*.png"))
-    assert len(pictures) == 26
+    assert len(pictures) == 31
     for picture in pictures:
         ours = synced / "resources/android" / picture.relative_to(synced / MAIN / "res")
         assert picture.read_bytes() == ours.read_bytes()
@@ -66,7 +76,8 @@ def test_a_plain_app_grows_and_keeps_edits_to_the_native_project(
     installed, tmp_path, game_output, page, serve
 ):
     shell("npx cap add android", installed)
-    assert plugins_of(installed) == {"App", "Preferences"}
+    assert plugins_of(installed) == {"App", "Preferences", "Share"}
+    assert not has_native_http(installed)
     phone = Phone(installed)
     phone.attach(page)
     page.goto(serve(web_view(installed)) + "?lang=en")
@@ -84,7 +95,8 @@ def test_a_plain_app_grows_and_keeps_edits_to_the_native_project(
     (installed / "google-services.json").write_text("{}")
     shell("npx cap sync", installed)
 
-    assert plugins_of(installed) == {"App", "Preferences", "AdMob", "PushNotifications"}
+    assert plugins_of(installed) == {"App", "Preferences", "Share", "AdMob", "PushNotifications"}
+    assert entries_of(installed, "uses-permission").count(("android.permission.VIBRATE",)) == 1
     for line in ("versionCode 1002003", 'versionName "1.2.3"', "// mine"):
         assert line in gradle.read_text()
     with Image.open(icon / "ic_launcher.png") as kept:
@@ -140,6 +152,8 @@ def test_an_update_brings_the_content_and_keeps_the_edits(tmp_path, game_output,
         (PLAIN + '[[app.product]]\nid = "a"', "product a: gives nothing"),
         (PLAIN + '[[app.product]]\nid = "a"\ncoins = 1\n' * 2, "product a: is listed twice"),
         (PLAIN + OWN_ADVERTS.replace("~", "/"), "is not an AdMob app id"),
+        (PLAIN + '[app]\ncontent_url = "http://words.test/"', "is not the HTTPS address"),
+        (PLAIN + '[app]\ncontent_url = "https://words.test/index.html"', "of your site's folder"),
         (PLAIN + '[app]\nversion = "1.0"', "is not a version such as 1.0.0"),
     ],
 )

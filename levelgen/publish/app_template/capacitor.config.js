@@ -18,5 +18,8 @@ module.exports = {
   backgroundColor: settings.background,
   android: { includePlugins: plugins.filter((name) => isOnInAndroid[name] ?? true) },
   ios: { includePlugins: plugins.filter((name) => !(name in isOnInAndroid)) },
-  plugins: { SystemBars: { style: "DARK" } },
+  plugins: {
+    SystemBars: { style: "DARK" },
+    CapacitorHttp: { enabled: Boolean(settings.contentUrl) },
+  },
 };

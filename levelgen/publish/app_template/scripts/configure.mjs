@@ -11,6 +11,8 @@ const platform = process.env.CAPACITOR_PLATFORM_NAME;
 const settings = JSON.parse(fs.readFileSync("settings.json", "utf8"));
 const RECORD = `${platform}/levelgen-applied.json`;
 const ADMOB_KEY = "com.google.android.gms.ads.APPLICATION_ID";
+const NOTIFICATION_ICON_KEY = "com.google.firebase.messaging.default_notification_icon";
+const VIBRATE = "android.permission.VIBRATE";
 
 const applied = fs.existsSync(RECORD) ? JSON.parse(fs.readFileSync(RECORD, "utf8")) : {};
 const faults = [];
@@ -30,6 +32,14 @@ function set(file, name, pattern, value) {
     }
     const changed = text.replace(pattern, (_, start) => start + value);
     fs.writeFileSync(file, changed);
+  });
+}
+
+/** Adds `line` before `end`, once. If the studio then takes it out, it stays out. */
+function add(file, name, end, line) {
+  whenChanged(`${file}: ${name}`, line, () => {
+    const text = fs.readFileSync(file, "utf8");
+    if (!text.includes(name)) fs.writeFileSync(file, text.replace(end, `    ${line}\n$&`));
   });
 }
 
@@ -57,9 +67,14 @@ function configureAndroid() {
   set(`${main}/res/values/strings.xml`, "app_name", names, name);
   copyPictures(`${main}/res`);
 
+  const manifest = `${main}/AndroidManifest.xml`;
+  add(manifest, VIBRATE, "</manifest>", `<uses-permission android:name="${VIBRATE}" />`);
+  if (settings.gifts) {
+    const icon = `android:name="${NOTIFICATION_ICON_KEY}" android:resource="@drawable/ic_notification"`;
+    add(manifest, NOTIFICATION_ICON_KEY, / *<\/application>/, `    <meta-data ${icon} />`);
+  }
   // AdMob's SDK crashes an app whose manifest lacks its id.
   if (settings.adverts) {
-    const manifest = `${main}/AndroidManifest.xml`;
     const text = fs.readFileSync(manifest, "utf8");
     const entry = `<meta-data android:name="${ADMOB_KEY}" android:value="" />`;
     if (!text.includes(ADMOB_KEY)) {

@@ -74,9 +74,9 @@ class Slot {
  * @param {import("./host-types.js").Host} host
  * @param {import("./settings.js").AdvertIds} ids
  * @param {() => Promise<boolean>} areAdsRemoved Videos stay, as the player chooses to watch them.
- * @param {boolean} isForChildren Adverts are then requested as child-directed, and fit for all ages.
+ * @param {boolean | Promise<boolean>} forChildren Adverts are then child-directed, and for all ages.
  */
-export function addAdverts(host, { rewarded, interstitial }, areAdsRemoved, isForChildren) {
+export function addAdverts(host, { rewarded, interstitial }, areAdsRemoved, forChildren) {
   /** @type {Promise<boolean> | null} Null after a failure, as when offline, so as to ask again. */
   let consent = null;
   const isAllowed = () =>
@@ -87,6 +87,7 @@ export function addAdverts(host, { rewarded, interstitial }, areAdsRemoved, isFo
     }));
 
   async function askConsent() {
+    const isForChildren = await forChildren;
     let info = await AdMob.requestConsentInfo({ tagForUnderAgeOfConsent: isForChildren });
     if (info.status === AdmobConsentStatus.REQUIRED) info = await AdMob.showConsentForm();
     if (info.privacyOptionsRequirementStatus === "REQUIRED") {

@@ -1,9 +1,9 @@
 /**
- * Reads the games' files from the app. Levels lie in bundles, because Capacitor answers any name
- * that has no ending with index.html, and an Android package holds at most 65,535 files.
+ * Reads the files that the app was installed with. Levels lie in bundles, because Capacitor answers
+ * any name that has no ending with index.html, and an Android package holds at most 65,535 files.
  */
 
-// As in levelgen's project/app.py.
+// As in levelgen's publish/app.py.
 const LEVELS_A_BUNDLE = 100;
 
 /** @type {Map<string, Promise<Record<string, string>>>} */

@@ -6,6 +6,7 @@
  *
  * @typedef {object} Settings
  * @property {string} id
+ * @property {string | null} contentUrl
  * @property {AdvertIds | null} adverts
  * @property {"children" | "general"} audience
  * @property {Offer[]} products
