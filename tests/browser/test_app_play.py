@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.app_project import android_app
 from tests.browser.connect_player import LESSONS, Player
+from tests.browser.guess_page import Guess
 from tests.browser.phone import NATIVE_HTTP, NO_ANSWER, Phone, RejectedError, web_view
 from tests.browser.touch import tap, wait_for_taps
 
@@ -247,3 +248,18 @@ def test_the_rating_prompt_and_the_back_button(phone, launch):
     assert "minimizeApp" not in phone.calls
     phone.send("backButton", canGoBack=True)
     phone.await_call("minimizeApp")
+
+
+def test_a_result_goes_to_the_share_sheet(phone, new_page, serve, game_output):
+    phone.attach(page := new_page([NATIVE_HTTP]))
+    game = Guess(page, serve(web_view(phone.app)), game_output).open()
+    game.enter(game.daily_word())
+    phone.script["share"] = rejects("Share canceled")
+    game.press("Share")
+    phone.await_call("share")
+    assert phone.last_options["share"]["text"].endswith("1/6\n\n🟩🟩🟩🟩🟩")
+    phone.script["share"] = rejects("No app can share this.")
+    wait_for_taps(page)
+    game.press("Share")
+    expect(page.locator("dialog[open] textarea")).to_have_count(1)
+    assert phone.calls.count("share") == 2
