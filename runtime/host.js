@@ -24,6 +24,7 @@
  * @property {string} pack The language's code, for the campaign.
  * @property {string | null} variant
  * @property {number} level
+ * @property {string} [board] Names the board, wherever it is moved to.
  * @property {string} time ISO 8601.
  * @property {number} [seconds]
  * @property {number} [hints]

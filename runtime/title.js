@@ -1,3 +1,4 @@
+import { helpButton } from "./connect/dialogs/help.js";
 import { keepLevelsAhead } from "./connect/levels.js";
 import { chapterAt, chaptersOf } from "./connect/rules/chapters.js";
 import { levelIn } from "./connect/rules/save.js";
@@ -40,7 +41,9 @@ export async function open(app, signal) {
     el(
       "header",
       { class: "bar" },
-      iconButton("icon_settings", t("settings.title"), () => showSettings(app)),
+      iconButton("icon_settings", t("settings.title"), () =>
+        showSettings(app, { links: [helpButton(wallet)] }),
+      ),
       el("div", {}, wheelButton(wallet, signal), wallet.purse.element),
     ),
     el(

@@ -20,6 +20,8 @@ export function lessonAdvice(game) {
     const text = app.t("lesson.dial", { word });
     return { text, dismiss, target: dial.element, route: dial.route(word) };
   }
+  if (lesson === "theme") return { text: app.t("lesson.theme"), dismiss };
+  if (lesson === "wheel") return { text: app.t("lesson.wheel"), dismiss, target: game.wheel };
   if (booster?.kind === lesson) {
     if (booster.kind === "ufo" && booster.leavesAt === null)
       return { text: app.t("lesson.ufo_soon"), dismiss };

@@ -10,7 +10,7 @@ import { routeTo } from "./course.js";
 import { keepLevelsAhead, range } from "./levels.js";
 import { listed } from "./offers.js";
 import { PACK_SETTINGS } from "./pack-settings.js";
-import { diaryIn } from "./rules/save.js";
+import { diaryIn, isDatePaid } from "./rules/save.js";
 import { puzzleOn, streakOf } from "./rules/schedule.js";
 import { homeBar, openWallet } from "./view/bar.js";
 import { Pager } from "./view/pager.js";
@@ -66,7 +66,7 @@ export async function open(app, signal) {
     fill(
       footer,
       today() in solved && el("p", { class: "quiet" }, t("daily.tomorrow")),
-      due && playButton(app, due),
+      due && playButton(wallet, due),
     );
   };
   render();
@@ -110,13 +110,15 @@ function dayButton(app, date, solved, isOpen) {
 }
 
 /**
- * @param {App} app
+ * @param {import("./view/bar.js").Wallet} wallet
  * @param {string} date
  */
-function playButton(app, date) {
+function playButton({ app, progress }, date) {
   const day = dateText(date, app.locale, { day: "numeric", month: "short" });
   const label = date === today() ? app.t("daily.play") : app.t("daily.catch_up", { day });
-  const pay = el("span", { class: "cost" }, sprite("coin"), `+${PACK_SETTINGS.daily.coins}`);
+  const pay =
+    !isDatePaid(progress.save, date) &&
+    el("span", { class: "cost" }, sprite("coin"), `+${PACK_SETTINGS.daily.coins}`);
   const play = () => app.go(routeTo("connect", { day: date }));
   return button([label, pay], play, date === today() ? "primary" : "secondary");
 }

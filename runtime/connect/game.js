@@ -10,14 +10,15 @@ import { showBonusWords, showMeanings } from "./dialogs/words.js";
 import { openCells, solvedWords } from "./rules/board.js";
 import { isBombOut } from "./rules/boosters.js";
 import { paymentFor } from "./rules/hints.js";
+import { isIntroduced } from "./rules/lessons.js";
 import { shortestLength } from "./rules/level.js";
 import { play } from "./rules/moves.js";
 import { isDue, savedRound } from "./rules/places.js";
-import { roundOf } from "./rules/round.js";
+import { isOfBoard, roundOf } from "./rules/round.js";
 import { betweenLevels } from "./services.js";
 import { SETTINGS } from "./settings.js";
 import { holdBack, show } from "./show.js";
-import { Tracker } from "./tracker.js";
+import { wheelButton } from "./view/bar.js";
 import { Board } from "./view/board.js";
 import { Coach } from "./view/coach.js";
 import { Dial } from "./view/dial.js";
@@ -47,16 +48,17 @@ export class Game {
    * @param {import("./course.js").Course} course
    * @param {import("./rules/level.js").Level} level
    * @param {import("../shell/formats.js").Words} words
+   * @param {import("./tracker.js").Tracker} tracker
    * @param {AbortSignal} signal
    */
-  constructor(wallet, course, level, words, signal) {
+  constructor(wallet, course, level, words, tracker, signal) {
     const { app } = wallet;
     this.app = app;
     this.wallet = wallet;
     this.level = level;
     this.#words = words;
     this.course = course;
-    this.#tracker = new Tracker(app, course);
+    this.#tracker = tracker;
     this.#signal = signal;
     this.round = roundOf(wallet.progress.save, this.#table());
     const shortest = shortestLength(level);
@@ -72,6 +74,12 @@ export class Game {
       submit: (text, isTyped) => this.act({ type: isTyped ? "typed" : "word", text }),
     });
     this.tools = new Tools(app.t, (tool) => this.use(tool));
+    // A replay counts no bonus words.
+    if (course.place.kind === "replay") this.tools.buttons.bonus.classList.add("unused");
+    this.wheel = wheelButton(wallet, signal);
+    this.wheel?.addEventListener("click", () => {
+      if (this.round.lesson === "wheel") this.act({ type: "endLesson" });
+    });
     this.coach = new Coach(app.t);
     const tap = () => {
       if (this.ufo.element.hidden) return;
@@ -112,7 +120,9 @@ export class Game {
     document.addEventListener("visibilitychange", follow, { signal });
     addEventListener("pagehide", leave, { signal });
     signal.addEventListener("abort", leave);
-    if (!savedRound(progress.save, this.#table())) tracker.started();
+    // Results are counted by the board, so a level that was changed under the player starts anew.
+    const saved = savedRound(progress.save, this.#table());
+    if (!saved || !isOfBoard(saved, this.level)) tracker.started();
     follow();
   }
 
@@ -142,7 +152,7 @@ export class Game {
   use(tool) {
     const { app, round } = this;
     const { save } = this.wallet.progress;
-    if (this.#over) return;
+    if (this.#over || !isIntroduced(save, round, tool)) return;
     if (tool !== "shuffle") ignoreSecondTap();
     if (tool === "shuffle") {
       app.sound.play("shuffle");
@@ -199,7 +209,9 @@ export class Game {
     board.element.classList.toggle("choosing", this.#choosing);
     this.dial.render(round, this.level.words.length);
     this.dial.element.inert = this.#over;
-    tools.render(this.wallet.progress.save, round);
+    const { save } = this.wallet.progress;
+    tools.render(save, round);
+    this.wheel?.classList.toggle("to-come", !isIntroduced(save, round, "wheel"));
     tools.buttons.chosen.ariaPressed = String(this.#choosing);
     this.ufo.render(round);
     tools.buttons.random.classList.toggle("nudge", this.#idle && !round.lesson);
@@ -228,7 +240,7 @@ export class Game {
   async #finish(pay) {
     const { app, course, level, wallet } = this;
     if (!(await showFinish(wallet, course, level, pay))) return;
-    if (course.isLast) return app.replace(course.back);
+    if (course.isLast) return app.returnTo(course.back);
     if (course.place.kind !== "campaign") return app.reopen();
     const moveOn = () => this.#signal.aborted || app.reopen();
     // An advert may never say that it has closed, so a way on waits beneath it.
@@ -254,8 +266,17 @@ export class Game {
 
   /** @returns {import("./rules/turn.js").Table} */
   #table(seconds = 0) {
-    const [{ pack, place }, words, level] = [this.course, this.#words, this.level];
-    const { language } = pack;
-    return { language, place, words, level, seconds, now: Date.now(), random: Math.random };
+    const { pack, place, theme } = this.course;
+    return {
+      language: pack.language,
+      place,
+      theme,
+      isForChildren: this.app.isForChildren,
+      words: this.#words,
+      level: this.level,
+      seconds,
+      now: Date.now(),
+      random: Math.random,
+    };
   }
 }

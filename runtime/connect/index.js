@@ -7,14 +7,15 @@ import { el, loadStyles, setQuery } from "../shell/dom.js";
 import { showSettings } from "../shell/menu.js";
 import { toast } from "../shell/messages.js";
 import { courseOf } from "./course.js";
-import { showHelp } from "./dialogs/help.js";
+import { helpButton } from "./dialogs/help.js";
 import { hero } from "./dialogs/parts.js";
 import { Game } from "./game.js";
 import { pressKey } from "./keys.js";
 import { keepLevelsAhead, loadLevel } from "./levels.js";
 import { levelIn } from "./rules/save.js";
 import { sceneryOf } from "./scenery.js";
-import { openWallet, wheelButton } from "./view/bar.js";
+import { boardIdOf, Tracker } from "./tracker.js";
+import { openWallet } from "./view/bar.js";
 import { previewStrip, restorePreviewFocus } from "./view/preview.js";
 
 /** @typedef {import("./view/bar.js").Wallet} Wallet */
@@ -32,7 +33,8 @@ export async function open(app, signal) {
   if (number > pack.manifest.levels) return { element: allDone(app), isAtRest: true };
 
   const [level, words] = await Promise.all([loadLevel(pack, number), pack.words()]);
-  const game = new Game(wallet, course, level, words, signal);
+  const tracker = new Tracker(app, course, await boardIdOf(level));
+  const game = new Game(wallet, course, level, words, tracker, signal);
   const { board, coach, dial, pill, tools, ufo } = game;
   board.element.append(ufo.element);
   const element = el(
@@ -45,7 +47,8 @@ export async function open(app, signal) {
     el(
       "header",
       {},
-      topBar(wallet, course, signal),
+      topBar(game),
+      !isPreview && whereabouts(game),
       isPreview && previewStrip(app, wallet.progress, number),
     ),
     board.element,
@@ -86,15 +89,19 @@ function settlePreview(/** @type {Wallet} */ { app, progress }) {
 }
 
 /**
- * @param {Wallet} wallet
- * @param {import("./course.js").Course} course
- * @param {AbortSignal} signal
+ * Names the pack, and says from the start that a replay pays nothing. The campaign needs neither.
+ * @param {Game} game
  */
-function topBar(wallet, { back, date, number }, signal) {
-  const { app } = wallet;
+function whereabouts({ app: { pack, t }, course: { base, date, place, title } }) {
+  const name = date ? t("daily.title") : base !== pack && title;
+  const parts = [name, place.kind === "replay" && t("level.replay")].filter(Boolean);
+  return parts.length > 0 && el("p", { class: "whereabouts" }, parts.join(" · "));
+}
+
+/** @param {Game} game */
+function topBar({ app, course: { back, date, number }, wallet, wheel }) {
   const { t } = app;
-  const help = () => showHelp(app, levelIn(wallet.progress.save, app.pack.language));
-  const settings = () => showSettings(app, { links: [button(t("help.title"), help, "plain")] });
+  const settings = () => showSettings(app, { links: [helpButton(wallet)] });
   const day = (/** @type {Intl.DateTimeFormatOptions} */ parts) =>
     date && dateText(date, app.locale, parts);
   return el(
@@ -106,7 +113,7 @@ function topBar(wallet, { back, date, number }, signal) {
       back === "title"
         ? iconButton("icon_home", t("home"), () => app.go(back))
         : iconButton("icon_back", t(date ? "daily.calendar" : "map.title"), () =>
-            app.replace(back),
+            app.returnTo(back),
           ),
       iconButton("icon_settings", t("settings.title"), settings),
     ),
@@ -119,7 +126,7 @@ function topBar(wallet, { back, date, number }, signal) {
       el("small", {}, day({ month: "short" }) ?? t("level.name")),
       el("span", {}, day({ day: "numeric" }) ?? String(number)),
     ),
-    el("div", {}, wheelButton(wallet, signal), wallet.purse.element),
+    el("div", {}, wheel, wallet.purse.element),
   );
 }
 

@@ -44,8 +44,8 @@ export const SETTINGS = {
     ]),
   },
 
-  /** The level of each tutorial. Bonus words and boosters are taught when they first turn up. */
-  lessons: { dial: 1, shuffle: 2, random: 4, chosen: 6, several: 8, rocket: 10 },
+  /** The level of each tutorial. Bonus words, themes and boosters are taught when they turn up. */
+  lessons: { dial: 1, shuffle: 2, random: 4, chosen: 6, several: 8, rocket: 10, wheel: 11 },
   nudgeSeconds: 20,
 
   backgrounds: { count: 10, levels: 10 },

@@ -44,9 +44,10 @@ export async function show(game, event) {
     case "stray":
     case "wrong":
     case "repeat":
+    case "uncounted":
     case "bonus":
       pill.judge(event.text, event.type, t(`word.${event.type}`));
-      sound.play(event.type === "short" || event.type === "stray" ? "repeat" : event.type);
+      sound.play(event.type === "wrong" || event.type === "bonus" ? event.type : "repeat");
       announce(`${event.text}: ${t(`word.${event.type}`)}`);
       if (event.type === "wrong") navigator.vibrate?.(app.preferences.current.sound ? 40 : 0);
       if (event.type === "bonus") return showBonus(game);
@@ -106,6 +107,7 @@ function showLoss({ app }, { restarted, refunds }) {
   const { dialogs, t } = app;
   dialogs.show({
     title: t("update.title"),
+    isUnasked: true,
     body: [
       t(restarted ? "update.restarted" : "update.changed"),
       refunds.length > 0 && t("update.refund", { count: refunds.length }),

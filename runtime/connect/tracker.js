@@ -1,20 +1,37 @@
 import { host } from "../host.js";
+import { rowsOf } from "./rules/level.js";
 import { askHost } from "./services.js";
 
 /** @typedef {import("./rules/save.js").Round} Round */
 
+const BOARD_ID_BYTES = 6;
+
+/**
+ * Names a board, wherever it is moved to. Plain HTTP has no digests, and gives no name.
+ * @param {import("./rules/level.js").Level} level
+ */
+export async function boardIdOf(level) {
+  if (!crypto.subtle) return undefined;
+  const rows = new TextEncoder().encode(rowsOf(level).join("/"));
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", rows), 0, BOARD_ID_BYTES);
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** Tells the host how a level goes. Previews and replays would skew the results, so they are silent. */
 export class Tracker {
   #course;
+  #board;
   /** @type {number | null} On a clock that the player cannot set. Null while the level is unseen. */
   #since = null;
 
   /**
    * @param {import("../shell/app.js").App} app
    * @param {import("./course.js").Course} course
+   * @param {string} [board] From `boardIdOf`.
    */
-  constructor(app, course) {
+  constructor(app, course, board) {
     this.#course = course;
+    this.#board = board;
     this.isOn = Boolean(host.track) && !app.preview && course.place.kind !== "replay";
   }
 
@@ -61,7 +78,7 @@ export class Tracker {
     const { pack, base, number: level } = this.#course;
     const variant = pack === base ? null : pack.name;
     const time = new Date().toISOString();
-    const where = { language: pack.language, pack: base.name, variant, level };
+    const where = { language: pack.language, pack: base.name, variant, level, board: this.#board };
     askHost(() => host.track?.({ event, ...where, time, ...details }));
   }
 }

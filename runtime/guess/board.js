@@ -37,7 +37,7 @@ export class Board {
         const hinted = isOpen && !word[place] && hints.includes(place);
         const state = marks[place] ?? (hinted ? "hinted" : word[place] ? "typed" : "empty");
         cell.setAttribute("data-state", state);
-        fill(cell, hinted ? answer[place] : word[place]);
+        fill(cell, hinted ? el("small", {}, answer[place]) : word[place]);
       });
     });
   }

@@ -4,7 +4,7 @@
  */
 
 import { afterRound, challengesOn } from "./rules/challenges.js";
-import { NO_TOTALS, addRounds, areTotals, factsOf } from "./rules/scoring.js";
+import { NO_TOTALS, addRounds, areTotals, factsOf, withEarlier } from "./rules/scoring.js";
 import { savedRecord } from "./saves.js";
 import { ScoreboardError } from "./scoreboard.js";
 
@@ -19,6 +19,8 @@ import { ScoreboardError } from "./scoreboard.js";
  * @typedef {object} Saved
  * @property {Profile | null} profile
  * @property {import("./rules/scoring.js").Totals} totals
+ * @property {import("./rules/scoring.js").Totals} earlier Of a guest's rounds that were kept only as
+ *   totals. The server cannot score those, so they stay on this device.
  * @property {import("./rules/scoring.js").Facts[]} unsent The oldest first.
  * @property {string[]} counted The ids of the latest rounds.
  * @property {import("./rules/challenges.js").Day | null} day
@@ -30,6 +32,7 @@ import { ScoreboardError } from "./scoreboard.js";
 const NEWCOMER = {
   profile: null,
   totals: NO_TOTALS,
+  earlier: NO_TOTALS,
   unsent: [],
   counted: [],
   day: null,
@@ -37,7 +40,7 @@ const NEWCOMER = {
   claim: null,
 };
 // Without a profile, this many rounds wait to join one. With a profile, none is ever dropped.
-const UNCLAIMED_ROUNDS = 300;
+const UNCLAIMED_ROUNDS = 5000;
 const COUNTED_IDS = 100;
 // Room for the twenty daily words that the server lists, and for the latest free rounds.
 const SCORED_ROUNDS = 30;
@@ -80,8 +83,8 @@ export class Player extends EventTarget {
   }
 
   get totals() {
-    const { totals, unsent } = this.#load();
-    return addRounds(this.#settings, totals, unsent);
+    const { totals, earlier, unsent } = this.#load();
+    return withEarlier(addRounds(this.#settings, totals, unsent), earlier);
   }
 
   /** The name that was last sent for a new profile without success. */
@@ -96,7 +99,12 @@ export class Player extends EventTarget {
 
   /** @param {string} date */
   challenges(date) {
-    return challengesOn(this.#settings, this.#load().day, date);
+    const { day, scored } = this.#load();
+    // The daily word cannot be played twice, so a win on another device counts here too.
+    const isWon = scored.some(({ id, won }) => won && id.startsWith("daily-") && id.endsWith(date));
+    return challengesOn(this.#settings, day, date).map((challenge) =>
+      challenge.kind === "daily" && isWon ? { ...challenge, isDone: true } : challenge,
+    );
   }
 
   /**
@@ -139,14 +147,25 @@ export class Player extends EventTarget {
     this.#change({
       profile: { name: standing.name, rank: standing.rank, code, token },
       totals: standing,
+      earlier: this.#unclaimable(),
       scored: [],
       claim: null,
     });
   }
 
+  /** The part of a guest's totals that the waiting rounds will not bring to a profile. */
+  #unclaimable() {
+    const { profile, totals, earlier, unsent } = this.#load();
+    if (profile) return earlier;
+    // The first waiting rounds may owe points to a streak that began before them.
+    const [shown, claimed] = [totals, NO_TOTALS].map((t) => addRounds(this.#settings, t, unsent));
+    const points = shown.points - claimed.points;
+    return { ...totals, points, bestStreak: shown.bestStreak };
+  }
+
   /** The totals stay with the profile. */
   signOut() {
-    this.#change({ profile: null, totals: NO_TOTALS, unsent: [], scored: [] });
+    this.#change({ profile: null, totals: NO_TOTALS, earlier: NO_TOTALS, unsent: [], scored: [] });
   }
 
   /** Sends the waiting rounds in order, then fetches the totals. Tries again by itself. */
@@ -242,9 +261,9 @@ function scoredIn({ dailies = [], points = 0, repeat }, sent) {
 }
 
 /** @param {any} saved */
-const isSaved = ({ profile, totals, unsent, counted, day, scored = [] }) =>
+const isSaved = ({ profile, totals, earlier = NO_TOTALS, unsent, counted, day, scored = [] }) =>
   (profile === null || typeof profile.name === "string") &&
-  areTotals(totals) &&
+  [totals, earlier].every(areTotals) &&
   unsent.every((/** @type {any} */ facts) => Number.isInteger(facts.rows)) &&
   Array.isArray(counted) &&
   scored.every((/** @type {any} */ round) => Number.isInteger(round.points)) &&

@@ -18,7 +18,15 @@ import { pickFromWordList } from "./dialogs/word-list.js";
 import { today } from "./game.js";
 import { Keyboard } from "./keyboard.js";
 import { wrapped } from "./rules/answers.js";
-import { giveUp, hintsLeft, millisecondsLeft, submit, takeHint, type } from "./rules/round.js";
+import {
+  giveUp,
+  hintsLeft,
+  millisecondsLeft,
+  startClock,
+  submit,
+  takeHint,
+  type,
+} from "./rules/round.js";
 import { Session } from "./session.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -133,6 +141,7 @@ export class GuessScreen {
   #tick() {
     const { settings, t } = this.#game;
     const before = this.#round;
+    if (this.#session.endExpiredRounds()) toast(t("guess.expired"));
     this.#session.tick();
     if (this.#round.outcome && !before.outcome) return this.#end();
     this.#toolbar.drawClock(this.#round);
@@ -198,7 +207,7 @@ export class GuessScreen {
     const isWord = (/** @type {string} */ word) => words.ids.has(word);
     const { round, refusal } = submit(settings, this.#round, isWord);
     this.#isEnding = Boolean(round.outcome);
-    this.#session.move((latest) => submit(settings, latest, isWord).round);
+    this.#session.move((latest) => submit(settings, startClock(latest, Date.now()), isWord).round);
     this.#board.draw(this.#round);
     if (refusal) {
       app.sound.play("wrong");
@@ -223,12 +232,12 @@ export class GuessScreen {
     this.#drawPlayer();
     if (id !== this.#round.id || !outcome) return;
     app.dialogs.closeAll();
-    this.#showResult();
+    this.#showResult(outcome !== "givenUp");
     if (outcome === "won") confetti();
   }
 
-  async #showResult() {
-    if (await showResult(this.#game, this.#session)) this.#next();
+  async #showResult(isUnasked = false) {
+    if (await showResult(this.#game, this.#session, isUnasked)) this.#next();
   }
 
   #next() {

@@ -1,7 +1,7 @@
 /** The round being played: applies moves, saves after each, and counts the round when it ends. */
 
 import { today } from "./game.js";
-import { isUnderWay, passTime, playedElsewhere } from "./rules/round.js";
+import { isUnderWay, millisecondsLeft, passTime, playedElsewhere } from "./rules/round.js";
 import { TabMemory } from "./saves.js";
 import { Table, dailyId } from "./table.js";
 
@@ -13,6 +13,10 @@ import { Table, dailyId } from "./table.js";
 export class Session {
   #game;
   #tables;
+  /** Those of every language, where a clock may be running out of sight. */
+  #allTables;
+  /** The time until which no such clock can run out. */
+  #nextExpiry = 0;
   /** The mode and the date on which it was taken up. A new date brings a new daily word. */
   #lastMode = new TabMemory("mode");
   #modeDate = "";
@@ -25,8 +29,12 @@ export class Session {
   constructor(game, changedElsewhere, signal) {
     const { app, settings, content } = game;
     this.#game = game;
-    const table = (/** @type {Mode} */ mode) => new Table(app.store, settings, content, mode);
-    this.#tables = { daily: table("daily"), free: table("free") };
+    const tablesOf = (/** @type {string} */ language) => ({
+      daily: new Table(app.store, settings, { ...content, language }, "daily"),
+      free: new Table(app.store, settings, { ...content, language }, "free"),
+    });
+    this.#tables = tablesOf(content.language);
+    this.#allTables = app.site.languages.flatMap(({ code }) => Object.values(tablesOf(code)));
     const [lastMode, date] = this.#lastMode.get()?.split(" ") ?? [];
     if (date === today()) this.#modeDate = date;
     const isKept = this.#modeDate || this.#tables[/** @type {Mode} */ (lastMode)]?.underWay();
@@ -70,6 +78,7 @@ export class Session {
     if (mode !== this.mode) this.#modeDate = today();
     this.mode = mode;
     this.round = this.#current();
+    this.#nextExpiry = 0;
   }
 
   /** Goes on from a round that is over. */
@@ -95,6 +104,29 @@ export class Session {
     const later = passTime(this.#game.settings, this.round, Date.now());
     if (later.outcome && !this.round.outcome) this.move((round) => round);
     else this.round = later;
+  }
+
+  /** Counts the timed rounds that have run out in another mode or language, and says if any did. */
+  endExpiredRounds() {
+    const { settings, player } = this.#game;
+    const now = Date.now();
+    if (now < this.#nextExpiry) return false;
+    this.#nextExpiry = Infinity;
+    let hasEnded = false;
+    for (const table of this.#allTables) {
+      const saved = table.underWay();
+      if (!saved || saved.id === this.round.id) continue;
+      const round = passTime(settings, saved, now);
+      if (round.outcome) {
+        table.save({ ...round, points: player.count(round, today()) });
+        hasEnded = true;
+      } else {
+        const left = millisecondsLeft(settings, round) ?? Infinity;
+        this.#nextExpiry = Math.min(this.#nextExpiry, now + left);
+      }
+    }
+    if (hasEnded) player.sync();
+    return hasEnded;
   }
 
   /** @param {(round: Round) => Round} move */

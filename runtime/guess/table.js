@@ -1,7 +1,7 @@
 /** The rounds of one language in one mode: which one is being played, and what comes next. */
 
 import { dailyWord, drawAnswer } from "./rules/answers.js";
-import { WORD_LENGTH, isUnderWay, newRound } from "./rules/round.js";
+import { WORD_LENGTH, changeDifficulty, isUnderWay, newRound } from "./rules/round.js";
 import { savedRecord } from "./saves.js";
 
 /**
@@ -67,7 +67,7 @@ export class Table {
     // Nothing is at stake yet, so the round follows the pack and the player's choice.
     if (untouched && !this.#isAnswer(saved)) return this.deal(today, difficulty);
     if (saved.outcome || saved.difficulty === difficulty) return saved;
-    return this.save(newRound({ ...saved, difficulty }));
+    return this.save(changeDifficulty(this.#settings, saved, difficulty));
   }
 
   /**

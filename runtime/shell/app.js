@@ -1,7 +1,7 @@
 /** Starts the app, holds what the games share, and moves between screens. */
 
 import { host } from "../host.js";
-import { Back } from "./back.js";
+import { Back, screenOf } from "./back.js";
 import { setBackdrop, titleScene } from "./backdrop.js";
 import { button } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
@@ -12,6 +12,7 @@ import { askLanguage } from "./menu.js";
 import { toast } from "./messages.js";
 import { Pack } from "./pack.js";
 import { Preferences } from "./preferences.js";
+import { IMPORTED } from "./save-dialog.js";
 import { Sound } from "./sound.js";
 import { loadSprites } from "./sprites.js";
 import { Store } from "./storage.js";
@@ -28,7 +29,6 @@ import { Updates } from "./updates.js";
  *
  * @typedef {{open: (app: App, signal: AbortSignal) => Promise<Screen | string>}} ScreenModule
  *   The signal aborts when the screen closes. A string is the route to open instead.
- *   A route is a screen's name, and may add details: "connect?day=2026-01-31".
  */
 
 const HOME = "title";
@@ -39,8 +39,6 @@ const LAST_RESORT = {
   "error.updating": "The game is being updated. Try again in a moment.",
   "error.retry": "Try again",
 };
-
-const screenOf = (/** @type {string} */ route) => route.split("?")[0];
 
 export class App {
   #screens;
@@ -92,6 +90,14 @@ export class App {
     return new URLSearchParams(this.#route.split("?")[1]);
   }
 
+  /** Inside a children's pack there are no purchases, videos, wheel or links to the web. */
+  get isForChildren() {
+    const listing = (/** @type {string | undefined} */ name) =>
+      this.site.packs?.find((listing) => listing.name === name);
+    const open = listing(this.details.get("pack") ?? this.pack.name);
+    return (listing(open?.base) ?? open)?.kind === "kids";
+  }
+
   async start() {
     showFocusForKeysOnly();
     watchTaps();
@@ -116,6 +122,10 @@ export class App {
       return this.fail(error);
     }
     await this.#open(route);
+    if (this.#query.has(IMPORTED)) {
+      history.replaceState(history.state, "", location.pathname + location.hash);
+      toast(this.t("save.imported"));
+    }
     const code = this.#query.get("lang");
     if (this.preview && code && !this.#offered(code)) {
       toast(this.t("preview.no_language", { code }));
@@ -131,6 +141,11 @@ export class App {
   /** Goes on from a screen that Back should not return to. */
   replace(/** @type {string} */ route) {
     return this.#open(route, "replace");
+  }
+
+  /** Leaves for the screen that this one was opened from, as Back would. */
+  returnTo(/** @type {string} */ route) {
+    return this.#open(route, "return");
   }
 
   /** Closes the screen and opens it afresh. */
@@ -193,7 +208,7 @@ export class App {
 
   /**
    * @param {string} route
-   * @param {"visit" | "replace"} [entry] What the browser's history gets.
+   * @param {"visit" | "replace" | "return"} [entry] What the browser's history gets.
    * @returns {Promise<void>}
    */
   async #open(route, entry) {
@@ -201,8 +216,9 @@ export class App {
     this.#route = route;
     // First, as a change of address fetches the icon, which would hold up the new worker.
     const mustReload = await this.#updates.takeOver();
+    if (entry === "return" && !signal.aborted) await this.#back.retreat(route);
     if (signal.aborted) return;
-    if (entry) this.#back.visit(route, entry === "replace");
+    if (entry) this.#back.visit(route, entry !== "visit");
     if (mustReload) return location.reload();
     try {
       const screen = await (await this.#screens[screenOf(route)]()).open(this, signal);

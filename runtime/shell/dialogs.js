@@ -1,6 +1,6 @@
 import { button, iconButton } from "./controls.js";
 import { el } from "./dom.js";
-import { ignoreEarlyTaps, ignoreSecondTap } from "./taps.js";
+import { ignoreEarlyTaps, ignoreSecondTap, ignoreTapsUnderWay } from "./taps.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -11,6 +11,8 @@ import { ignoreEarlyTaps, ignoreSecondTap } from "./taps.js";
  * @property {{label: Child | Child[], value: string, kind?: import("./controls.js").ButtonKind}[]} [actions]
  *   Buttons that close the dialog with their value. The first has the focus.
  * @property {boolean} [dismissible] False takes away the cross, Escape, Back and the tap outside.
+ * @property {boolean} [isUnasked] The game opened it, perhaps under a finger that is still playing.
+ *   It waits for the taps to stop, and a tap outside does not close it.
  * @property {string} [className]
  *
  * @typedef {object} Dialog
@@ -39,7 +41,7 @@ export class Dialogs {
    * @param {DialogOptions} options
    * @returns {Dialog}
    */
-  show({ title, body, actions = [], dismissible = true, className = "" }) {
+  show({ title, body, actions = [], dismissible = true, isUnasked = false, className = "" }) {
     /** @type {(value: string) => void} */
     let settle;
     /** @type {Promise<string>} */
@@ -82,7 +84,7 @@ export class Dialogs {
       ({ target }) => (isPressedOutside = target === element),
     );
     element.addEventListener("click", ({ target }) => {
-      if (dismissible && isPressedOutside && target === element) close();
+      if (dismissible && !isUnasked && isPressedOutside && target === element) close();
     });
     element.addEventListener("cancel", (event) => dismissible || event.preventDefault());
     // A browser lets a second request to close through, so Escape must not become one.
@@ -103,7 +105,8 @@ export class Dialogs {
     this.#open.add(dialog);
     document.body.append(element);
     element.showModal();
-    ignoreEarlyTaps();
+    if (isUnasked) ignoreTapsUnderWay();
+    else ignoreEarlyTaps();
     if (dismissible) this.#holdBack();
     focusFirst();
     return dialog;

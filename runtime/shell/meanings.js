@@ -7,14 +7,16 @@ const SPELLINGS = "meanings/spellings.json";
 
 /**
  * A word's senses with their credit, and a link to the online dictionary. Fills in when loaded.
- * @param {Pick<import("./app.js").App, "pack" | "t">} app
+ * @param {import("./app.js").App} app
  * @param {string} word
+ * @param {Pack} [pack] The one that has the word, if it is not the language's own.
  */
-export function meaningOf({ pack, t }, word) {
+export function meaningOf(app, word, pack = app.pack) {
+  const { t } = app;
   const element = el("div", { class: "meaning", "aria-live": "polite" });
   lookUp(pack, word).then(
     ({ headword, spelling, senses, credit }) => {
-      const link = dictionaryLink({ pack, t }, spelling);
+      const link = !app.isForChildren && dictionaryLink({ pack, t }, spelling);
       if (!senses.length) return fill(element, el("p", {}, t("meaning.none")), link);
       const lang = pack.language;
       const saysMore = headword !== word || spelling !== pack.lowerCase(word);
@@ -23,7 +25,7 @@ export function meaningOf({ pack, t }, word) {
       fill(element, entry, list, link, el("small", {}, credit));
     },
     () => {
-      const link = dictionaryLink({ pack, t }, pack.lowerCase(word));
+      const link = !app.isForChildren && dictionaryLink({ pack, t }, pack.lowerCase(word));
       fill(element, el("p", {}, t("meaning.offline")), link);
     },
   );
@@ -51,7 +53,7 @@ export async function keepMeanings(pack, words) {
  * @param {Pick<import("./app.js").App, "pack" | "t">} app
  * @param {string} spelling
  */
-function dictionaryLink({ pack, t }, spelling) {
+function !app.isForChildren && dictionaryLink({ pack, t }, spelling) {
   const href = pack.manifest.dictionary?.replace("{word}", () => encodeURIComponent(spelling));
   return href && el("a", { href, target: "_blank", rel: "noopener" }, t("meaning.online"));
 }

@@ -35,10 +35,7 @@ export function showSettings(app, { rows = [], links = [] } = {}) {
         ...links,
         // A host that stores the saves is an app, whose web view cannot download a file.
         !app.preview && !host.storage && button(t("save.title"), () => showSave(app), "plain"),
-        host.rate && button(t("settings.rate"), () => host.rate?.(), "plain"),
-        ...studioLinks(app),
-        host.showAdChoices &&
-          button(t("settings.ad_choices"), () => host.showAdChoices?.(), "plain"),
+        ...(app.isForChildren ? [] : waysOut(app)),
         app.pack.has("credits.txt") &&
           button(t("settings.credits"), () => showCredits(app), "plain"),
       ),
@@ -47,13 +44,21 @@ export function showSettings(app, { rows = [], links = [] } = {}) {
   return dialog;
 }
 
-/** @param {App} app */
-function studioLinks({ site, t }) {
+/**
+ * The buttons that lead out of the game: to the store, the studio's pages and the advertisers'.
+ * @param {App} app
+ */
+function waysOut({ site, t }) {
   const mail = host.supportEmail && { support: `mailto:${host.supportEmail}` };
-  return Object.entries({ ...mail, ...site.game?.links }).map(([name, href]) => {
+  const links = Object.entries({ ...mail, ...site.game?.links }).map(([name, href]) => {
     const target = href.startsWith("mailto:") ? null : "_blank";
     return el("a", { class: "button plain", href, target }, t(`settings.${name}`));
   });
+  return [
+    host.rate && button(t("settings.rate"), () => host.rate?.(), "plain"),
+    ...links,
+    host.showAdChoices && button(t("settings.ad_choices"), () => host.showAdChoices?.(), "plain"),
+  ];
 }
 
 /** Asks at first launch. The browser's own language comes first. */

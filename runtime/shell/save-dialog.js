@@ -1,12 +1,15 @@
 /** Lets a player keep their save: by installing the game, or as a file. */
 
 import { button } from "./controls.js";
-import { el } from "./dom.js";
+import { el, setQuery } from "./dom.js";
 import { installButton } from "./install.js";
+import { toast } from "./messages.js";
 import { readSaveFile, SaveFileError, writeSaveFile } from "./save-file.js";
 
 /** @typedef {import("./app.js").App} App */
 
+/** In the address, this tells the page that it was reloaded with an imported save. */
+export const IMPORTED = "imported";
 // Browsers give a site about half of this to save in.
 const LARGEST_FILE_BYTES = 10e6;
 
@@ -38,6 +41,7 @@ function exportSave({ store, t }) {
   const file = new Blob([writeSaveFile(store.readAll())], { type: "application/json" });
   const download = `${t("app.name")} ${new Date().toISOString().slice(0, 10)}.json`;
   el("a", { href: URL.createObjectURL(file), download }).click();
+  toast(t("save.exported", { name: download }));
 }
 
 /**
@@ -52,6 +56,7 @@ async function importSave({ dialogs, store, t }, file) {
     const body = t("save.replace.body", { name: file.name });
     if (!(await dialogs.confirm({ title: t("save.import"), body, yes: t("save.replace") }))) return;
     if (!(await store.replaceAll(records))) throw new SaveFileError("storage.full");
+    setQuery({ [IMPORTED]: "yes" });
     location.reload();
   } catch (error) {
     if (!(error instanceof SaveFileError)) throw error;

@@ -8,11 +8,17 @@ import { pause } from "./motion.js";
 
 // Phones count two taps as a double tap up to about 350 ms apart.
 const DOUBLE_TAP_MS = 400;
-// A player who goes on tapping means it, and must not find the screen dead.
+// A player who has made no tap for this long has stopped typing, and looked up.
+const TYPING_PAUSE_MS = 1000;
+// A player who goes on tapping one place means it, and must not find the screen dead.
 const MOST_TAPS_IGNORED = 3;
+// Two taps of one finger on one place lie no further apart than this.
+const ONE_PLACE_PX = 20;
 
 const shield = el("div", { class: "shield", onpointerdown: takeTap, onclick: () => {} });
-let lastTap = { "--x": "0px", "--y": "0px" };
+let lastTap = { x: 0, y: 0, time: -Infinity, isRepeat: false };
+/** Whether the shield stays whole until the taps have stopped. */
+let awaitsPause = false;
 let hasTapped = false;
 let isPressed = false;
 let ignored = 0;
@@ -22,7 +28,8 @@ export function watchTaps() {
   const press = (/** @type {PointerEvent} */ { clientX, clientY }) => {
     hasTapped = isPressed = true;
     // The shield must not move yet, or it would take the click of a tap that began beside it.
-    lastTap = { "--x": `${clientX}px`, "--y": `${clientY}px` };
+    const isRepeat = Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < ONE_PLACE_PX;
+    lastTap = { x: clientX, y: clientY, time: performance.now(), isRepeat };
   };
   const release = () => {
     isPressed = false;
@@ -42,10 +49,20 @@ export function ignoreSecondTap() {
 /** Call when something appears that a finger on its way elsewhere could press. */
 export const ignoreEarlyTaps = () => raise(true);
 
+/** Call when something appears unasked: the rest of a word that is being typed then presses nothing. */
+export function ignoreTapsUnderWay() {
+  raise(true);
+  awaitsPause = true;
+  if (performance.now() - lastTap.time < TYPING_PAUSE_MS) countDown();
+}
+
+const moveToLastTap = () => setStyle(shield, { "--x": `${lastTap.x}px`, "--y": `${lastTap.y}px` });
+
 /** @param {boolean} coversScreen False covers only the place of the last tap. */
 function raise(coversScreen) {
   ignored = 0;
-  setStyle(shield, lastTap);
+  awaitsPause = false;
+  moveToLastTap();
   shield.classList.toggle("whole", coversScreen);
   // Nothing outside the top dialog can take a tap.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(shield);
@@ -54,7 +71,7 @@ function raise(coversScreen) {
 
 async function countDown() {
   const countdown = ++countdowns;
-  await pause(DOUBLE_TAP_MS);
+  await pause(awaitsPause ? TYPING_PAUSE_MS : DOUBLE_TAP_MS);
   // The release of a held press starts another countdown, or its click would land underneath.
   if (countdown === countdowns && (!isPressed || ignored > MOST_TAPS_IGNORED)) shield.remove();
 }
@@ -63,7 +80,8 @@ async function countDown() {
 function takeTap(event) {
   // The focus stays where it is.
   event.preventDefault();
-  setStyle(shield, lastTap);
-  shield.classList.remove("whole");
+  moveToLastTap();
+  shield.classList.toggle("whole", awaitsPause);
+  if (awaitsPause && !lastTap.isRepeat) ignored = 0;
   if (++ignored <= MOST_TAPS_IGNORED) countDown();
 }

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from levelgen.server.app import address_of, listen, make_app
 from tests.browser.connect_player import Player
-from tests.browser.named_packs import add_live_packs
+from tests.browser.named_packs import NOON, add_live_packs
 from tests.browser.touch import SPEED, set_speed
 
 # The shell is the same engine with no browser window around it, so it opens pages sooner.
@@ -129,3 +129,15 @@ def page(new_page):
 def player(page, game_url, game_output):
     """A player of Word Connect in English."""
     return Player(page, game_url, game_output)
+
+
+@pytest.fixture
+def live(new_page, live_url, live_output):
+    """`live(language)` is a player on 27 March 2027."""
+
+    def make(language="en", **options):
+        page = new_page(**({"timezone_id": "UTC"} | options))
+        page.clock.set_fixed_time(NOON)
+        return Player(page, live_url, live_output, language)
+
+    return make

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.touch import centre_of, swipe, tap, wait_for_taps
 
 LESSONS = ["dial", "shuffle", "random", "chosen", "several", "rocket", "bonus"]
-LESSONS += ["ufo", "bomb", "gold", "monster"]
+LESSONS += ["wheel", "theme", "ufo", "bomb", "gold", "monster"]
 NO_HINTS = {"random": 0, "chosen": 0, "several": 0, "rocket": 0}
 LETTER_PLACES = """letters => letters.map(letter => {
     const { x, y, width, height } = letter.getBoundingClientRect();

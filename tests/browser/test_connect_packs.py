@@ -1,28 +1,22 @@
 """Daily puzzles, events, children's packs, variants and the map."""
 
+import hashlib
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
+import levelgen
 from tests.browser.connect_player import Player
 from tests.browser.named_packs import NOON, OFFSET
 from tests.browser.touch import double_tap, tap
 
 TRACKING = "window.tracked = []; window.levelgenHost = { track: (event) => tracked.push(event) };"
-
-
-@pytest.fixture
-def live(new_page, live_url, live_output):
-    """`live(language)` is a player on 27 March 2027."""
-
-    def make(language="en", **options):
-        page = new_page(**({"timezone_id": "UTC"} | options))
-        page.clock.set_fixed_time(NOON)
-        return Player(page, live_url, live_output, language)
-
-    return make
+FULL_HOST = """window.levelgenHost = {
+    shop: { products: async () => [{ id: "small", coins: 240, price: "$0.99" }] },
+    showRewardedVideo() {}, showAdChoices() {}, rate() {}, supportEmail: "help@example.com",
+};"""
 
 
 def combo_of(player):
@@ -108,7 +102,7 @@ def test_an_event_marks_its_words_pays_once_and_travels_in_a_copy(live):
     assert copy["runs"] == {"primavera/2027": {"level": 3, "round": None, "isPaid": True}}
 
 
-def test_a_variant_is_kept_and_a_host_hears_how_its_levels_go(live):
+def test_a_variant_is_kept_and_a_host_hears_how_its_levels_go(live, live_output, tmp_path):
     player = live()
     page = player.page
     # The first visit draws the variant, and a draw at any later one would not.
@@ -130,6 +124,9 @@ def test_a_variant_is_kept_and_a_host_hears_how_its_levels_go(live):
     left, finished = (event.pop("seconds") for event in events[2:])
     assert 0 < left < finished
     where = {"language": "en", "pack": "en", "variant": "easier", "level": 46}
+    campaign = levelgen.Project(tmp_path, out=live_output).load("en", numbers=[OFFSET + 1])
+    rows = "/".join(campaign.level(OFFSET + 1).board.rows())
+    where["board"] = hashlib.sha256(rows.encode()).hexdigest()[:12]
     where["time"] = "2027-03-27T12:00:00.000Z"
     assert events == [
         {"event": "level_started", **where},
@@ -184,3 +181,94 @@ def test_the_map_replays_a_level_by_keyboard_and_leaves_the_campaign_as_it_was(l
     expect(page.locator(".stop.solved")).to_have_count(10)
     page.goto(f"{player.url}#connect?again=17")
     player.expect_level(16)
+
+
+def test_a_replay_says_at_once_that_it_pays_nothing_and_keeps_its_words(live):
+    player = live()
+    page = player.page
+    player.start(16).press("Main menu")
+    player.press("Map")
+    player.press("Level 12, solved")
+    word = player.expect_level(12).words[-1]
+    expect(page.locator(".whereabouts")).to_have_text("Replay: earns no coins")
+    player.drag(player.pack.bonus_words(12)[0])
+    player.expect_said("No bonus in a replay")
+    expect(player.tool("bonus")).to_be_hidden()
+    player.drag(word)
+    for level in (13, 12):
+        player.press("Map")
+        player.press(f"Level {level}, solved")
+        player.expect_level(level)
+    expect(player.solved).to_have_text(list(word))
+
+
+def test_back_leads_to_the_title_however_many_days_were_played(live):
+    player = live(viewport={"width": 320, "height": 568})
+    page = player.page
+    diaries = {"en": {"solved": {"2027-03-26": "on time"}}}
+    player.start(16, diaries=diaries).press("Main menu")
+    expect(page.locator(".card").first).to_contain_text("New today1 day")
+    player.press("Daily puzzle")
+    player.press("Today's puzzle")
+    expect(page.locator(".whereabouts")).to_have_text("Daily puzzle")
+    player.expect_level(27, OFFSET + 27).drag_all()
+    player.press("Calendar")
+    player.press("Catch up")
+    player.expect_level(25, OFFSET + 25).press("Settings")
+    player.press("Close")
+    player.press("Calendar")
+    expect(page.locator(".month")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".card").first).to_contain_text("Daily puzzle2 days")
+
+
+def test_an_event_names_itself_and_explains_its_stars(live):
+    player = live()
+    player.start(16, lessons=["dial"]).press("Main menu")
+    player.press("Spring")
+    player.press("Level 1")
+    player.expect_level(1, OFFSET + 1)
+    expect(player.page.locator(".whereabouts")).to_have_text("Spring")
+    expect(player.coach).to_contain_text("Stars mark the words that fit the event's theme.")
+    player.drag(player.pack.dial(OFFSET + 1))
+    expect(player.coach).to_be_hidden()
+
+
+def offers(player):
+    """What a level's screen and dialogs offer that costs money, is a gamble or leaves the game."""
+    page, found = player.page, set()
+    labels = re.compile(r"\$0\.99|Watch|Lucky wheel|Rate us|Advert choices")
+
+    def look():
+        for control in page.get_by_role("button", name=labels).all():
+            found.add(labels.search(control.get_attribute("aria-label") or control.inner_text())[0])
+        found.update(page.locator("a[href]").all_inner_texts())
+
+    player.drag(player.words[-1])
+    for opener, last_to_arrive in (
+        (player.solved.first, ".meaning :is(li, p)"),
+        (page.locator(".purse"), ".shelf .row, .hero"),
+        (page.get_by_role("button", name="Settings"), ".links"),
+    ):
+        tap(opener)
+        expect(player.dialog.locator(last_to_arrive).first).to_be_visible()
+        look()
+        player.press("Close")
+        look()
+    return found
+
+
+def test_a_childrens_pack_offers_no_purchase_video_wheel_or_link(live):
+    player = live()
+    player.page.add_init_script(FULL_HOST)
+    assert offers(player.start(16)) == {
+        *("$0.99", "Watch", "Lucky wheel", "Rate us", "Advert choices"),
+        *("Write to us", "Look it up online"),
+    }
+    player.press("Main menu")
+    player.press("junior")
+    expect(player.page.locator(".trail")).to_be_visible()
+    expect(player.page.locator(".wheel-button")).to_have_count(0)
+    player.press("Level 1")
+    expect(player.page.locator(".whereabouts")).to_have_text("junior")
+    assert offers(player.expect_level(1, OFFSET + 1)) == set()

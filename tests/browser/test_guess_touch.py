@@ -24,6 +24,11 @@ UNDER_FINGER = """([x, y]) => [0, -8, 8, -16, 16].flatMap((dx, _, steps) => step
     const control = hit?.closest("button");
     return (control ? control.ariaLabel ?? control.textContent : hit?.localName) ?? [];
 }).map((name) => name.split(",")[0]))"""
+LETTER_HEIGHT = """tile => {
+    const letter = new Range();
+    letter.selectNode(document.createTreeWalker(tile, NodeFilter.SHOW_TEXT).nextNode());
+    return letter.getBoundingClientRect().height;
+}"""
 
 
 @pytest.fixture
@@ -89,8 +94,61 @@ def test_a_tap_that_closes_a_dialog_types_nothing_and_skips_nothing(new_game):
 
     game.enter(game.daily_word())
     expect(game.dialog).to_contain_text("You won!")
+    game.close_dialog()
+    game.press("Result")
     tap_outside(enter)
     expect(game.button("Result")).to_be_visible()
+
+
+def test_the_answer_outlasts_the_taps_of_a_player_whose_time_runs_out(new_game):
+    game = new_game(speed=2)
+    page, answer = game.page, game.daily_word()
+    game.choose_difficulty("Insane")
+    word = game.misses(1)[0]
+    keys = [centre_of(game.key(name)) for name in (*word[1:], "Backspace", word[-1], "Enter")]
+    game.tap_keys(word[0])
+    game.wait(seconds=61)
+    page.touchscreen.tap(*keys[0])
+    expect(game.dialog).to_contain_text("Time is up")
+    with in_an_instant(page):
+        for place in keys:
+            page.touchscreen.tap(*place)
+        expect(page.locator(".shield.whole")).to_be_attached()  # it covers the buttons too
+    wait_for_taps(page)
+    page.touchscreen.tap(4, 4)
+    expect(game.dialog.locator(".guess-word")).to_have_text(answer)
+    game.press("Free play")
+    expect(game.dialog).to_have_count(0)
+
+
+def test_a_hint_does_not_look_typed_and_another_difficulty_keeps_what_is(new_game):
+    game = new_game()
+    game.tap_keys("C", "A")
+    game.choose_difficulty("Easy")
+    expect(game.row(0)).to_have_text("CA")
+    typed = game.row(0).locator("b").first.evaluate(LETTER_HEIGHT)
+    game.tap_keys("Backspace", "Backspace")
+    game.press("Hint")
+    expect(game.row(0)).to_have_text(game.daily_word()[0])
+    assert game.row(0).locator("b").first.evaluate(LETTER_HEIGHT) < 0.6 * typed
+
+
+@pytest.mark.parametrize("elsewhere", ["mode", "language"])
+def test_a_round_that_runs_out_of_sight_is_counted_at_once(new_game, elsewhere):
+    game = new_game()
+    game.choose_difficulty("Insane")
+    game.tap_keys("A")
+    if elsewhere == "mode":
+        game.press("Free play")
+        game.press("Leave")
+    else:
+        game.language = "es"
+        game.open(first_visit=False)
+    expect(game.row(0)).to_have_text("")
+    game.wait(seconds=61)
+    expect(game.toast).to_be_visible()
+    assert [facts["won"] for facts in game.saved("player")["unsent"]] == [False]
+    assert game.saved("en/daily")["rounds"][-1]["outcome"] == "outOfTime"
 
 
 def test_a_double_tap_on_the_way_to_the_next_word_takes_no_hint(new_game):

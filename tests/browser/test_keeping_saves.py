@@ -38,6 +38,7 @@ def test_a_copy_carries_both_games_to_another_device_and_a_bad_one_changes_nothi
     open_save_dialog(player)
     with player.page.expect_download() as download:
         player.press("Export a copy")
+    expect(player.page.locator(".toast")).to_contain_text(download.value.suggested_filename)
     copy = download.value.path().read_bytes()
 
     other = Player(new_page(), game_url, game_output).start(31, coins=5)
@@ -57,6 +58,8 @@ def test_a_copy_carries_both_games_to_another_device_and_a_bad_one_changes_nothi
     choose(other, json.dumps(json.loads(copy), indent=2).replace("\n", "\r\n").encode("utf-8-sig"))
     other.press("Replace my save")
     other.expect_level(12).expect_coins(777)
+    other.expect_said("Your save has been imported.")
+    assert "?" not in other.page.url
     expect(other.solved).to_have_text(list(player.words[0]))
     game = Guess(other.page, game_url, game_output)
     other.page.goto(f"{game_url}#guess")

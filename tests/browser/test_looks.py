@@ -7,9 +7,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.connect_player import Player
+from tests.browser.connect_player import NO_HINTS, Player
 from tests.browser.guess_page import Guess
 from tests.browser.named_packs import NOON, OFFSET
+from tests.browser.touch import tap, wait_for_taps
 
 LEAST_CONTRAST = 4.5  # WCAG AA
 # Each line of text on top, cut to the height of its capitals.
@@ -42,6 +43,24 @@ PATCHES = """() => document.body.innerHTML = `<div id="patches" style="padding: 
         <div class="row"></div><div class="button"></div><div class="button plain"></div>
         <div class="counter"></div>
     </div></div>`"""
+# Text under 10 px, controls under 24 px, and any part of a calendar that its panel cuts off.
+TOO_SMALL = """() => {
+    const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    return [...top.querySelectorAll("*")].flatMap((part) => {
+        if (!part.checkVisibility({ visibilityProperty: true })) return [];
+        if (part.closest(".unseen, option")) return [];
+        const { x, y, width, height } = part.getBoundingClientRect();
+        const size = parseFloat(getComputedStyle(part).fontSize);
+        const hasText = [...part.childNodes].some((node) => node.data?.trim());
+        const isCut = part.matches(".day, .tally, .calendar footer button")
+            && !part.contains(document.elementFromPoint(x + width / 2, y + height - 2));
+        return [
+            hasText && size < 10 && `text of ${size} px`,
+            part.matches("a, button:not(.tile)") && height < 24 && `a control of ${height} px`,
+            isCut && "cut off",
+        ].filter(Boolean).map((fault) => `${part.textContent}: ${fault}`);
+    });
+}"""
 
 
 def screenshot(page, style):
@@ -133,6 +152,37 @@ def test_the_text_of_the_guessing_game_stands_out(still_page, game_url, game_out
     expect(game.dialog).to_be_visible()
     page.locator(".shield").wait_for(state="detached")
     assert faint | faint_text(page) == {}
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 360)])
+def test_nothing_is_tiny_or_cut_off_on_a_small_phone(live, live_output, width, height):
+    player = live(reduced_motion="reduce", viewport={"width": width, "height": height})
+    page, faults = player.page, set()
+
+    def look_at(part):
+        expect(page.locator(part).first).to_be_visible()
+        wait_for_taps(page)
+        faults.update(page.evaluate(TOO_SMALL))
+
+    # May 2027 needs six rows.
+    page.clock.set_fixed_time(NOON.replace(month=5))
+    diaries = {"en": {"solved": {"2027-05-26": "on time"}}}
+    player.start(16, hints=NO_HINTS, diaries=diaries).drag(player.words[-1])
+    look_at(".combo, .solved")
+    tap(player.solved.first)
+    look_at(".meaning a")
+    for route, part in (("title", ".card"), ("daily", ".day"), ("map?pack=junior", ".stop")):
+        page.goto(f"{player.url}#{route}")
+        look_at(part)
+    game = Guess(page, player.url, live_output).open()
+    game.press("Hint")
+    look_at("[data-state=hinted]")
+    game.enter(game.daily_word())
+    look_at(".meaning a")
+    game.close_dialog()
+    game.press("Statistics")
+    look_at(".guess-bars")
+    assert faults == set()
 
 
 @pytest.mark.parametrize("ratio", [1.25, 1.5, 2.625])

@@ -27,11 +27,52 @@ test("a level that is played again earns nothing in any way, and moves nobody on
   const player = new Player({ number: 25, place, languages, bonusWords: 49 });
   assert.equal(player.round.booster, null);
   player.hint("rocket");
-  player.spell("TEA", ...BOARD);
+  assert.deepEqual(player.spell("TEA"), ["uncounted"]);
+  player.spell(...BOARD);
   assert.deepEqual(player.events.at(-1), { type: "finished", coins: 0, reward: 0 });
-  const { coins, bonusWords, hints, replay } = player.save;
-  assert.deepEqual([coins, bonusWords, hints.rocket, replay], [500, 49, 1, null]);
+  const { coins, bonusWords, hints, replays } = player.save;
+  assert.deepEqual([coins, bonusWords, hints.rocket, replays], [500, 49, 1, {}]);
   assert.deepEqual(player.save.languages, languages);
+});
+
+test("each replay keeps its words and hints, and one that was only looked at is dropped", () => {
+  const player = new Player({ place: { kind: "replay", key: "en/1" } });
+  const replay = (key) => {
+    player.table = { ...player.table, place: { kind: "replay", key } };
+    player.move({ type: "open" });
+  };
+  player.spell("RATE");
+  player.hint("random");
+  const first = player.round;
+  replay("en/2");
+  replay("en/3");
+  player.spell(...BOARD);
+  replay("en/1");
+  assert.deepEqual(player.save.replays, { "en/1": first });
+});
+
+test("a date pays in one language, and counts for the streak in each", () => {
+  const player = new Player();
+  const rewardIn = (language, date) => {
+    player.table = { ...player.table, language };
+    openDay(player, date).spell(...BOARD);
+    return player.events.at(-1).reward;
+  };
+  const rewards = [rewardIn("en", "2027-03-01"), rewardIn("tr", "2027-03-01")];
+  assert.deepEqual([...rewards, rewardIn("tr", "2027-03-02")], [25, 0, 25]);
+  assert.equal(player.save.coins, 500 + 3 * COMBO + 50);
+  assert.equal(streakOf(player.save.diaries.tr.solved, "2027-03-02"), 2);
+});
+
+test("a player of the daily puzzle alone meets the tools too, and each free hint once", () => {
+  const player = new Player({ place: EVENT, lessons: ["dial", "shuffle"] });
+  player.spell("RATE");
+  assert.equal(openDay(player, "2027-03-01").round.lesson, "random");
+  player.hint("random");
+  assert.equal(openDay(player, "2027-03-02").round.lesson, "chosen");
+  player.table = { ...player.table, place: EVENT };
+  player.hint("random");
+  assert.equal(player.save.hints.random, 1);
 });
 
 test("an event pays at its end, and not again when it grows", () => {
@@ -174,6 +215,17 @@ test("the first release's save keeps every part", () => {
   assert.deepEqual(restored, { ...restored, ...data });
 });
 
+test("a save of format 2 keeps every part, and its replay", () => {
+  const { records } = JSON.parse(
+    readFileSync(new URL("../promises/d012330/exported-save.json", import.meta.url)),
+  );
+  const { replay, ...data } = records.connect.data;
+  assert.deepEqual(restoreSave(records.connect.data), {
+    ...data,
+    replays: { "en/12": replay.round },
+  });
+});
+
 test("a damaged part of a pack's progress is reset on its own", () => {
   const save = restoreSave({
     runs: { a: { level: 3, round: 7, isPaid: true }, b: { level: "x" }, c: null },
@@ -183,5 +235,5 @@ test("a damaged part of a pack's progress is reset on its own", () => {
   });
   assert.deepEqual(save.runs, { a: { level: 3, round: null, isPaid: true } });
   assert.deepEqual(save.diaries.en, { solved: { "2027-03-01": "on time" }, begun: {} });
-  assert.deepEqual([Object.keys(save.variants), save.replay], [["en"], null]);
+  assert.deepEqual([Object.keys(save.variants), save.replays], [["en"], {}]);
 });

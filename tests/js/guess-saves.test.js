@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Player } from "../../runtime/guess/player.js";
-import { giveUp } from "../../runtime/guess/rules/round.js";
+import { giveUp, passTime, startClock, type } from "../../runtime/guess/rules/round.js";
 import { scramble } from "../../runtime/guess/rules/scramble.js";
-import { NO_TOTALS, award, factsOf } from "../../runtime/guess/rules/scoring.js";
+import { NO_TOTALS, addRounds, award, factsOf } from "../../runtime/guess/rules/scoring.js";
 import { ScoreboardError } from "../../runtime/guess/scoreboard.js";
 import { Table } from "../../runtime/guess/table.js";
 import { Store } from "../../runtime/shell/storage.js";
@@ -160,8 +160,74 @@ test("a player's save without the server's points or a secret opens whole", () =
   assert.equal(player.scored("first"), undefined);
 });
 
-test("without a profile the save stays small and the totals stay whole", () => {
-  const player = new Player(newStore(), settings, null, new AbortController().signal);
-  for (let n = 0; n < 305; n++) player.count(win(`round-${n}`), MONDAY);
-  assert.deepEqual([player.unsent, player.totals.played, player.totals.streak], [300, 305, 305]);
+/** A guest who has won `waiting` rounds after those that `totals` sums up. */
+function guest(waiting, totals = NO_TOTALS) {
+  const store = newStore();
+  const unsent = Array.from({ length: waiting }, (_, n) => factsOf(win(`round-${n}`)));
+  const saved = { profile: null, totals, unsent, counted: [], day: null };
+  store.record("guess/player", 1, () => true).save(scramble(saved, 7));
+  let standing = { ...NO_TOTALS, name: "Ada", rank: 1 };
+  const send = async (_, facts) => {
+    standing = { ...standing, ...addRounds(settings, standing, [facts]) };
+    return { profile: standing, points: 0, repeat: false };
+  };
+  const scoreboard = { send, account: async () => ({ profile: standing, dailies: [] }) };
+  const player = new Player(store, settings, scoreboard, new AbortController().signal);
+  const createProfile = async () => {
+    player.signIn({ token: "token", profile: standing }, "CODE");
+    await player.sync();
+    return standing;
+  };
+  return { player, createProfile };
+}
+
+test("a guest with over 300 rounds takes every point to the scoreboard", async () => {
+  const { player, createProfile } = guest(300);
+  for (const id of ["first", "second"]) player.count(win(id), MONDAY);
+  const before = player.totals;
+  const standing = await createProfile();
+  assert.deepEqual([standing.points, standing.played, player.totals], [before.points, 302, before]);
+});
+
+test("rounds that a guest's save holds only as totals still count on the device", async () => {
+  const wins = Array.from({ length: 40 }, (_, n) => factsOf(win(`old-${n}`)));
+  const { player, createProfile } = guest(3, addRounds(settings, NO_TOTALS, wins));
+  const before = player.totals;
+  assert.equal((await createProfile()).played, 3);
+  assert.deepEqual(player.totals, { ...before, streak: 3 });
+});
+
+test("a guest's save stops growing, and the totals stay whole", () => {
+  const { player } = guest(5000);
+  player.count(win("first"), MONDAY);
+  assert.deepEqual([player.unsent, player.totals.played, player.totals.streak], [5000, 5001, 5001]);
+});
+
+test("the daily word's challenge follows a win on another device, and no loss", async () => {
+  const player = (won) => {
+    const profile = { ...NO_TOTALS, name: "Ada", rank: 1 };
+    const dailies = [{ ...factsOf(win(`daily-en-${MONDAY}`)), won, points: 25 }];
+    const scoreboard = { account: async () => ({ profile, dailies }) };
+    const onlyDaily = { ...settings, challenges: [{ kind: "daily" }] };
+    const made = new Player(newStore(), onlyDaily, scoreboard, new AbortController().signal);
+    made.signIn({ token: "token", profile }, "CODE");
+    return made;
+  };
+  const [winner, loser] = [player(true), player(false)];
+  await Promise.all([winner.sync(), loser.sync()]);
+  const days = [winner.challenges(MONDAY), winner.challenges(TUESDAY), loser.challenges(MONDAY)];
+  assert.deepEqual(
+    days.map(([{ isDone }]) => isDone),
+    [true, false, false],
+  );
+});
+
+test("another difficulty keeps the typed letters, and a time limit runs from the next key", () => {
+  const table = tableOf(newStore(), "daily");
+  table.save(type(table.current(MONDAY, "normal"), "GEESE", 1000));
+  const hard = table.current(MONDAY, "hard");
+  assert.deepEqual([hard.difficulty, hard.typed, hard.clockReadAt], ["hard", "GEESE", 1000]);
+  const insane = table.current(MONDAY, "insane");
+  assert.deepEqual([insane.typed, passTime(settings, insane, 99_000).outcome], ["GEESE", null]);
+  assert.equal(passTime(settings, startClock(insane, 2000), 99_000).outcome, "outOfTime");
 });

@@ -65,6 +65,18 @@ test("Russian has the form for a few wherever it has the form for one", () => {
   );
 });
 
+test("no language has one word for the combo and the daily streak", () => {
+  const stems = (text) =>
+    prose(text)
+      .toLowerCase()
+      .match(/(?<!\p{L})\p{L}{4}/gu) ?? [];
+  for (const [language, texts] of Object.entries(TEXTS)) {
+    const combo = stems(`${texts["level.combo"]} ${texts["help.combo"].split(":")[0]}`);
+    const shared = stems(texts["daily.streak"]).filter((stem) => combo.includes(stem));
+    assert.deepEqual(shared, [], language);
+  }
+});
+
 test("each kind of fault is noticed", () => {
   const en = { a: "Spin", b: "Level {level}", c: "Shuffle", d: "Find the word" };
   const tr = { b: "Bölüm {seviye}", c: "Shuffle", d: "Find the kelime" };

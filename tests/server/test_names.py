@@ -77,6 +77,15 @@ def test_a_name_that_only_looks_like_a_banned_word_is_taken(filtered):
     assert {name: rule_broken(filtered, name) for name in names} == dict.fromkeys(names)
 
 
+def test_a_real_name_is_taken_though_the_puzzles_filter_it(filtered):
+    names = ["Mick", "Van Dyke", "Dick VanDyke", "Mary Nancy", "Ana Ponce", "JODI", "Göte"]
+    assert {name: rule_broken(filtered, name) for name in names} == dict.fromkeys(names)
+    insults = ["Dyke", "Big Dick", "Dick Head", "Mick Shit", "Van Dyke Dyke"]
+    assert {name: rule_broken(filtered, name) for name in insults} == dict.fromkeys(
+        insults, "banned"
+    )
+
+
 def test_a_word_banned_later_stops_new_names_and_locks_nobody_out(start, out, publish, player):
     _, address = start("serve")
     with api_at(address) as http:

@@ -25,6 +25,14 @@ _EMOJI = re.compile(
     f"|{_PICTURE}(?:\u200d{_PICTURE}){{0,3}}"
 )
 
+# A puzzle filters these words for their other sense, but people are called so.
+_REAL_NAMES = frozenset(
+    {"bok", "cumming", "goy", "göte", "hymie", "jodi", "kanaka", "mick", "mong", "nance", "nancy"}
+    | {"pau", "pinto", "ponce", "poon", "sarasa"}
+)
+# These are names only after the given word, where "" is the start of the name.
+_REAL_NAMES_AFTER = frozenset({("", "dick"), ("", "dicky"), ("van", "dyke"), ("von", "dyke")})
+
 
 def checked_name(given: object) -> str:
     """The name as it is shown: composed, and with single spaces."""
@@ -79,7 +87,7 @@ def is_banned(name: str, out: Path) -> bool:
 def _phrases(name: str) -> set[str]:
     """Each word, and each run of neighbouring words joined up, so that dots hide nothing.
 
-    Never a part of a word, which would refuse Cassie and Scunthorpe.
+    Never a part of a word, which would refuse Cassie and Scunthorpe, and never a real name.
     """
     text = unicodedata.normalize("NFKC", visible(name))
     spaced = ""
@@ -87,4 +95,11 @@ def _phrases(name: str) -> set[str]:
         spaced += " " if before.islower() and sign.isupper() else ""
         spaced += sign if sign.isalpha() else " "
     words = spaced.split()
-    return {"".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
+    phrases = set()
+    for start, end in combinations(range(len(words) + 1), 2):
+        phrase = "".join(words[start:end])
+        before = words[start - 1].casefold() if start else ""
+        key = phrase.casefold()
+        if key not in _REAL_NAMES and (before, key) not in _REAL_NAMES_AFTER:
+            phrases.add(phrase)
+    return phrases

@@ -32,6 +32,7 @@ export function showBomb(wallet, choose) {
   const dialog = dialogs.show({
     title: t("bomb.title"),
     dismissible: false,
+    isUnasked: true,
     body: [
       hero("bomb"),
       t("bomb.body"),

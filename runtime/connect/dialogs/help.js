@@ -1,7 +1,9 @@
+import { button } from "../../shell/controls.js";
 import { el } from "../../shell/dom.js";
 import { sprite } from "../../shell/sprites.js";
+import { listed } from "../offers.js";
 import { severalTiles } from "../rules/hints.js";
-import { HINTS } from "../rules/save.js";
+import { HINTS, levelIn } from "../rules/save.js";
 import { SETTINGS } from "../settings.js";
 import { BOOSTER_SPRITES } from "../view/board.js";
 
@@ -15,25 +17,32 @@ const explained = (picture, text) =>
   el("div", { class: "row explained" }, sprite(picture, "prize"), text);
 
 /** @param {App} app */
-export function waysToEarn({ t }) {
+export function waysToEarn({ isForChildren, t }) {
   const { bonus, comboCoins, wheel } = SETTINGS;
   return [
     explained("flame", t("help.combo", { coins: Math.max(...comboCoins) })),
     explained("star", t("bonus.about", { goal: bonus.words, coins: bonus.coins })),
-    explained("wheel_icon", t("help.wheel", { hours: wheel.hours })),
+    !isForChildren && explained("wheel_icon", t("help.wheel", { hours: wheel.hours })),
   ];
+}
+
+/** @param {import("../view/bar.js").Wallet} wallet */
+export function helpButton({ app, progress }) {
+  const show = () => showHelp(app, levelIn(progress.save, app.pack.language));
+  return button(app.t("help.title"), show, "plain");
 }
 
 /**
  * @param {App} app
  * @param {number} level
  */
-export function showHelp(app, level) {
+function showHelp(app, level) {
   const { dialogs, t } = app;
   const { boosters } = SETTINGS;
   const values = { count: severalTiles(level), coins: SETTINGS.rocketCoinsATile };
   const body = [
     t("help.play"),
+    listed(app, "event").length > 0 && explained("star", t("lesson.theme")),
     el("h3", {}, t("help.hints")),
     el("p", { class: "quiet" }, t("help.prices")),
     ...HINTS.map((hint) => explained(`hint_${hint}`, t(`about.${hint}`, values))),

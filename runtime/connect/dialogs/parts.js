@@ -27,13 +27,13 @@ export function everySecond(element, render) {
 }
 
 /**
- * Offers a rewarded video, or counts down to the next. Null if the host has none.
+ * Offers a rewarded video, or counts down to the next. Null if the host has none, and for children.
  * @param {import("../view/bar.js").Wallet} wallet
  * @param {string} label
  * @param {() => void} reward
  */
 export function videoButton({ app, progress }, label, reward) {
-  if (!host.showRewardedVideo) return null;
+  if (!host.showRewardedVideo || app.isForChildren) return null;
   let watching = false;
   const watch = async () => {
     ignoreSecondTap();

@@ -36,16 +36,19 @@ export function showShop(wallet, isShort = false) {
     dialog.close();
     showWheel(wallet);
   };
+  const wheel = [
+    button([sprite("wheel_icon"), t("wheel.title")], spin, "gold"),
+    el("p", { class: "quiet" }, t("shop.earn")),
+  ];
   const { coins } = SETTINGS.video;
   // What is bought in a designer's preview would be lost.
-  const shop = app.preview ? undefined : host.shop;
+  const shop = app.preview || app.isForChildren ? undefined : host.shop;
   const dialog = app.dialogs.show({
     title: t(isShort ? "shop.short" : "shop.title"),
     body: [
       shop ? shelf(app, shop, pay) : hero("coins_medium"),
       videoButton(wallet, t("video.coins", { coins }), () => pay(coins)),
-      button([sprite("wheel_icon"), t("wheel.title")], spin, "gold"),
-      el("p", { class: "quiet" }, t("shop.earn")),
+      ...(app.isForChildren ? [] : wheel),
       ...waysToEarn(app),
     ],
   });

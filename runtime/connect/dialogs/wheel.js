@@ -31,6 +31,7 @@ export function showWheel({ app, progress, purse }) {
     t("wheel.won", { prize: t(`prize.${item}`, { count }) });
   // The page may have been closed before the last spin ended.
   const last = wheelWait(progress.save, Date.now()) > 0 && slices[progress.save.wheelSlice ?? -1];
+  if (last) face.style.rotate = `${-slices.indexOf(last) / slices.length}turn`;
   const result = el("p", { class: "result" }, last ? sayWon(last) : about);
   let spinning = false;
 
@@ -73,9 +74,10 @@ export function showWheel({ app, progress, purse }) {
  */
 async function turnTo(face, slice, tick) {
   const turns = TURNS - slice / slices.length;
+  const from = face.style.rotate || "0turn";
   face.style.rotate = `${turns}turn`;
   const timing = { duration: SPIN_MS, easing: "cubic-bezier(.25,.1,.1,1)" };
-  const turning = animate(face, { rotate: ["0turn", `${turns}turn`] }, timing);
+  const turning = animate(face, { rotate: [from, `${turns}turn`] }, timing);
   const [animation] = face.getAnimations();
   let passed = 0;
   const listen = () => {

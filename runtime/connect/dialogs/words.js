@@ -17,7 +17,7 @@ import { meter } from "../view/meter.js";
 export function showMeanings(app, pack, words) {
   const body = words.flatMap((word) => [
     el("h3", { lang: app.pack.language }, word),
-    meaningOf({ pack, t: app.t }, word),
+    meaningOf(app, word, pack),
   ]);
   app.sound.play("tap");
   return app.dialogs.show({ title: app.t("meaning.title"), body, className: "dictionary" });

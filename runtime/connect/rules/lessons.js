@@ -6,18 +6,42 @@ import { HINTS } from "./save.js";
 
 const { boosters, lessons } = SETTINGS;
 
-export const LESSONS = [...Object.keys(lessons), "bonus", ...boosters.order];
+export const LESSONS = [...Object.keys(lessons), "bonus", "theme", ...boosters.order];
 
 /**
- * The lesson that a level opens with. Outside the campaign, a newcomer is taught only the dial.
+ * The lesson that a level opens with. The tools are taught in whichever pack the player reaches
+ * their level first.
  * @param {import("./save.js").Save} save
  * @param {import("./turn.js").Table} table
  */
-export function openingLesson(save, { place, level: { number: level } }) {
-  if (place.kind !== "campaign") return save.lessons.includes("dial") ? null : "dial";
-  const due = Object.entries(lessons).filter(([, from]) => from <= level);
-  const candidates = [boosterOf(level), ...due.map(([name]) => name)];
+export function openingLesson(save, { place, level, theme, isForChildren }) {
+  if (place.kind === "replay") return null;
+  const tools = Object.entries(lessons)
+    .filter(([, from]) => from <= level.number)
+    .map(([name]) => name)
+    .filter((name) => name !== "wheel" || !(isForChildren || save.wheelAt));
+  const booster = place.kind === "campaign" && boosterOf(level.number);
+  const hasStars = level.words.some(({ text }) => theme?.has(text));
+  const candidates = [booster || null, "dial", hasStars ? "theme" : null, ...tools];
   return candidates.find((name) => name && !save.lessons.includes(name)) ?? null;
+}
+
+/**
+ * Whether a level shows this tool, or the wheel. Each comes in with its lesson.
+ * @param {import("./save.js").Save} save
+ * @param {import("./save.js").Round} round
+ * @param {string} tool
+ */
+export function isIntroduced(save, round, tool) {
+  if (round.lesson === tool || save.lessons.includes(tool)) return true;
+  if (tool === "bonus") return round.bonus.length > 0 || save.bonusWords > 0;
+  if (tool === "wheel" && save.wheelAt) return true;
+  // A hint that was won or bought can be used at once.
+  const hint = HINTS.find((hint) => hint === tool);
+  if (hint && save.hints[hint] > SETTINGS.start.hints[hint]) return true;
+  // So can any tool whose level the player has passed, or that has no lesson in the settings.
+  const from = Object.entries(lessons).find(([name]) => name === tool)?.[1];
+  return !from || Object.values(save.languages).some(({ level }) => level > from);
 }
 
 /**

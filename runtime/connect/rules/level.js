@@ -35,6 +35,17 @@ export function parseLevel(number, file, wordsById) {
 }
 
 /**
+ * The board from the top down, with a dot where there is no letter.
+ * @param {Level} level
+ */
+export function rowsOf({ width, height, letters }) {
+  const cells = Array.from({ length: width * height }, (_, cell) => letters.get(cell) ?? ".");
+  return Array.from({ length: height }, (_, row) =>
+    cells.slice(row * width, (row + 1) * width).join(""),
+  );
+}
+
+/**
  * @param {string} word
  * @param {string} dial
  */

@@ -108,17 +108,20 @@ function tryWord(turn, text) {
     round.combo += 1;
     events.push({ type: "word", word });
     endLesson(turn, "dial");
+    if (turn.theme?.has(text)) endLesson(turn, "theme");
   } else if (text.length < SETTINGS.shortestWord) {
     events.push({ type: "short", text });
   } else if (!id) {
     round.combo = 0;
     events.push({ type: "wrong", text });
+  } else if (!isPaid(turn)) {
+    events.push({ type: "uncounted", text });
   } else if (round.bonus.includes(id)) {
     events.push({ type: "repeat", text, cells: [] });
   } else {
     round.bonus.push(id);
     events.push({ type: "bonus", text });
-    if (isPaid(turn)) countBonusWord(turn);
+    countBonusWord(turn);
   }
 }
 

@@ -13,7 +13,7 @@
 
 import { addDays, localDate } from "../../shell/dates.js";
 import { PACK_SETTINGS } from "../pack-settings.js";
-import { diaryIn, levelIn, runIn } from "./save.js";
+import { diaryIn, isDatePaid, levelIn, runIn } from "./save.js";
 
 /** @typedef {import("./save.js").Save} Save */
 /** @typedef {import("./turn.js").Table} Table */
@@ -31,7 +31,7 @@ export const isPaid = (/** @type {Table} */ { place }) => place.kind !== "replay
 export function savedRound(save, { place, language }) {
   if (place.kind === "run") return runIn(save, place.key).round;
   if (place.kind === "day") return diaryIn(save, language).begun[place.date]?.round ?? null;
-  if (place.kind === "replay") return save.replay?.key === place.key ? save.replay.round : null;
+  if (place.kind === "replay") return save.replays[place.key] ?? null;
   return save.languages[language]?.round ?? null;
 }
 
@@ -52,17 +52,19 @@ export function keepRound({ save, round, place, language, level, now }) {
     save.runs[place.key] = { ...runIn(save, place.key), level: level.number, round };
   } else if (place.kind === "day") {
     const { solved, begun } = diaryIn(save, language);
-    // Days that were only looked at would make the save grow for ever.
     const kept = Object.entries(begun).filter(([, day]) => isTouched(day.round));
     const on = begun[place.date]?.on ?? localDate(new Date(now));
     save.diaries[language] = {
       solved,
       begun: { ...Object.fromEntries(kept), [place.date]: { on, round } },
     };
-  } else if (place.kind === "replay") save.replay = { key: place.key, round };
-  else save.languages[language] = { level: level.number, round };
+  } else if (place.kind === "replay") {
+    const kept = Object.entries(save.replays).filter(([, replay]) => isTouched(replay));
+    save.replays = { ...Object.fromEntries(kept), [place.key]: round };
+  } else save.languages[language] = { level: level.number, round };
 }
 
+/** Days and replays that were only looked at are not kept, or the save would grow for ever. */
 const isTouched = (/** @type {import("./save.js").Round} */ { found, hinted, bonus }) =>
   found.length + hinted.length + bonus.length > 0;
 
@@ -78,14 +80,15 @@ export function moveOn({ save, place, language, level, now }) {
   }
   if (place.kind === "day") {
     const { solved, begun } = diaryIn(save, language);
+    const coins = isDatePaid(save, place.date) ? 0 : PACK_SETTINGS.daily.coins;
     // Midnight must not cost the streak of a player who is in the middle of the puzzle.
     const lastDay = addDays(place.date, begun[place.date].on <= place.date ? 1 : 0);
     solved[place.date] = localDate(new Date(now)) <= lastDay ? "on time" : "late";
     delete begun[place.date];
-    save.coins += PACK_SETTINGS.daily.coins;
-    return PACK_SETTINGS.daily.coins;
+    save.coins += coins;
+    return coins;
   }
-  if (place.kind === "replay") save.replay = null;
+  if (place.kind === "replay") delete save.replays[place.key];
   else save.languages[language] = next;
   const reward = place.kind === "preview" && level.number === place.levels ? place.reward : 0;
   save.coins += reward;

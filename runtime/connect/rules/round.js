@@ -32,7 +32,7 @@ export const roundOf = (save, table) => takeUpRound(save, table).round;
 export function takeUpRound(save, table) {
   const { level, words, random } = table;
   const saved = savedRound(save, table);
-  const layout = Object.fromEntries(level.words.map(({ id, cells }) => [id, cells]));
+  const layout = layoutOf(level);
   const dial =
     saved && suitsDial(saved.dial, level, words.vulgar)
       ? saved.dial
@@ -42,11 +42,24 @@ export function takeUpRound(save, table) {
     const [booster, lesson] = [newBooster(table), openingLesson(save, table)];
     return { round: { layout, dial, ...nothing, combo: 0, comboCoins: 0, booster, lesson } };
   }
-  const isSame = JSON.stringify(saved.layout) === JSON.stringify(layout);
+  const isSame = isOfBoard(saved, level);
   const { round, loss } = isSame ? { round: saved, loss: undefined } : carryOver(saved, table);
   const bonus = round.bonus.filter((id) => bonusId(words.byId.get(id) ?? "", level, words));
-  return { round: { ...round, layout, dial, bonus }, loss };
+  // The lesson may have been finished on another level since, and its free hint comes only once.
+  const lesson = round.lesson && save.lessons.includes(round.lesson) ? null : round.lesson;
+  return { round: { ...round, layout, dial, bonus, lesson }, loss };
 }
+
+const layoutOf = (/** @type {Table["level"]} */ { words }) =>
+  Object.fromEntries(words.map(({ id, cells }) => [id, cells]));
+
+/**
+ * Whether the round was last played on the board that the level has now.
+ * @param {Round} round
+ * @param {Table["level"]} level
+ */
+export const isOfBoard = (round, level) =>
+  JSON.stringify(round.layout) === JSON.stringify(layoutOf(level));
 
 /**
  * Follows each tile, by way of its word, to where it lies on the changed board.

@@ -45,12 +45,12 @@ import { SETTINGS } from "../settings.js";
  * @property {Record<string, {level: number, round: Round | null}>} languages
  * @property {Record<string, Run>} runs
  * @property {Record<string, Diary>} diaries By language.
- * @property {{key: string, round: Round} | null} replay The solved level that is being played again.
+ * @property {Record<string, Round>} replays The solved levels that are being played again.
  * @property {Record<string, import("./variants.js").Draw>} variants By the name of the pack varied.
  */
 
-// Format 1 lacks purchases and the named packs' parts, and a game that reads only that format would drop them.
-export const SAVE_FORMAT = 2;
+// Format 1 lacks purchases and the named packs' parts. Format 2 has one `replay`, and no `replays`.
+export const SAVE_FORMAT = 3;
 export const HINTS = /** @type {Hint[]} */ (Object.keys(SETTINGS.prices));
 
 /** Whether a stored copy has what must never be lost: the coins and the levels. */
@@ -87,7 +87,7 @@ export function restoreSave(data) {
     languages: Object.fromEntries(places),
     runs: restoreEach(data?.runs, restoreRun),
     diaries: restoreEach(data?.diaries, restoreDiary),
-    replay: isRound(data?.replay?.round) ? data.replay : null,
+    replays: restoreEach(data?.replays ?? replaysOfFormat2(data), restoreRound),
     variants: restoreEach(data?.variants, (draw) => (Array.isArray(draw.among) ? draw : null)),
   };
 }
@@ -103,6 +103,9 @@ function restoreEach(table, restore) {
   const entries = Object.entries(table ?? {}).map(([key, v]) => [key, v && restore(v, key)]);
   return Object.fromEntries(entries.filter(([, value]) => value));
 }
+
+/** @param {any} data */
+const replaysOfFormat2 = (data) => data?.replay && { [data.replay.key]: data.replay.round };
 
 /** @returns {Run | null} */
 function restoreRun(/** @type {any} */ { level, round, isPaid }) {
@@ -146,6 +149,14 @@ export const runIn = ({ runs }, key) =>
  * @returns {Diary}
  */
 export const diaryIn = (save, language) => save.diaries[language] ?? { solved: {}, begun: {} };
+
+/**
+ * A date pays once, in whichever language it is solved first.
+ * @param {Save} save
+ * @param {string} date
+ */
+export const isDatePaid = ({ diaries }, date) =>
+  Object.values(diaries).some(({ solved }) => date in solved);
 
 /** @param {any} value */
 export const isCount = (value) => Number.isSafeInteger(value) && value >= 0;

@@ -8,13 +8,15 @@
  * @property {import("./places.js").Place} place
  * @property {import("./level.js").Level} level
  * @property {import("../../shell/formats.js").Words} words
+ * @property {Set<string>} [theme] An event's theme words.
+ * @property {boolean} [isForChildren]
  * @property {number} now In milliseconds.
  * @property {number} [seconds] On the screen since the last move.
  * @property {import("./chance.js").Random} random
  *
  * @typedef {{type: "word", word: BoardWord}
  *   | {type: "repeat", text: string, cells: number[]}
- *   | {type: "bonus" | "wrong" | "short" | "stray", text: string}
+ *   | {type: "bonus" | "uncounted" | "wrong" | "short" | "stray", text: string}
  *   | {type: "hint", hint: import("./save.js").Hint, cells: number[]}
  *   | {type: "refused", reason: "coins" | "useless"}
  *   | {type: "completed", words: BoardWord[]}

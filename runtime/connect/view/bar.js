@@ -32,11 +32,13 @@ export function openWallet(app, signal) {
 }
 
 /**
+ * Null inside a children's pack.
  * @param {Wallet} wallet
  * @param {AbortSignal} signal
  */
 export function wheelButton(wallet, signal) {
   const { app, progress } = wallet;
+  if (app.isForChildren) return null;
   const button = iconButton("wheel_icon", app.t("wheel.title"), () => showWheel(wallet));
   button.classList.add("wheel-button");
   const render = () => button.classList.toggle("ready", !wheelWait(progress.save, Date.now()));

@@ -38,8 +38,11 @@ function dailyCard({ app, progress }) {
     el("small", {}, dateText(date, locale, { month: "short" })),
     dateText(date, locale, { day: "numeric" }),
   );
-  const note = count ? [sprite("flame"), t("daily.days", { count })] : [t("daily.new")];
-  return card(leaf, t("daily.title"), note, date in solved, () => app.go("daily"));
+  const notes = [
+    !(date in solved) && note(t("daily.new")),
+    count > 0 && note(sprite("flame"), t("daily.days", { count })),
+  ];
+  return card(leaf, t("daily.title"), notes, date in solved, () => app.go("daily"));
 }
 
 /**
@@ -56,25 +59,28 @@ function runCard({ app, progress }, listing) {
     sprite(count ? "gift" : "monster"),
     el("small", {}, `${done}/${levels}`),
   );
-  const note = count ? app.t("event.days_left", { count }) : app.t("kids.note");
-  return card(picture, title, [note], done === levels, () =>
+  const text = count ? app.t("event.days_left", { count }) : app.t("kids.note");
+  return card(picture, title, [note(text)], done === levels, () =>
     app.go(routeTo("map", { pack: name })),
   );
 }
 
+/** @param {import("../../shell/dom.js").Child[]} parts */
+const note = (...parts) => el("small", {}, ...parts);
+
 /**
  * @param {HTMLElement} picture
  * @param {string} title
- * @param {import("../../shell/dom.js").Child[]} note
+ * @param {import("../../shell/dom.js").Child[]} notes
  * @param {boolean} isDone
  * @param {() => void} onclick
  */
-function card(picture, title, note, isDone, onclick) {
+function card(picture, title, notes, isDone, onclick) {
   return el(
     "button",
     { type: "button", class: "button plain card", onclick },
     picture,
-    el("span", {}, el("b", {}, title), el("small", {}, ...note)),
+    el("span", {}, el("b", {}, title), ...notes),
     isDone && sprite("icon_check", "done"),
   );
 }

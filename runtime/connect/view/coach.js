@@ -32,6 +32,7 @@ export class Coach {
     this.#advice?.target?.classList.remove("pointed");
     this.#advice = advice;
     this.element.hidden = !advice;
+    this.element.classList.toggle("guiding", Boolean(advice?.route));
     this.#hand.remove();
     if (!advice) return;
     if (isNew) {

@@ -30,7 +30,7 @@ export class Pill {
 
   /**
    * @param {string} text
-   * @param {"right" | "wrong" | "repeat" | "bonus" | "short" | "stray"} verdict
+   * @param {"right" | "wrong" | "repeat" | "bonus" | "uncounted" | "short" | "stray"} verdict
    * @param {string} [caption]
    */
   judge(text, verdict, caption = "") {

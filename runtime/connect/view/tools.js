@@ -2,6 +2,7 @@ import { iconButton } from "../../shell/controls.js";
 import { el, fill, setStyle } from "../../shell/dom.js";
 import { sprite } from "../../shell/sprites.js";
 import { paymentFor } from "../rules/hints.js";
+import { isIntroduced } from "../rules/lessons.js";
 import { HINTS } from "../rules/save.js";
 import { SETTINGS } from "../settings.js";
 
@@ -43,6 +44,9 @@ export class Tools {
    */
   render(save, round) {
     const t = this.#t;
+    for (const [tool, button] of Object.entries(this.buttons)) {
+      button.classList.toggle("to-come", !isIntroduced(save, round, tool));
+    }
     for (const hint of HINTS) {
       const payment = paymentFor(save, round, hint);
       const count = payment === "coins" ? SETTINGS.prices[hint] : save.hints[hint];

@@ -21,8 +21,9 @@ import { figureList } from "./statistics.js";
  * Says, once it has closed, whether the player wants another word.
  * @param {Game} game
  * @param {import("../session.js").Session} session
+ * @param {boolean} isUnasked Whether the end of the round opens it.
  */
-export async function showResult(game, session) {
+export async function showResult(game, session, isUnasked) {
   const { app, t } = game;
   const { round } = session;
   const isOwn = round.outcome !== "elsewhere";
@@ -34,6 +35,7 @@ export async function showResult(game, session) {
   const dialog = app.dialogs.show({
     title: isOwn ? t(won ? "guess.result.win" : "guess.result.loss") : t("guess.result"),
     className: "guess-result",
+    isUnasked,
     body: [
       summary,
       tileRow(round.answer, () => (won ? "green" : "typed")),
@@ -50,7 +52,8 @@ export async function showResult(game, session) {
   if (isOwn) dialog.element.querySelector("footer")?.prepend(sharing);
   drawOnChange(game, dialog, () => fill(score, ...scoreOf(game, round)));
   // The player may be about to press Enter, and must not skip the answer by it.
-  if (round.outcome === "outOfTime") dialog.element.querySelector("h2")?.focus();
+  if (["outOfTime", "outOfRows"].includes(round.outcome ?? ""))
+    dialog.element.querySelector("h2")?.focus();
   const count = () => {
     const time = clockText(millisecondsToMidnight(new Date()));
     fill(countdown, t("guess.result.tomorrow", { time }));

@@ -100,7 +100,28 @@ export function type(round, typed, now) {
   if (!typed && !round.guesses.length) {
     return { ...round, typed, milliseconds: 0, clockReadAt: null };
   }
-  return { ...round, typed, clockReadAt: round.clockReadAt ?? now };
+  return startClock({ ...round, typed }, now);
+}
+
+/**
+ * The clock runs from any key that is pressed with letters in the row.
+ * @param {Round} round
+ * @param {number} now
+ * @returns {Round}
+ */
+export const startClock = (round, now) =>
+  round.typed ? { ...round, clockReadAt: round.clockReadAt ?? now } : round;
+
+/**
+ * For a round that is not under way. Its letters stay, and a time limit runs from the next key.
+ * @param {Settings} settings
+ * @param {Round} round
+ * @param {string} difficulty
+ * @returns {Round}
+ */
+export function changeDifficulty(settings, round, difficulty) {
+  if (!settings.difficulties[difficulty].seconds) return { ...round, difficulty };
+  return { ...round, difficulty, milliseconds: 0, clockReadAt: null };
 }
 
 /**

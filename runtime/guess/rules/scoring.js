@@ -87,6 +87,19 @@ export function addRounds(settings, totals, rounds) {
   return { points, played: totals.played + rounds.length, streak, bestStreak, winsByRows };
 }
 
+/**
+ * @param {Totals} totals
+ * @param {Totals} earlier Of other rounds, whose streak is over.
+ * @returns {Totals}
+ */
+export const withEarlier = (totals, earlier) => ({
+  points: totals.points + earlier.points,
+  played: totals.played + earlier.played,
+  streak: totals.streak,
+  bestStreak: Math.max(totals.bestStreak, earlier.bestStreak),
+  winsByRows: totals.winsByRows.map((wins, row) => wins + (earlier.winsByRows[row] ?? 0)),
+});
+
 /** @param {any} totals */
 export const areTotals = (totals) =>
   Array.isArray(totals?.winsByRows) &&
