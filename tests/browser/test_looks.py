@@ -181,7 +181,7 @@ def test_nothing_is_tiny_or_cut_off_on_a_small_phone(live, live_output, width, h
     look_at(".meaning a")
     game.close_dialog()
     game.press("Statistics")
-    look_at(".guess-bars")
+    look_at("dialog .guess-bars")
     assert faults == set()
 
 

@@ -114,7 +114,14 @@ test("each lesson is given once, and a hint's lesson is free", () => {
     lessons = player.save.lessons;
   }
   const opening = { 1: "dial", 2: "shuffle", 4: "random", 6: "chosen", 8: "several", 10: "rocket" };
-  assert.deepEqual(given, { ...opening, 15: "ufo", 20: "bomb", 25: "gold", 30: "monster" });
+  assert.deepEqual(given, {
+    ...opening,
+    11: "wheel",
+    15: "ufo",
+    20: "bomb",
+    25: "gold",
+    30: "monster",
+  });
   for (const level of Object.keys(given)) assert.equal(isInterstitialDue(Number(level)), false);
   assert.equal(isInterstitialDue(12), true);
 });
