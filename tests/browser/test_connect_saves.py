@@ -75,7 +75,7 @@ def test_with_nowhere_to_save_play_goes_on_and_the_player_is_told(player):
 
 def test_a_newer_save_is_reported_and_left_untouched(player):
     half_solve(player)
-    newer = json.dumps({"format": 3, "revision": 1, "data": "from the future"})
+    newer = json.dumps({"format": 4, "revision": 1, "data": "from the future"})
     player.page.evaluate("pair => localStorage.setItem(...pair)", [player.key, newer])
     player.page.reload()
     expect(player.page.locator(".toast")).to_contain_text("newer version")

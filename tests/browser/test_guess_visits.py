@@ -13,7 +13,8 @@ def game(new_page, game_url, game_output):
 
 
 def expect_daily(game, day):
-    expect(game.button(f"Daily Mar {day}")).to_have_attribute("aria-pressed", "true")
+    tab = game.page.get_by_role("button", name=f"Daily Mar {day}")
+    expect(tab).to_have_attribute("aria-pressed", "true")
 
 
 def test_each_new_days_word_is_offered_after_free_play(game):

@@ -19,7 +19,7 @@ export function openingLesson(save, { place, level, theme, isForChildren }) {
   const tools = Object.entries(lessons)
     .filter(([, from]) => from <= level.number)
     .map(([name]) => name)
-    .filter((name) => name !== "wheel" || !(isForChildren || save.wheelAt));
+    .filter((name) => name !== "wheel" || !(isForChildren || needsNoLesson(save, name)));
   const booster = place.kind === "campaign" && boosterOf(level.number);
   const hasStars = level.words.some(({ text }) => theme?.has(text));
   const candidates = [booster || null, "dial", hasStars ? "theme" : null, ...tools];
@@ -33,8 +33,16 @@ export function openingLesson(save, { place, level, theme, isForChildren }) {
  * @param {string} tool
  */
 export function isIntroduced(save, round, tool) {
-  if (round.lesson === tool || save.lessons.includes(tool)) return true;
-  if (tool === "bonus") return round.bonus.length > 0 || save.bonusWords > 0;
+  return round.lesson === tool || save.lessons.includes(tool) || needsNoLesson(save, tool);
+}
+
+/**
+ * Whether the player has come by a tool in another way.
+ * @param {import("./save.js").Save} save
+ * @param {string} tool
+ */
+function needsNoLesson(save, tool) {
+  if (tool === "bonus") return save.bonusWords > 0;
   if (tool === "wheel" && save.wheelAt) return true;
   // A hint that was won or bought can be used at once.
   const hint = HINTS.find((hint) => hint === tool);
