@@ -53,7 +53,7 @@ export async function keepMeanings(pack, words) {
  * @param {Pick<import("./app.js").App, "pack" | "t">} app
  * @param {string} spelling
  */
-function !app.isForChildren && dictionaryLink({ pack, t }, spelling) {
+function dictionaryLink({ pack, t }, spelling) {
   const href = pack.manifest.dictionary?.replace("{word}", () => encodeURIComponent(spelling));
   return href && el("a", { href, target: "_blank", rel: "noopener" }, t("meaning.online"));
 }
