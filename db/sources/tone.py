@@ -8,6 +8,17 @@ from levelgen.model.lexicon import BONUS_ONLY, TONE_TAGS, Entry
 # What a headword's ending may become in its forms: BOOZE, BOOZING; BIÇAK, BIÇAĞI; MATAR, MATO.
 # A Spanish plural is spelled out, so that ARMAS goes by ARMA and not by ARMAR.
 ENDINGS = {
+    "de": {"EN": [""], "N": [""], "E": [""]},
+    "fr": {"ER": ["", "E"], "IR": ["", "I"], "RE": [""], "E": ["ES"], "X": ["S"], "F": ["V"]},
+    "it": {**{vowel + "RE": ["", vowel] for vowel in "AEI"}, "A": [""], "E": [""], "O": [""]},
+    "pt-BR": {
+        **{vowel + "R": ["", vowel] for vowel in "AEI"},
+        **{vowel: ["", vowel + "S"] for vowel in "AEO"},
+        "AO": ["OE"],
+        "L": ["I"],
+        "M": ["N"],
+    },
+    "ru": {ending: [""] for ending in ("ТЬ", "ЫЙ", "ИЙ", *"АЯОЕЬЙЫИ")},
     "en": {"E": [""], "Y": ["I"]},
     "es": {
         **{vowel + "R": ["", vowel] for vowel in "AEI"},
