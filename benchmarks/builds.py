@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import shutil
 import sqlite3
 import string
 import subprocess
@@ -11,6 +12,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 from levelgen.project.new_workspace import init_workspace
@@ -24,6 +26,8 @@ class Cost(NamedTuple):
 
 
 def build(name: str, root: Path, *options: str) -> Cost:
+    """Builds English, unless `options` name more languages. No earlier build is skipped."""
+    shutil.rmtree(root / "output", ignore_errors=True)
     command = [sys.executable, "-m", "levelgen", "build", "--lang", "en", "--only", "levels"]
     start = time.perf_counter()
     process = subprocess.Popen([*command, *options], cwd=root, stdout=subprocess.DEVNULL)
@@ -76,15 +80,17 @@ def main() -> None:
         multiply_words(large / "db" / "word_source.db")
 
         build("warming the compiler's cache", usual, "--levels", "200")
-        # A machine's speed drifts, so the usual builds run before, between and after the others.
+        # A machine's speed drifts, so the usual builds run before and between the others.
         pairs = [by_jobs(usual)]
         words = build(f"{TIMES} times the words", large, "--jobs", "2")
         pairs.append(by_jobs(usual))
         levels = build(f"{TIMES} times the levels", long, "--jobs", "2")
-        pairs.append(by_jobs(usual))
-    one, two = (sorted(costs)[len(costs) // 2] for costs in zip(*pairs, strict=True))
-    print(f"\nMedians: {one.seconds:.1f} s with --jobs 1, {two.seconds:.1f} s with --jobs 2.")
+        three = ("--lang", "tr", "--lang", "es", "--jobs")
+        three_by_jobs = [build(f"three, --jobs {n}", usual, *three, n).seconds for n in "12"]
+    one, two = (Cost(*map(mean, zip(*costs, strict=True))) for costs in zip(*pairs, strict=True))
+    print(f"\nMeans: {one.seconds:.1f} s with --jobs 1, {two.seconds:.1f} s with --jobs 2.")
     print(f"--jobs 2 is {one.seconds / two.seconds:.2f} times as fast as --jobs 1.")
+    print(f"For three languages it is {three_by_jobs[0] / three_by_jobs[1]:.2f} times as fast.")
     print(f"{TIMES} times the words take {words.seconds / two.seconds:.1f} times as long.")
     print(f"{TIMES} times the levels take {levels.seconds / two.seconds:.1f} times as long.")
 

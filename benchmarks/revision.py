@@ -1,6 +1,7 @@
 """A designer's commands on a full English pack, in this checkout and in an earlier commit.
 
-REVISION names the commit, and is the first release by default.
+REVISION names the commit, which is the last release by default. Both run on this Python's
+libraries, step by step in turn, so that a machine whose speed drifts is fair to both.
 """
 
 import os
@@ -12,60 +13,72 @@ from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).parents[1]
-FIRST_RELEASE = "31a6d5d"
-BUILD = ("build", "--lang", "en", "--only", "levels", "--jobs", "2")
+LAST_RELEASE = "d012330"
+BUILD = ("build", "--lang", "en", "--jobs", "2")
 # Each is on some tens of boards, as a word that a studio bans would be.
 BANS = ("RANGE", "TRAIN", "STONE")
+Step = tuple[str, ...]  # This is a row's name, or "" for none, and then a command's arguments.
 
 
 class Side:
-    def __init__(self, python: Path, workspace: Path) -> None:
-        self.python, self.workspace = python, workspace
-        self.seconds: dict[str, list[float]] = {}
-        workspace.mkdir()
+    def __init__(self, source: Path, folder: Path) -> None:
+        self.workspace, self.seconds = folder / "workspace", dict[str, list[float]]()
+        self.workspace.mkdir(parents=True)
+        # Each side starts as it would after installing, with no solver compiled.
+        own = {"PYTHONPATH": source, "NUMBA_CACHE_DIR": folder, "XDG_CACHE_HOME": folder}
+        self.environment = os.environ | {name: str(path) for name, path in own.items()}
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def run(self, name: str, *arguments: str) -> None:
-        command, start = [str(self.python), "-m", "levelgen", *arguments], time.perf_counter()
-        subprocess.run(command, cwd=self.workspace, check=True, capture_output=True)
+        command, start = [sys.executable, "-m", "levelgen", *arguments], time.perf_counter()
+        subprocess.run(
+            command, cwd=self.workspace, env=self.environment, check=True, capture_output=True
+        )
         self.seconds.setdefault(name, []).append(time.perf_counter() - start)
 
 
-def installed(revision: str, folder: Path) -> Path:
-    """The Python of an environment with that commit, whose dependencies differ from today's."""
+def checked_out(revision: str, folder: Path) -> Path:
     subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
     subprocess.run(["git", "checkout", "--quiet", revision], cwd=folder, check=True)
-    subprocess.run([sys.executable, "-m", "venv", folder / ".venv"], check=True)
-    python = folder / ".venv/bin/python"
-    subprocess.run([python, "-m", "pip", "install", "--quiet", "--editable", folder], check=True)
-    return python
+    return folder
+
+
+def steps() -> list[Step]:
+    freeze = [("", "freeze", "--pack", name) for name in ("en", "daily-en", "winter-en")]
+    found: list[Step] = [
+        ("", "init", "."),
+        ("The first build after installing", *BUILD),
+        ("A whole language", *BUILD, "--seed", "2"),
+        ("Nothing changed, not frozen", *BUILD, "--seed", "2"),
+        *freeze,
+        ("", *BUILD),
+    ]
+    for number, word in enumerate(BANS, 5000):
+        found += [
+            ("Nothing changed, frozen", *BUILD),
+            ("words ban", "words", "ban", "--lang", "en", word),
+            ("The build after a ban", *BUILD),
+            *freeze,
+            ("reroll", "reroll", "--lang", "en", str(number)),
+            ("The build after a level edit", *BUILD),
+            ("check", "check", "output/data/en"),
+            ("report", "report", "--lang", "en"),
+        ]
+    return found
 
 
 def main() -> None:
-    revision = os.environ.get("REVISION", FIRST_RELEASE)
-    steps = [
-        ("", "init", "."),
-        ("", *BUILD, "--levels", "200"),  # compiles the solver
-        ("a whole language", *BUILD),
-        ("", "freeze", "--lang", "en"),
-    ]
-    for number, word in enumerate(BANS, 5000):
-        steps += [
-            ("words ban", "words", "ban", "--lang", "en", word),
-            ("build after a ban", *BUILD),
-            ("", "freeze", "--lang", "en"),
-            ("reroll", "reroll", "--lang", "en", str(number)),
-            ("report", "report", "--lang", "en"),
-        ]
+    revision = os.environ.get("REVISION", LAST_RELEASE)
     with tempfile.TemporaryDirectory() as scratch:
-        old = Side(installed(revision, Path(scratch, "source")), Path(scratch, "old"))
-        new = Side(Path(sys.executable), Path(scratch, "new"))
-        for step in steps:
+        old = Side(checked_out(revision, Path(scratch, "source")), Path(scratch, "old"))
+        new = Side(ROOT, Path(scratch, "new"))
+        for step in steps():
             old.run(*step)
             new.run(*step)
-    print(f"{'Seconds':20}{revision:>10}{'here':>10}{'ratio':>10}")
+    print(f"{'Seconds':36}{revision:>10}{'here':>10}{'ratio':>10}")
     for name in filter(None, old.seconds):
         before, now = median(old.seconds[name]), median(new.seconds[name])
-        print(f"{name:20}{before:10.1f}{now:10.1f}{now / before:10.2f}")
+        print(f"{name:36}{before:10.1f}{now:10.1f}{now / before:10.2f}")
 
 
 if __name__ == "__main__":
