@@ -87,9 +87,17 @@ class Lexicon:
             self._everyday_by_dial[dial] = sorted(spelled)
         return self._everyday_by_dial[dial]
 
+    def remember_everyday_words(self, by_dial: Iterable[tuple[str, list[str]]]) -> None:
+        """Takes what `everyday_words` would find, from a caller that found it for many at once."""
+        self._everyday_by_dial.update(by_dial)
+
+    @cached_property
+    def everyday(self) -> list[str]:
+        return [word for word, entry in self.by_word.items() if EASIEST <= entry.score < HARD]
+
     @cached_property
     def _everyday(self) -> Anagrams:
-        return Anagrams(w for w, entry in self.by_word.items() if EASIEST <= entry.score < HARD)
+        return Anagrams(self.everyday)
 
     def family(self, word: str) -> str:
         return self.by_word[word].family if word in self.by_word else word

@@ -44,8 +44,12 @@ def level_faults(
     level: Level, filtered: Container[str] = (), limit: BoardLimit = DEFAULT_LIMIT
 ) -> list[str]:
     """As `board_faults`, and the ways in which the dial and the words do not go together."""
-    words, dial = level.board.words, level.dial
-    faults = board_faults(level.board, limit)
+    return board_faults(level.board, limit) + word_faults(level, filtered)
+
+
+def word_faults(level: Level, filtered: Container[str] = ()) -> list[str]:
+    """The faults of a level that do not depend on where its words lie."""
+    words, dial, faults = level.board.words, level.dial, []
     if len(words) == 1:
         faults.append("the board has only one word")
     faults += [

@@ -22,7 +22,7 @@ from levelgen.model.limits import GUESS_LENGTH
 from levelgen.model.outcomes import Figures, Findings
 from levelgen.model.released import LevelFile
 from levelgen.model.target import Target
-from levelgen.model.validity import level_faults, repeated_levels
+from levelgen.model.validity import board_faults, repeated_levels, word_faults
 from levelgen.review.figures import coverage_figures, level_coverages, measure
 from levelgen.review.menu_text import warnings_about
 from levelgen.review.variant_check import variant_faults
@@ -118,21 +118,24 @@ def check_pack_folder(pack: PackFolder) -> PackCheck:
 
 def read_levels(pack: PackFolder) -> tuple[dict[int, LevelFile], list[Fault]]:
     """The levels that can be read, and one fault for each level that is invalid or cannot."""
-    files, faults = {}, []
+    from levelgen.review.board_table import BoardTable  # This loads numpy.
+
+    files, faults = {}, {}
     for number in pack.numbers:
         try:
-            level, data = pack.level_and_data(number)
+            files[number] = LevelFile(*pack.level_and_data(number))
         except LevelgenError as error:
-            faults.append(Fault.of("unreadable", pack.level_path(number), error, number))
-            continue
-        files[number] = LevelFile(level, data)
-        found = level_faults(level, pack.filtered, pack.limit)
+            faults[number] = Fault.of("unreadable", pack.level_path(number), error, number)
+    sound = BoardTable([file.level.board for file in files.values()]).plainly_sound(pack.limit)
+    for (number, (level, data, _)), is_sound in zip(files.items(), sound.tolist(), strict=True):
+        found = [] if is_sound else board_faults(level.board, pack.limit)
+        found += word_faults(level, pack.filtered)
         if data.startswith(BYTE_ORDER_MARK):
             found.append("the file starts with a byte-order mark")
         if found:
             message, place = f"{'; '.join(found)}.", f"level {number}"
-            faults.append(Fault("level", pack.level_path(number), message, place, number))
-    return files, faults
+            faults[number] = Fault("level", pack.level_path(number), message, place, number)
+    return files, [faults[number] for number in sorted(faults)]
 
 
 def numbering_faults(pack: PackFolder) -> Iterator[Fault]:

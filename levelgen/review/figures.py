@@ -11,6 +11,7 @@ from levelgen.model.limits import MAX_WORD_LENGTH
 from levelgen.model.outcomes import Figures
 
 BANDS = ((1, 100), (101, 500), (501, 1000), (1001, 2000))  # of levels, where most players are
+MANY_LEVELS = 1000  # For more than this, it is quicker to spell all the dials at once.
 STRETCH = 1000  # levels: the worst stretch shows whether a pack runs out of good dials
 
 
@@ -26,7 +27,13 @@ def spelled_by_each(levels: Mapping[int, Level], words: Sequence[str]) -> dict[i
 
 def level_coverages(levels: Mapping[int, Level], lexicon: Lexicon) -> dict[int, Coverage]:
     """A pack whose words have no scores has no coverage."""
-    return {n: coverage(level, lexicon) for n, level in levels.items()} if lexicon.entries else {}
+    if not lexicon.entries:
+        return {}
+    if len(levels) > MANY_LEVELS:
+        dials = {level.dial: level for level in levels.values()}
+        spelled = spelled_by_each(dict(enumerate(dials.values())), sorted(lexicon.everyday))
+        lexicon.remember_everyday_words(zip(dials, spelled.values(), strict=True))
+    return {number: coverage(level, lexicon) for number, level in levels.items()}
 
 
 def coverage_figures(coverages: Mapping[int, Coverage], lexicon: Lexicon) -> Figures:
@@ -103,19 +110,18 @@ def _repeats(uses: list[list[int]]) -> float | None:
 
 
 def _late_figures(boards: list[Board]) -> Figures:
-    words = letters = crossings = long_words = hanging = 0
-    fill = 0.0
-    for board in boards:
-        lengths, crossed = [len(word) for word in board.words], board.crossings()
-        words += len(lengths)
-        letters += sum(lengths)
-        crossings += sum(crossed) // 2
-        fill += (sum(lengths) - sum(crossed) // 2) / max(board.area, 1)
-        long_crossed = [
-            n for n, length in zip(crossed, lengths, strict=True) if length >= LONG_WORD
-        ]
-        long_words += len(long_crossed)
-        hanging += long_crossed.count(1)
+    import numpy as np  # A command that measures nothing starts sooner without it.
+
+    from levelgen.review.board_table import BoardTable
+
+    table = BoardTable(boards)
+    lengths, crossed = table.lengths, table.crossings()
+    words, letters = len(lengths), int(lengths.sum())
+    shared = np.bincount(table.owners, crossed) // 2
+    cells = np.bincount(table.owners, lengths) - shared
+    fill = sum((cells / [max(board.area, 1) for board in boards]).tolist())
+    crossings, of_long_words = int(shared.sum()), crossed[lengths >= LONG_WORD]
+    long_words, hanging = len(of_long_words), int((of_long_words == 1).sum())
 
     def ratio(part: float, whole: int, digits: int) -> float | None:
         return round(part / whole, digits) if whole else None

@@ -1,7 +1,7 @@
 """The record that git keeps of a language: its list, with the change files applied in turn."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -97,6 +97,10 @@ class Record:
     def replayed(self) -> tuple[WordList, list[Disagreement]]:
         return replay(self.base().words, self.changes())
 
+    def forget_parsed(self) -> None:
+        """Frees the parsed change files, which take many times the memory of their text."""
+        self._changes.clear()
+
     def files_about(self, words: Collection[str]) -> list[str]:
         """The change files that name these words, and perhaps more. None of them is parsed."""
         if len(words) > MAX_WORDS_SOUGHT or not all(map(str.isalpha, words)):
@@ -135,9 +139,11 @@ class Record:
             for name, value in row.values.items()
         }
         new_rows = []
-        for word, number, values in rows:
-            if fresh := {name: v for name, v in values.items() if (word, name, v) not in stated}:
-                new_rows.append(Row(word, number, fresh))
+        for row in rows:
+            word, number, values = row
+            fresh = {name: v for name, v in values.items() if (word, name, v) not in stated}
+            if fresh:
+                new_rows.append(row if fresh == values else Row(word, number, fresh))
         if new_rows:
             file, words = self.add(new_rows, seen), sorted({row.word for row in new_rows})
             self.notes.append(
@@ -174,9 +180,16 @@ def replay(base: WordList, changes: Sequence[ChangeFile]) -> tuple[WordList, lis
     if not changes:
         return base, []
     claims: dict[tuple[str, int], list[_Claim]] = defaultdict(list)
-    for change, row in _with_settled_ids(base, changes):
-        claims[row.word, row.id].append((change, row.values))
     words, disagreements = base.copy(), []
+    # Most words are named once, and an import may name a million, so those keep no claims.
+    named = Counter(row.word.strip() for change in changes for row in change.rows)
+    repeated = {word for word, count in named.items() if count > 1}
+    del named
+    for change, row in _with_settled_ids(base, changes, repeated):
+        if row.word.strip() in repeated:
+            claims[row.word, row.id].append((change, row.values))
+        else:
+            _apply(words, row)
     for (word, number), made in claims.items():
         values = made[0][1]
         if len(made) > 1:
@@ -194,7 +207,7 @@ def replay(base: WordList, changes: Sequence[ChangeFile]) -> tuple[WordList, lis
 
 
 def _with_settled_ids(
-    base: WordList, changes: Iterable[ChangeFile]
+    base: WordList, changes: Iterable[ChangeFile], repeated: Collection[str]
 ) -> Iterator[tuple[ChangeFile, Row]]:
     """A word keeps its first id, and an id its first word, whatever a later row says."""
     owners, ids = base.words_by_id(), base.ids_by_word()
@@ -212,7 +225,8 @@ def _with_settled_ids(
             else:
                 number = new_id(row.word, owners) if row.id in owners else row.id
                 owners[number] = row.word
-                added.setdefault(row.word, []).append(number)
+                if row.word.strip() in repeated:
+                    added.setdefault(row.word, []).append(number)
                 yield change, row._replace(id=number)
         ids |= added
 

@@ -76,6 +76,7 @@ class Store:
 
     def replay(self) -> None:
         self.words, self.disagreements = self.record.replayed()
+        self.record.forget_parsed()
 
     def update_tables(self) -> None:
         """Writes the words to the database, unless a disagreement is still to be settled."""
@@ -106,7 +107,8 @@ class Store:
     def _record_changes_since(self, last: LastSync) -> None:
         # A table that was dropped is made again, and stands for no edit.
         dump = Dump(*(now or then for now, then in zip(self._dump, last.dump, strict=True)))
-        before, after = (parse_dump(d, self.path, self.code) for d in (last.dump, dump))
+        after = self.held if dump == self._dump else parse_dump(dump, self.path, self.code)
+        before = parse_dump(last.dump, self.path, self.code)
         rows = differences(before, after)
         rows += [
             Row(word, NO_ID, {MEANING: text})

@@ -8,6 +8,7 @@ line, so that git and people see one line for each row.
 """
 
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -293,7 +294,7 @@ def _row(cells: list[str]) -> Row:
         name, sign, value = cell.partition("=")
         if not (sign and name not in values and _is_valid(name, value, bool(number))):
             raise ValueError(f"{cell[:40]!r} is not a value that {cells[0][:40]} can have")
-        values[name] = value
+        values[sys.intern(name)] = sys.intern(value)  # A large import repeats these very often.
     return Row(cells[0], number, values)
 
 
