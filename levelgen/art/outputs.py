@@ -1,5 +1,6 @@
 """What making an atlas or a font gives back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from levelgen.support.errors import counted
@@ -24,6 +25,7 @@ class ArtFiles:
     files: dict[str, bytes]
     pages: list[PageFigures]
     count: int  # sprites or glyphs
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -41,4 +43,6 @@ class ArtResult:
             f"{page.width}x{page.height} {page.occupancy:.0%} full"
             for page in self.pages
         )
-        return f"{self.folder}/{self.name}: {count}{', unchanged' * self.unchanged}; {pages}"
+        if self.unchanged:
+            count += ", unchanged"
+        return f"{self.folder}/{self.name}: {count}; {pages}"

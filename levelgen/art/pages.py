@@ -10,7 +10,7 @@ from PIL import Image
 
 from levelgen.art.images import Pixels, size_of
 from levelgen.art.outputs import PageFigures
-from levelgen.art.packer import MAX_PAGES, Box, PageLayout, Position, TooManyPages, pack
+from levelgen.art.packer import MAX_PAGES, Box, Position, TooManyPages, pack
 from levelgen.art.specs import PageRules, Scale, Spec
 from levelgen.support.errors import LevelgenError
 
@@ -22,21 +22,29 @@ OXIPNG_LEVEL = 2
 
 @dataclass(frozen=True)
 class Page:
+    """A page that is laid out, and not yet painted."""
+
     figures: PageFigures
-    png: bytes
     positions: dict[int, Position]  # by the picture's position in the input
+    contents: list[tuple[Pixels, Position]]  # Identical pictures are here once.
+    rules: PageRules
+
+    def png(self, *, clockwise: bool = False) -> bytes:
+        """A turned picture lies counter-clockwise, as libGDX has it, unless `clockwise` is set."""
+        return _compressed(_painted(self, quarter_turns=-1 if clockwise else 1))
 
 
-def make_pages(
+def lay_out_pages(
     spec: Spec,
     scale: Scale,
+    rules: PageRules,
     pictures: Sequence[Pixels],
     may_turn: Sequence[bool],
     *,
+    first: int = 1,
     same_size: bool = False,
 ) -> list[Page]:
-    """Packs and paints the pages, and names them as libGDX does: ui_hd.png, ui_hd2.png, ..."""
-    rules = spec.pages
+    """Packs the pages, and numbers them from `first` as libGDX does: ui_hd.png, ui_hd2.png, ..."""
     groups = _groups_of_identical(pictures, rules)
     stored = [pictures[group[0]] for group in groups]
     boxes = [
@@ -54,15 +62,15 @@ def make_pages(
         width, height = max(page.width for page in layouts), max(page.height for page in layouts)
         layouts = [replace(layout, width=width, height=height) for layout in layouts]
     pages = []
-    for count, layout in enumerate(layouts, 1):
+    for count, layout in enumerate(layouts, first):
         used = sum(boxes[box].width * boxes[box].height for box in layout.positions)
         name = f"{spec.name}{scale.suffix}{count if count > 1 else ''}.png"
         positions = {
             number: position for box, position in layout.positions.items() for number in groups[box]
         }
-        png = _compressed(_painted(layout, stored, rules))
+        contents = [(stored[box], position) for box, position in layout.positions.items()]
         figures = PageFigures(name, layout.width, layout.height, used)
-        pages.append(Page(figures, png, dict(sorted(positions.items()))))
+        pages.append(Page(figures, dict(sorted(positions.items())), contents, rules))
     return pages
 
 
@@ -70,21 +78,23 @@ def _groups_of_identical(pictures: Sequence[Pixels], rules: PageRules) -> list[l
     groups: dict[object, list[int]] = {}
     for number, pixels in enumerate(pictures):
         # Bleeding replaces the colour of invisible pixels, so it makes no difference.
-        seen = pixels * (pixels[..., 3:] > 0) if rules.bleed else pixels
+        seen = np.where(pixels[..., 3:] > 0, pixels, 0) if rules.bleed else pixels
         content = pixels.shape, hashlib.sha256(seen.tobytes()).digest()
         groups.setdefault(content if rules.share_identical else number, []).append(number)
     return list(groups.values())
 
 
-def _painted(layout: PageLayout, pictures: Sequence[Pixels], rules: PageRules) -> Pixels:
+def _painted(page: Page, quarter_turns: int) -> Pixels:
+    rules, size = page.rules, page.figures
     # Each picture colours its own half of the padding. An odd pixel in the middle is shared.
     margin = (rules.padding + 1) // 2
     rim = rules.extrude + margin
-    canvas = np.zeros((layout.height + 2 * rim, layout.width + 2 * rim, 4), np.uint8)
-    for number, (x, y, turned) in layout.positions.items():
-        pixels = np.rot90(pictures[number]) if turned else pictures[number]
+    canvas = np.zeros((size.height + 2 * rim, size.width + 2 * rim, 4), np.uint8)
+    for picture, (x, y, turned) in page.contents:
+        pixels = np.rot90(picture, quarter_turns) if turned else picture
         if rules.extrude:
-            pixels = np.pad(pixels, [(rules.extrude,) * 2] * 2 + [(0, 0)], mode="edge")
+            both_sides = rules.extrude, rules.extrude
+            pixels = np.pad(pixels, [both_sides, both_sides, (0, 0)], mode="edge")
         height, width = pixels.shape[:2]
         cell = canvas[y : y + height + 2 * margin, x : x + width + 2 * margin]
         cell[margin : margin + height, margin : margin + width] = pixels
@@ -93,13 +103,13 @@ def _painted(layout: PageLayout, pictures: Sequence[Pixels], rules: PageRules) -
     if rules.premultiply:
         colours = canvas[..., :3].astype(np.uint16) * canvas[..., 3:]
         canvas[..., :3] = (colours + 127) // 255
-    return canvas[rim : rim + layout.height, rim : rim + layout.width]
+    return canvas[rim : rim + size.height, rim : rim + size.width]
 
 
 def _bled_colours(pixels: Pixels) -> Pixels:
     """Invisible pixels take the colours next to them, and farther out the picture's average."""
     known = pixels[..., 3] > 0
-    colours: Pixels = pixels[..., :3] * known[..., None]
+    colours: Pixels = np.where(known[..., None], pixels[..., :3], np.uint8(0))
     if not known.any():
         return colours
     average = colours.sum(axis=0, dtype=np.int64).sum(axis=0) // np.count_nonzero(known)

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from levelgen.art.atlas.sources import PROJECT_SUFFIX, SUFFIXES
+from levelgen.art.atlas.sources import SUFFIXES
 from levelgen.art.atlas.texture_packer import PACK_JSON, read_pack_json, translate
 from levelgen.art.atlas.tpproj import read_project
 from levelgen.art.specs import (
+    PROJECT_SUFFIX,
     AtlasSpec,
     FallbackFont,
     FontSpec,
     Outline,
+    Packing,
+    PageRules,
     Scale,
     Shadow,
     SourceRoot,
@@ -77,22 +80,21 @@ def _toml_spec(path: Path) -> AtlasSpec | FontSpec:
     tables = read_toml(path, SCHEMA)
     if ("atlas" in tables) == ("font" in tables):
         raise LevelgenError(f"{path}: needs either an [atlas] table or a [font] table.")
-    for place in _places_of_nan(tables):
+    if place := next(_places_of_nan(tables), None):
         raise LevelgenError(f"{path}: {place}: nan is not a number.")
     table = dict(tables.get("atlas") or tables["font"])
     table["name"] = checked_name(table.get("name", path.stem), path)
     if "max_page" in table:
-        table["max_page"] = (table["max_page"],) * 2
+        table["max_page"] = (table["max_page"], table["max_page"])
     if "scales" in table:
         table["scales"] = tuple(Scale(f"_{n}", float(f)) for n, f in table["scales"].items())
-    spec = _atlas_spec(table, path) if "atlas" in tables else _font_spec(table, path)
-    for side in spec.pages.max_page:
-        if spec.pages.power_of_two and side.bit_count() != 1:
-            raise LevelgenError(
-                f"{path}: max_page: {side} is not a power of two. "
-                f"Use {1 << side.bit_length() - 1}, or set power_of_two = false."
-            )
-    if tables.get("atlas", {}).get("filter") == "mipmap" and not spec.pages.power_of_two:
+    if "format" in table:
+        chosen = table.pop("format")
+        table["formats"] = (chosen,) if isinstance(chosen, str) else tuple(sorted(set(chosen)))
+    if "font" in tables:
+        return _font_spec(table, path)
+    spec = _atlas_spec(table, path)
+    if tables["atlas"].get("filter") == "mipmap" and not spec.packing.pages.power_of_two:
         raise LevelgenError(
             f"{path}: filter: OpenGL ES 2 makes mipmaps for power-of-two pages only. "
             "Choose another filter, or set power_of_two = true."
@@ -115,7 +117,9 @@ def _atlas_spec(table: dict[str, Any], path: Path) -> AtlasSpec:
             f"{inherited['pack_json']}: scale and scaleSuffix are not honoured: "
             f"set `scales` in {path}.",
         )
-    return atlas_spec(origin=path, **(inherited | table))
+    packing_keys = {*vars(Packing()), *vars(PageRules())}
+    own = {key: value for key, value in table.items() if key in packing_keys}
+    return atlas_spec(origin=path, own_settings=own, **(inherited | table))
 
 
 def _font_spec(table: dict[str, Any], path: Path) -> FontSpec:
@@ -134,7 +138,8 @@ def _font_spec(table: dict[str, Any], path: Path) -> FontSpec:
             table[key] = make(**table[key])
     if "include" in table:
         table["include"] = tuple(table["include"])
-    return FontSpec(origin=path, pages=take_page_rules(table), **table)
+    pages = take_page_rules(table, path)
+    return FontSpec(origin=path, pages=pages, **table)
 
 
 def _font_paths(table: dict[str, Any], place: str, spec: Path) -> dict[str, Path]:

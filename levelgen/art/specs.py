@@ -2,7 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from levelgen.export.atlas import SCALES, Insets
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE
 
+PROJECT_SUFFIX = ".tpproj"
 MAX_FONT_BYTES = 64 * MEGABYTE  # the largest CJK fonts are about half of this
 # A name becomes file names on every system, and a line of the atlas.
 NAME = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_. -]{0,78}[A-Za-z0-9_-])?")
@@ -53,12 +55,27 @@ class PageRules:
         )
 
 
+@dataclass(frozen=True)
+class Packing:
+    """How an atlas's sprites go onto pages. A folder's pack.json can give its sprites their own."""
+
+    pages: PageRules = PageRules()
+    trim_x: bool = False
+    trim_y: bool = False
+    rotate: bool = False
+    filter: tuple[str, str] = ("Linear", "Linear")  # for shrinking and for enlarging
+
+    @property
+    def trims(self) -> bool:
+        return self.trim_x or self.trim_y
+
+
 @dataclass(frozen=True, kw_only=True)
 class Spec:
     origin: Path  # the spec's file, or a bare folder of sprites
     name: str
     scales: tuple[Scale, ...] = tuple(Scale(f"_{name}", factor) for name, factor in SCALES.items())
-    pages: PageRules = PageRules()
+    formats: tuple[str, ...] = ("libgdx",)
 
     def __post_init__(self) -> None:
         smallest_first = sorted(self.scales, key=lambda scale: (scale.factor, scale.suffix))
@@ -83,12 +100,14 @@ class AtlasSpec(Spec):
     sources: tuple[SourceRoot, ...]
     left_out: frozenset[Path] = frozenset()
     use_indexes: bool | None = None  # None lets pack.json say
-    trim_x: bool = False
-    trim_y: bool = False
-    rotate: bool = False
-    filter: tuple[str, str] = ("Linear", "Linear")  # for shrinking and for enlarging
+    packing: Packing = Packing()
     pack_json: Path | None = None  # the file that gave the settings, if one did
+    own_settings: Mapping[str, Any] = field(default_factory=dict)  # These overrule any pack.json.
     notes: tuple[str, ...] = ()  # on TexturePacker settings that are not honoured
+
+    @property
+    def is_from_project(self) -> bool:
+        return self.origin.suffix.lower() == PROJECT_SUFFIX
 
 
 @dataclass(frozen=True)
@@ -115,6 +134,7 @@ class FallbackFont:
 class FontSpec(Spec):
     file: Path
     size: float
+    pages: PageRules = PageRules()
     licence: Path | None = None
     fallback_fonts: tuple[FallbackFont, ...] = ()
     weight: int | None = None
@@ -135,14 +155,31 @@ class FontSpec(Spec):
 
 
 def atlas_spec(**fields: Any) -> AtlasSpec:
-    """Makes a spec from the fields of AtlasSpec and of PageRules together."""
-    pages = take_page_rules(fields)
-    return AtlasSpec(pages=pages, **fields)
+    """Makes a spec from the fields of AtlasSpec, Packing and PageRules together."""
+    packing = take_packing(fields, fields["origin"])
+    return AtlasSpec(packing=packing, **fields)
 
 
-def take_page_rules(fields: dict[str, Any]) -> PageRules:
-    """Makes the rules from those of `fields` that are theirs, and removes these from `fields`."""
-    return PageRules(**{key: fields.pop(key) for key in vars(PageRules()) if key in fields})
+def take_packing(fields: dict[str, Any], origin: Path) -> Packing:
+    """Removes the fields of Packing and of PageRules from `fields`, and makes a Packing of them."""
+    pages = take_page_rules(fields, origin)
+    return Packing(pages, **{key: fields.pop(key) for key in vars(Packing()) if key in fields})
+
+
+def take_page_rules(fields: dict[str, Any], origin: Path) -> PageRules:
+    """Removes the fields of PageRules from `fields`, and makes the rules of them."""
+    rules = PageRules(**{key: fields.pop(key) for key in vars(PageRules()) if key in fields})
+    for side in rules.max_page:
+        if rules.power_of_two and side != power_of_two_within(side):
+            raise LevelgenError(
+                f"{origin}: max_page: {side} is not a power of two. "
+                f"Use {power_of_two_within(side)}, or set power_of_two = false."
+            )
+    return rules
+
+
+def power_of_two_within(pixels: int) -> int:
+    return 1 << (pixels.bit_length() - 1)
 
 
 def checked_name(name: str, origin: Path) -> str:
@@ -155,9 +192,19 @@ def checked_name(name: str, origin: Path) -> str:
 
 
 def existing_path(name: str, key: str, spec: Path) -> Path:
-    path = spec.parent / name.replace("\\", "/")
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+    path = path_beside(spec, name)
+    if not is_there(path):
         raise LevelgenError(
             f"{spec}: {key}: {path} does not exist. Paths count from the spec's folder."
         )
     return path
+
+
+def path_beside(spec: Path, name: str) -> Path:
+    """A spec that was written on Windows may have backslashes."""
+    return spec.parent / name.replace("\\", "/")
+
+
+def is_there(path: Path) -> bool:
+    """Unlike `Path.exists`, this does not raise for a name that is too long."""
+    return os.path.exists(path)  # noqa: PTH110

@@ -17,14 +17,13 @@ from PIL import Image
 
 from levelgen.art.images import (
     MAX_SIDE,
-    UNSET,
-    NinePatch,
     Pixels,
     Size,
     half_up,
     opened,
     refuse_oversized,
 )
+from levelgen.art.nine_patch import UNSET, NinePatch
 from levelgen.export.atlas import Insets
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE, read_text
@@ -154,7 +153,7 @@ def _patch(root: Element, size: Size, path: Path) -> NinePatch | None:
             raise LevelgenError(f"{path}: has data-pad, which needs a data-split beside it.")
         return None
     patch = NinePatch(split, pad)
-    if patch.least_size[0] > size[0] or patch.least_size[1] > size[1]:
+    if not patch.fits(size):
         raise LevelgenError(
             f"{path}: data-split leaves nothing of {size[0]}x{size[1]} to stretch. "
             "Its four numbers are insets: left, right, top, bottom."

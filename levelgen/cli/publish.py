@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 import click
 
 from levelgen.cli.options import (
-    FILE,
     FOLDER,
     chosen_pack,
     draft_option,
@@ -100,15 +99,17 @@ def app(project: Project, folder: Path, packs: tuple[str, ...], force: bool, dra
 
 
 @click.command()
-@click.argument("file", type=FILE)
+@click.argument("file", metavar="FILE|DIR/", type=click.Path(readable=False))
 @draft_option
 @with_pack
-def export(project: Project, file: Path, pack: str, draft: bool) -> None:
-    """Write the built levels as one .json or .csv file, for any engine.
+def export(project: Project, file: str, pack: str, draft: bool) -> None:
+    """Write the built levels for any engine: one .json or .csv file, or a folder.
+
+    A folder has an index and files of 250 levels, so that a game loads only what it needs.
 
     \b
     Example:
-      levelgen export --lang tr levels.json
+      levelgen export --lang tr levels/
     """
     written = project.export(pack, file, draft=draft)
     click.echo(f"{file}: {counted(len(written.levels), 'level')}")

@@ -38,6 +38,7 @@ class Region:
     orig: tuple[int, int]
     offset: tuple[int, int]  # trimmed from the left and from the bottom
     index: int
+    full_name: str = ""  # This keeps the index as the file spells it: coin_03. Only JSON has it.
 
 
 @dataclass(frozen=True)

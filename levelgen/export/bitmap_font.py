@@ -1,10 +1,14 @@
-"""BMFont text. libGDX reads `common`, `page` and `char` by position: keep the standard order."""
+"""Writes a bitmap font in BMFont's text and XML forms, and reads the text as libGDX does.
+
+libGDX finds the fields of a line by their position, so they must keep the standard order.
+"""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from levelgen.support.errors import FileError, LevelgenError
 
@@ -26,6 +30,10 @@ _FOLLOWERS = {
     "metrics": (),
 }
 _NUMBER = "(-?[0-9]{1,10})"
+_QUOTED_KEYS = ("face", "charset", "file")
+_ALL_CHANNELS = 15
+
+Fields = dict[str, int | str]
 
 
 class Char(NamedTuple):
@@ -67,25 +75,82 @@ class BitmapFont:
 
 def font_text(font: BitmapFont) -> str:
     lines = [
-        f'info face="{font.face}" size={font.size} bold=0 italic=0 charset="" unicode=1 '
-        f"stretchH=100 smooth=1 aa=1 padding={','.join(map(str, font.padding))} "
-        f"spacing={font.spacing},{font.spacing}",
-        f"common lineHeight={font.line_height} base={font.base} scaleW={font.page_size[0]} "
-        f"scaleH={font.page_size[1]} pages={len(font.pages)} packed=0",
-        *(f'page id={number} file="{file}"' for number, file in enumerate(font.pages)),
+        _entry("info", _info(font)),
+        _entry("common", _common(font)),
+        *(_entry("page", page) for page in _pages(font)),
         f"chars count={len(font.chars)}",
-        *(_char_line(char) for char in sorted(font.chars)),
+        *(_entry("char", char) for char in _chars(font)),
         f"kernings count={len(font.kernings)}",
-        *(
-            f"kerning first={first} second={second} amount={amount}"
-            for (first, second), amount in sorted(font.kernings.items())
-        ),
+        *(_entry("kerning", pair) for pair in _kernings(font)),
     ]
     return "".join(f"{line}\n" for line in lines)
 
 
-def _char_line(char: Char) -> str:
-    return f"char {' '.join(f'{key}={value}' for key, value in char._asdict().items())} chnl=15"
+def _entry(kind: str, fields: Fields) -> str:
+    parts = [kind]
+    for key, value in fields.items():
+        parts.append(f'{key}="{value}"' if key in _QUOTED_KEYS else f"{key}={value}")
+    return " ".join(parts)
+
+
+def font_xml(font: BitmapFont) -> bytes:
+    """The same fields in BMFont's XML form, which is the only one that Phaser reads."""
+
+    def add(parent: Element, kind: str, fields: Fields) -> Element:
+        return SubElement(parent, kind, {key: str(value) for key, value in fields.items()})
+
+    root = Element("font")
+    add(root, "info", _info(font))
+    add(root, "common", _common(font))
+    lists = {"page": _pages(font), "char": _chars(font), "kerning": _kernings(font)}
+    for kind, entries in lists.items():
+        parent = add(root, f"{kind}s", {} if kind == "page" else {"count": len(entries)})
+        for fields in entries:
+            add(parent, kind, fields)
+    indent(root)
+    return f'<?xml version="1.0"?>\n{tostring(root, "unicode")}\n'.encode()
+
+
+def _info(font: BitmapFont) -> Fields:
+    return {
+        "face": font.face,
+        "size": font.size,
+        "bold": 0,
+        "italic": 0,
+        "charset": "",
+        "unicode": 1,
+        "stretchH": 100,
+        "smooth": 1,
+        "aa": 1,
+        "padding": ",".join(map(str, font.padding)),
+        "spacing": f"{font.spacing},{font.spacing}",
+    }
+
+
+def _common(font: BitmapFont) -> Fields:
+    return {
+        "lineHeight": font.line_height,
+        "base": font.base,
+        "scaleW": font.page_size[0],
+        "scaleH": font.page_size[1],
+        "pages": len(font.pages),
+        "packed": 0,
+    }
+
+
+def _pages(font: BitmapFont) -> list[Fields]:
+    return [{"id": number, "file": file} for number, file in enumerate(font.pages)]
+
+
+def _chars(font: BitmapFont) -> list[Fields]:
+    return [{**char._asdict(), "chnl": _ALL_CHANNELS} for char in sorted(font.chars)]
+
+
+def _kernings(font: BitmapFont) -> list[Fields]:
+    return [
+        {"first": first, "second": second, "amount": amount}
+        for (first, second), amount in sorted(font.kernings.items())
+    ]
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from levelgen.export.level_file import (
     level_name,
 )
 from levelgen.export.word_files import (
+    MAX_LIST_BYTES,
     WORDS_FILE,
     guess_files,
     meanings_files,
@@ -24,13 +25,14 @@ from levelgen.export.word_files import (
     read_days,
     read_filtered,
     read_listed,
+    read_meanings,
     word_list_files,
 )
 from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import BONUS_ONLY, Entry, Lexicon
 from levelgen.model.limits import DEFAULT_LIMIT, LARGEST_LIMIT, MAX_LEVELS, BoardLimit
-from levelgen.model.pack import NAMED_PACKS, Chapter, GuessGame, Pack, pack_option
+from levelgen.model.pack import NAMED_PACKS, Chapter, GuessGame, Listing, Pack, Picture, pack_option
 from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.owned_folder import MANIFEST, read_manifest
 from levelgen.support.text_files import read_bytes
@@ -78,13 +80,22 @@ def pack_facts(pack: Pack) -> dict[str, Any]:
 def _named_facts(pack: Pack) -> dict[str, Any]:
     if pack.listing is None:
         return {}
-    facts = {
-        "pack": pack.name,
-        **{k: str(v) if isinstance(v, date) else v for k, v in vars(pack.listing).items()},
-        "theme": sorted(pack.theme) or None,
-        "background": pack.background and pack.background.name,
-    }
-    return {key: value for key, value in facts.items() if value is not None}
+    facts = {"pack": pack.name, **listing_facts(pack)}
+    if pack.background:
+        facts["background"] = pack.background.name
+    return facts
+
+
+def listing_facts(pack: Pack) -> dict[str, Any]:
+    """A named pack's kind, title, dates and so on. What the pack does not set is left out."""
+    facts: dict[str, Any] = {}
+    if pack.listing:
+        for key, value in vars(pack.listing).items():
+            if value is not None:
+                facts[key] = str(value) if isinstance(value, date) else value
+    if pack.theme:
+        facts["theme"] = sorted(pack.theme)
+    return facts
 
 
 def is_pack_folder(folder: Path) -> bool:
@@ -218,3 +229,32 @@ class PackFolder:
             self.limit,
             GuessGame(self.answers, self.days) if self.days else None,
         )
+
+    def completed(self, pack: Pack) -> Pack:
+        """Adds what `load` leaves out: the meanings, the credits and a named pack's listing."""
+        if not self.manifest:
+            return pack
+        files = self.manifest["files"]
+        credits = self._own_file(CREDITS_FILE).decode() if CREDITS_FILE in files else ""
+        picture = self.manifest.get("background")
+        return replace(
+            pack,
+            meanings=read_meanings(self.folder),
+            credits=credits,
+            listing=self._listing(),
+            theme=frozenset(self.manifest.get("theme", ())),
+            background=Picture(picture, self._own_file(picture)) if picture else None,
+        )
+
+    def _own_file(self, name: str) -> bytes:
+        if Path(name).name != name or name not in self.manifest["files"]:
+            raise FileError(self.folder / MANIFEST, f"lacks {name}. Build the pack again.")
+        return read_bytes(self.folder / name, MAX_LIST_BYTES)
+
+    def _listing(self) -> Listing | None:
+        if "kind" not in self.manifest:
+            return None
+        stated = {key.name: self.manifest.get(key.name) for key in fields(Listing)}
+        dates = {key: date.fromisoformat(day) for key in ("start", "end") if (day := stated[key])}
+        values: dict[str, Any] = stated | dates
+        return Listing(**values)

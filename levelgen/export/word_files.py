@@ -130,3 +130,20 @@ def _shards(values: Mapping[str, object], lexicon: Lexicon, most: int) -> list[d
         if entry.word in values:
             shards[entry.id % count][entry.word] = values[entry.word]
     return shards
+
+
+def read_meanings(folder: Path) -> Meanings:
+    """Reads what `meanings_files` wrote. The caller has compared the files with the manifest."""
+
+    def table(name: str) -> dict[str, Any]:
+        path = folder / name
+        return json.loads(read_bytes(path, MAX_LIST_BYTES)) if path.exists() else {}
+
+    index = table(INDEX_FILE)
+    senses: dict[str, Sequence[str]] = {}
+    for number in range(index.get("shards", 0)):
+        senses |= table(f"meanings/{number}.json")
+    headwords: dict[str, str] = {}
+    for number in range(index.get("headword_shards", 0)):
+        headwords |= table(f"meanings/headwords/{number}.json")
+    return Meanings(senses, index.get("credit", ""), table(SPELLINGS_FILE), headwords)

@@ -3,13 +3,16 @@
 Each asks the gate, and hands out only the very build that the gate has passed.
 """
 
+import os
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
-from levelgen.export.portable import writer_for
+from levelgen.export.pack_folder import PackFolder
+from levelgen.export.pack_json import JsonExport
+from levelgen.export.portable import form_of, write_export
 from levelgen.model.outcomes import AppResult
 from levelgen.model.pack import Pack
 from levelgen.project.draft import stamps_of
@@ -28,10 +31,11 @@ from levelgen.publish.site import (
     site_stamp,
     write_site,
 )
+from levelgen.release.record import read_released
+from levelgen.support.errors import FileError
 from levelgen.support.locks import locked
 from levelgen.support.owned_folder import read_manifest
 from levelgen.support.progress import Progress
-from levelgen.support.text_files import write_whole
 
 
 def site(
@@ -100,16 +104,32 @@ def served_site(
     return LiveSite(load, stamp)
 
 
-def export(workspace: Workspace, name: str, file: Path, draft: bool, progress: Progress) -> Pack:
-    write, folder = writer_for(file), workspace.pack_folder(name)
+def export(
+    workspace: Workspace, name: str, place: str | os.PathLike[str], draft: bool, progress: Progress
+) -> Pack:
+    form, folder = form_of(place), workspace.pack_folder(name)
+    if form == "folder":
+        _refuse_busy_folder(workspace, Path(place))
     with locked(folder, progress):
         if faults := stopping(pack_faults(workspace, [name], progress), "export", draft=draft):
             raise Refusal(faults, "export")
+        built = PackFolder(folder)
         # A level file that no build wrote has not passed the gate.
-        count = (read_manifest(folder) or {}).get("levels")
-        pack = load_built(workspace, name, range(1, count + 1) if count else None)
-    write_whole(file, write(pack, draft))
+        count = built.manifest.get("levels")
+        pack = built.completed(load_built(workspace, name, range(1, count + 1) if count else None))
+        hashes = set(built.manifest.get("files", {}).values())
+        released = read_released(workspace.released_file(name), hashes)
+    write_export(JsonExport(pack, released, draft), Path(place), form, progress)
     return pack
+
+
+def _refuse_busy_folder(workspace: Workspace, folder: Path) -> None:
+    """An export's folder is replaced as a whole, so nothing that is in use may lie within it."""
+    for used in (workspace.root, workspace.out, Path.cwd()):
+        if used.resolve().is_relative_to(folder.resolve()):
+            raise FileError(
+                folder, "holds the workspace, its output or this terminal. Name a new folder in it."
+            )
 
 
 @contextmanager

@@ -231,8 +231,8 @@ class Project:
         return load_built(self.workspace, pack, numbers)
 
     def export(self, pack: str, file: AnyPath, *, draft: bool = False) -> Pack:
-        """Writes the built pack as one .json or .csv file, and returns what it wrote."""
-        return outlets.export(self.workspace, pack, Path(file), draft, self.progress)
+        """Writes the built pack as a .json or .csv file or as a folder, and returns the pack."""
+        return outlets.export(self.workspace, pack, file, draft, self.progress)
 
     def freeze(self, pack: str) -> FreezeResult:
         """Records this one pack as released, as `build` builds one."""

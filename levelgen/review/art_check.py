@@ -114,7 +114,8 @@ def _check_font(path: Path, faults: list[str]) -> Names:
         faults.append(f"says pages={font.page_count}, and lists {len(font.pages)}.")
     for number, file in enumerate(font.pages):
         areas = [(_Area(*char[1:5]), _glyph(char.id)) for char in font.chars if char.page == number]
-        faults += _place_faults(areas, file, _page_size(path, file, faults))
+        size = _skin_page_size(path, number, faults) or _page_size(path, file, faults)
+        faults += _place_faults(areas, file, size)
     for char in font.chars:
         if char.page not in range(len(font.pages)):
             faults.append(f"{_glyph(char.id)} is on page {char.page}, which is not listed.")
@@ -130,6 +131,27 @@ def _check_font(path: Path, faults: list[str]) -> Names:
         if amount not in KERNING_RANGE
     ]
     return set(map(_glyph, ids.keys() - {FALLBACK_ID}))  # a game runs well without glyph 0
+
+
+def _skin_page_size(font: Path, page: int, faults: list[str]) -> Size | None:
+    """A Scene2D skin takes a font's page from its atlas, where a region has the font's name.
+
+    The skin's atlas and its .json lie together, beside the font or in the folder above it.
+    """
+    indexes = (page, NO_INDEX) if page == 0 else (page,)
+    for atlas in sorted([*font.parent.glob("*.atlas"), *font.parent.parent.glob("*.atlas")]):
+        if atlas.parent != font.parent and not atlas.with_suffix(".json").is_file():
+            continue
+        try:
+            regions = [r for sheet in read_atlas(_text(atlas), atlas) for r in sheet.regions]
+        except LevelgenError:
+            continue  # The check of the atlas reports this.
+        for region in regions:
+            if region.name == font.stem and region.index in indexes:
+                if region.rotate:
+                    faults.append(f"its page is a rotated region of {atlas.name}.")
+                return region.orig if any(region.orig) else region.size
+    return None
 
 
 def _glyph(code: int) -> str:

@@ -141,15 +141,20 @@ def test_red_optical_bounds_are_not_guides(studio):
     assert both.pad == (5, 5, -1, -1)
 
 
-@pytest.mark.parametrize(
-    ("colour", "cause"),
-    [(BLACK, "the top border has more than one black run"), (BLUE, "pixel 2 of the top border")],
-)
-def test_an_unclear_guide_border_is_refused(studio, colour, cause):
+def test_an_unclear_guide_border_is_refused(studio):
     pixels = nine_patch()
-    pixels[0, 2] = colour
+    pixels[0, 2] = BLUE
     studio.sprite("box.9.png", pixels)
-    assert f"box.9.png: {cause}" in studio.refusal("sprites")
+    assert "box.9.png: pixel 2 of the top border" in studio.refusal("sprites")
+
+
+def test_of_two_black_runs_the_first_counts(studio):
+    pixels = nine_patch()
+    pixels[0, 2:4] = BLACK
+    studio.sprite("box.9.png", pixels)
+    output = studio.run("sprites")
+    assert output.count("box.9.png: the top border has more than one black run") == 1
+    assert studio.regions("sprites_hdr")["box", -1].split == (1, 37, 6, 2)
 
 
 def test_an_svg_gives_its_insets_as_attributes(studio):

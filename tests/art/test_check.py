@@ -157,3 +157,20 @@ def test_our_own_files_are_compared_with_the_manifest(studio):
         f"{studio.textures / 'sprites_hdr.png'}: has changed since it was built.",
         f"{studio.textures / 'sprites_sd.atlas'}: is in the manifest, and is missing.",
     ]
+
+
+@pytest.mark.parametrize("folder", [".", "fonts"])
+def test_a_skins_font_has_its_page_in_the_atlas(tmp_path, folder):
+    Image.new("RGBA", (32, 16)).save(tmp_path / "page.png")
+    (tmp_path / folder).mkdir(exist_ok=True)
+    (tmp_path / folder / "label.fnt").write_text(FONT.replace("page.png", "label.png"))
+    (tmp_path / "skin.json").write_text("{}")
+
+    def faults_with(*fields):
+        (tmp_path / "skin.atlas").write_text(ATLAS.partition("coin")[0] + region(*fields))
+        return " ".join(art_faults(tmp_path))
+
+    assert faults_with("label", "0, 0", "20, 10") == ""
+    assert "'A' is not inside the 10x10 page" in faults_with("label", "0, 0", "10, 10")
+    assert "a rotated region" in faults_with("label", "0, 0", "10, 20", "true")
+    assert "label.png is missing" in faults_with("other", "0, 0")

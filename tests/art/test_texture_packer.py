@@ -140,13 +140,31 @@ def test_a_subfolder_inherits_and_may_change_how_its_sprites_are_named(studio):
         studio.sprite(f"{name}.png", solid(2, 2))
     studio.sprite("pack.json", "{ useIndexes: false, pot: false }")
     studio.sprite("old/pack.json", "{ ignore: true }")
-    studio.sprite(
-        "run/pack.json", "{ useIndexes: true, flattenPaths: true, pot: false, bleed: no }"
-    )
+    studio.sprite("run/pack.json", "{ useIndexes: true, flattenPaths: true, pot: false, scale: 2 }")
     output = studio.run("sprites")
     assert list(studio.regions("sprites_hdr")) == [("help/page_1", -1), ("step", 1)]
     assert output.count("not honoured") == 1
-    assert "sprites/run/pack.json: bleed: no is not honoured" in output
+    assert "sprites/run/pack.json: scale: 2 is not honoured" in output
+
+
+def test_settings_merge_by_folder_and_give_its_sprites_their_own_pages(studio):
+    studio.sprite("icon.png", noise(8, 8))
+    studio.sprite("sky/deep/cloud.png", cloud := noise(100, 10))
+    studio.sprite("sky/sharp/star.png", noise(90, 10))
+    studio.sprite("sky/pack.json", "{ maxWidth: 128 }")
+    studio.sprite("sky/sharp/pack.json", "{ filterMag: Nearest }")
+    regions = pack(studio, "pot: false, maxWidth: 16, maxHeight: 16")
+    assert [(r.file, r.page.shape[1], r.filter) for r in regions.values()] == [
+        ("sprites.png", 8, "Linear,Linear"),
+        ("sprites2.png", 100, "Linear,Linear"),
+        ("sprites3.png", 90, "Linear,Nearest"),
+    ]
+    assert np.array_equal(cut(regions["sky/deep/cloud", -1]), cloud)
+    studio.sprite("sky/sharp/pack.json", "{}")
+    assert "unchanged" not in studio.run("sprites")
+    assert studio.regions("sprites")["sky/sharp/star", -1].file == "sprites2.png"
+    studio.atlas_spec(max_page=64)
+    assert "the largest page is 64x64" in studio.refusal()
 
 
 def test_a_spec_overrules_pack_json_and_keeps_its_own_scales(studio):
@@ -163,6 +181,7 @@ def test_a_spec_overrules_pack_json_and_keeps_its_own_scales(studio):
     ("settings", "note"),
     [
         ("format: RGB565", "format: RGB565 is not honoured: pages are RGBA8888"),
+        ("filterMag: MipMapLinearNearest", "mipmaps only shrink, so it is Linear"),
         ("outputFormat: jpg", "outputFormat: jpg is not honoured"),
         ("paddingX: 1, paddingY: 4", "paddingX: 1 is not honoured: the padding is 4"),
         ("maxWidth: 1000", "maxWidth: 1000 is not honoured: the most is 512"),
@@ -191,7 +210,7 @@ def test_a_setting_that_is_not_honoured_is_named_on_every_run(studio, settings, 
         ("{ pot: yes }", "pot is yes, and must be true or false"),
         ("{ pot: true bleed: true }", "pot is true bleed: true, and must be"),
         ("{ paddingX: 1.5 }", "must be a whole number from 0 to 64"),
-        ("{ filterMag: MipMap }", "must be Nearest or Linear"),
+        ("{ filterMag: Smooth }", "must be Nearest or Linear"),
         ("{ scale: [nan] }", "scale is [nan], and must be"),
         ("{ scale: [1], scaleSuffix: [../up] }", "scaleSuffix is [../up], and must be"),
         ("{ scale: [1, 2], scaleSuffix: [_a, _A] }", "different for each scale"),
@@ -276,6 +295,16 @@ def test_a_spec_takes_the_place_of_a_projects_atlas(studio, project):
     assert ("help/page", 1) in studio.regions("top_hdr")
 
 
+def test_a_projects_missing_input_and_repeated_region_are_warnings(studio, project):
+    studio.sprite("box.png", noise(5, 5), folder="newer")
+    inputs = "{path:../newer/box.png},{path:../sprites},{path:../gone},{path:../gone.png}"
+    project.write_text(f"name=ui\ninputFiles=[{inputs}]\n")
+    output = studio.run()
+    assert output.count("does not exist, and is left out") == 2
+    assert "newer/box.png: gives the same region, 'box'" in output
+    assert studio.regions()["box", -1].size == (5, 5)
+
+
 def test_a_project_among_sprites_is_pointed_out(studio, project):
     studio.sprite("game.tpproj", PROJECT)
     assert "sprites/game.tpproj: not read" in studio.run("sprites")
@@ -287,7 +316,6 @@ def test_a_project_among_sprites_is_pointed_out(studio, project):
         (PROJECT, "", "holds no atlas"),
         ("grid=true", "<grid/>", "line 8: '<grid/>' is not key=value"),
         ("factor:1}]", "factor:1]", "line 10: expected a key or }"),
-        ("sprites/box.png", "gone.png", "gone.png does not exist"),
         ("[1,2,3,4]", "[1,2,3]", "splits is [1, 2, 3], and must be four whole numbers"),
         ("[1,2,3,4]", "[6,6,0,0]", "leaves nothing of 12x12 to stretch"),
         ("menu.atlas", "menü.atlas", "cannot name an atlas"),

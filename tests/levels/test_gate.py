@@ -32,12 +32,13 @@ def ways(project, **draft):
         "app": lambda: project.app(root / "mobile", **draft),
         "serve": lambda: project.served_site(**draft),
         "export": lambda: project.export("en", root / "levels.json", **draft),
+        "export to a folder": lambda: project.export("en", root / "levels", **draft),
     }
 
 
 def assert_refused(project, cause, *, but=(), **draft):
     for name, way in ways(project, **draft).items():
-        if name not in but:
+        if name.split()[0] not in but:
             with pytest.raises(LevelgenError, match=cause):
                 way()
     assert not any((project.workspace.root / name).exists() for name in ("web", "mobile"))

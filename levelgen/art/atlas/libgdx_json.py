@@ -74,7 +74,8 @@ class _Reader:
     def _take(self, mark: str) -> bool:
         self._match(_SPACE)
         found = self._text.startswith(mark, self._at)
-        self._at += found
+        if found:
+            self._at += len(mark)
         return found
 
     def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -7,10 +7,8 @@ import numpy as np
 from levelgen.art.atlas.sources import Source
 from levelgen.art.faults import try_each
 from levelgen.art.images import (
-    NinePatch,
     Pixels,
     Size,
-    cut_guides,
     half_up,
     read_pixels,
     refuse_oversized,
@@ -18,7 +16,8 @@ from levelgen.art.images import (
     size_of,
     stored_size,
 )
-from levelgen.art.specs import AtlasSpec, Scale
+from levelgen.art.nine_patch import NinePatch, cut_guides
+from levelgen.art.specs import AtlasSpec, Packing, Scale
 from levelgen.art.svg import read_drawing
 from levelgen.export.atlas import Insets
 from levelgen.support.errors import LevelgenError
@@ -34,6 +33,7 @@ class Sprite:
     original: Size
     offset: tuple[int, int]  # trimmed from the left and from the bottom
     patch: NinePatch | None
+    notes: list[str]  # about its file
 
 
 def load_sprites(sources: list[Source], spec: AtlasSpec) -> list[tuple[Sprite, ...]]:
@@ -56,17 +56,21 @@ def _checked_area(source: Source, spec: AtlasSpec) -> float:
         drawing = read_drawing(source.path)
         width, height = drawing.width, drawing.height
     else:
-        width, height = (side - 2 * source.has_guides for side in stored_size(source.path))
+        width, height = stored_size(source.path)
+        if source.has_guides:
+            width, height = width - 2, height - 2
     scale = spec.scales[-1]
     largest = _scaled_size(width, height, scale.factor, None)
-    if not (spec.trim_x or spec.trim_y):
+    if not source.packing.trims:
         # The header does not tell whether EXIF turns the picture, so either way up will do here.
-        _check_fits(source, largest, scale, spec, may_turn=True)
+        _check_fits(source, largest, scale, may_turn=True)
     refuse_oversized(largest, f"{source.path}: at scale {scale.name}")
     return width * height
 
 
 def _sprites(source: Source, spec: AtlasSpec) -> list[Sprite]:
+    packing = source.packing
+    notes: list[str] = []
     width: float
     height: float
     if source.is_svg:
@@ -75,11 +79,11 @@ def _sprites(source: Source, spec: AtlasSpec) -> list[Sprite]:
     else:
         pixels, patch = read_pixels(source.path), None
         if source.has_guides:
-            pixels, patch = cut_guides(pixels, source.path)
+            pixels, patch = cut_guides(pixels, source.path, notes)
         width, height = size_of(pixels)
 
         def draw(size: Size) -> Pixels:
-            return resized(pixels, size, blocky=spec.filter[1] == "Nearest" and size[0] > width)
+            return resized(pixels, size, blocky=packing.filter[1] == "Nearest" and size[0] > width)
 
     if source.split:
         patch = _project_patch(source, source.split, (half_up(width), half_up(height)))
@@ -87,9 +91,9 @@ def _sprites(source: Source, spec: AtlasSpec) -> list[Sprite]:
     for scale in spec.scales:
         scaled_patch = patch.scaled(scale.factor) if patch else None
         size = _scaled_size(width, height, scale.factor, scaled_patch)
-        kept, offset = (draw(size), (0, 0)) if patch else _trimmed(draw(size), spec)
-        _check_fits(source, size_of(kept), scale, spec, may_turn=spec.rotate and not patch)
-        sprites.append(Sprite(source, kept, size, offset, scaled_patch))
+        kept, offset = (draw(size), (0, 0)) if patch else _trimmed(draw(size), packing)
+        _check_fits(source, size_of(kept), scale, may_turn=packing.rotate and not patch)
+        sprites.append(Sprite(source, kept, size, offset, scaled_patch, notes))
     return sprites
 
 
@@ -98,21 +102,27 @@ def _scaled_size(width: float, height: float, factor: float, patch: NinePatch | 
     return max(half_up(width * factor), least_width), max(half_up(height * factor), least_height)
 
 
-def _trimmed(pixels: Pixels, spec: AtlasSpec) -> tuple[Pixels, tuple[int, int]]:
-    if not (spec.trim_x or spec.trim_y):
+def _trimmed(pixels: Pixels, packing: Packing) -> tuple[Pixels, tuple[int, int]]:
+    """Returns what is kept, and how much was cut from the left and from the bottom."""
+    if not packing.trims:
         return pixels, (0, 0)
     alpha = pixels[..., 3]
-    if not alpha.any():  # the game still asks for it by name, and a region cannot be empty
+    if not alpha.any():  # The game still asks for it by name, and a region cannot be empty.
         return np.zeros((1, 1, 4), np.uint8), (0, 0)
-    rows = np.flatnonzero(alpha.any(axis=1) | (not spec.trim_y))
-    columns = np.flatnonzero(alpha.any(axis=0) | (not spec.trim_x))
-    kept = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].copy()
-    return kept, (int(columns[0]), len(pixels) - 1 - int(rows[-1]))
+    width, height = size_of(pixels)
+    left, right, top, bottom = 0, width, 0, height
+    if packing.trim_x:
+        columns = np.flatnonzero(alpha.any(axis=0))
+        left, right = int(columns[0]), int(columns[-1]) + 1
+    if packing.trim_y:
+        rows = np.flatnonzero(alpha.any(axis=1))
+        top, bottom = int(rows[0]), int(rows[-1]) + 1
+    return pixels[top:bottom, left:right].copy(), (left, height - bottom)
 
 
 def _project_patch(source: Source, split: Insets, size: Size) -> NinePatch:
     patch = NinePatch(split, source.pad)
-    if patch.least_size[0] > size[0] or patch.least_size[1] > size[1]:
+    if not patch.fits(size):
         raise LevelgenError(
             f"{source.path}: the project's nine-patch leaves nothing of {size[0]}x{size[1]} to "
             "stretch. Make its splits smaller."
@@ -120,8 +130,8 @@ def _project_patch(source: Source, split: Insets, size: Size) -> NinePatch:
     return patch
 
 
-def _check_fits(source: Source, size: Size, scale: Scale, spec: AtlasSpec, may_turn: bool) -> None:
-    rules = spec.pages
+def _check_fits(source: Source, size: Size, scale: Scale, may_turn: bool) -> None:
+    rules = source.packing.pages
     if not (rules.holds(*size) or (may_turn and rules.holds(*size[::-1]))):
         border = f", less {rules.border} of edge padding on each side" if rules.border else ""
         raise LevelgenError(

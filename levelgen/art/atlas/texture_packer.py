@@ -8,7 +8,7 @@ from typing import Any
 
 from levelgen.art.atlas import libgdx_json
 from levelgen.art.atlas.libgdx_json import Value
-from levelgen.art.specs import PageRules, Scale
+from levelgen.art.specs import PageRules, Scale, power_of_two_within
 from levelgen.export.atlas import MAG_FILTERS, MIN_FILTERS
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE, read_text
@@ -22,7 +22,7 @@ FACTORS = 0.01, 8
 MAX_SCALES = 8
 _SUFFIX = re.compile(r"[A-Za-z0-9_@.-]{0,20}")
 
-# These may differ from folder to folder, so `sources.py` reads them as it walks.
+# These say which sprites there are and name them, so `sources.py` reads them as it walks.
 FOLDER_KEYS = ("useIndexes", "flattenPaths", "ignore")
 _SWITCHES = {
     "pot": "power_of_two",
@@ -35,9 +35,9 @@ _SWITCHES = {
     "stripWhitespaceY": "trim_y",
 }
 _TRANSLATED = (
-    *("paddingX", "paddingY", "duplicatePadding", "filterMin", "filterMag", "scale", "scaleSuffix"),
-    *("minWidth", "minHeight", "maxWidth", "maxHeight"),
-)
+    "paddingX", "paddingY", "duplicatePadding", "filterMin", "filterMag", "scale", "scaleSuffix",
+    "minWidth", "minHeight", "maxWidth", "maxHeight",
+)  # fmt: skip
 # Each setting has one value that matches what we do. The text says what we do.
 _FIXED = {
     "format": ("RGBA8888", "pages are RGBA8888"),
@@ -121,7 +121,7 @@ def read_pack_json(path: Path) -> Settings:
 
 
 def translate(settings: Settings, folders: Sequence[Path]) -> tuple[dict[str, Any], list[str]]:
-    """Returns fields of AtlasSpec and PageRules, and a note for each setting that is not honoured.
+    """Returns the fields for `atlas_spec`, and a note for each setting that is not honoured.
 
     What the file leaves out is left out here too, and so keeps our default.
     """
@@ -130,10 +130,7 @@ def translate(settings: Settings, folders: Sequence[Path]) -> tuple[dict[str, An
     fields: dict[str, Any] = {
         field: settings.switch(key) for key, field in _SWITCHES.items() if key in stated
     }
-    fields["filter"] = (
-        settings.choice("filterMin", MIN_FILTERS, "Linear"),
-        settings.choice("filterMag", MAG_FILTERS, "Linear"),
-    )
+    fields["filter"] = _filters(settings, notes)
     fields |= _padding(settings, notes) | _page_sizes(settings, notes)
     if "scale" in stated or "scaleSuffix" in stated:
         fields["scales"] = _scales(settings, notes)
@@ -162,6 +159,16 @@ def _fixed_settings(settings: Settings, folders: Sequence[Path]) -> Iterator[str
             yield settings.not_honoured(key, instead)
 
 
+def _filters(settings: Settings, notes: list[str]) -> tuple[str, str]:
+    shrinking = settings.choice("filterMin", MIN_FILTERS, "Linear")
+    enlarging = settings.choice("filterMag", MIN_FILTERS, "Linear")
+    if enlarging not in MAG_FILTERS:
+        # TexturePacker passes it on. OpenGL then refuses it, and keeps its default.
+        notes.append(settings.not_honoured("filterMag", "mipmaps only shrink, so it is Linear"))
+        enlarging = "Linear"
+    return shrinking, enlarging
+
+
 def _padding(settings: Settings, notes: list[str]) -> dict[str, int]:
     sides = {
         key: settings.pixels(key, PADDINGS, PageRules.padding) for key in ("paddingX", "paddingY")
@@ -183,7 +190,7 @@ def _page_sizes(settings: Settings, notes: list[str]) -> dict[str, tuple[int, ..
         most = settings.pixels(f"max{side}", (PAGE_SIDES[0], 2**16), default)
         usable = min(most, PAGE_SIDES[1])
         if settings.switch("pot", True):
-            usable = 1 << usable.bit_length() - 1
+            usable = power_of_two_within(usable)
         if usable != most:
             notes.append(settings.not_honoured(f"max{side}", f"the most is {usable}"))
         largest.append(usable)

@@ -13,7 +13,14 @@ from levelgen.art.atlas.texture_packer import (
     translate,
 )
 from levelgen.art.faults import try_each
-from levelgen.art.specs import AtlasSpec, SourceRoot, atlas_spec, checked_name, existing_path
+from levelgen.art.specs import (
+    AtlasSpec,
+    SourceRoot,
+    atlas_spec,
+    checked_name,
+    is_there,
+    path_beside,
+)
 from levelgen.export.atlas import Insets
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import read_text
@@ -23,8 +30,8 @@ _JSON_KEYS = ("inputFiles", "scaleFactors", "fileTypeData", "scale", "scaleSuffi
 # What the project says of an atlas besides TexturePacker's own settings.
 _ATLAS_KEYS = ("name", "filename", "output", "input", "inputFiles", "scaleFactors")
 _INPUT_KEYS = (
-    *("path", "type", "dirFilePrefix", "recursive", "flattenPaths", "regionName", "ninepatch"),
-)
+    "path", "type", "dirFilePrefix", "recursive", "flattenPaths", "regionName", "ninepatch",
+)  # fmt: skip
 
 Table = dict[str, Value]
 
@@ -45,7 +52,8 @@ def _tables(path: Path) -> tuple[list[Table], Table]:
     for number, line in enumerate(read_text(path, MAX_SETTINGS_BYTES, "cp1252").split("\n"), 1):
         key, equals, value = (part.strip() for part in line.partition("="))
         if key == _NEXT_ATLAS:
-            atlases.append(table := {})
+            table = {}
+            atlases.append(table)
         elif key == _WHOLE_PROJECT:
             table = project
         elif key and not equals:
@@ -109,7 +117,7 @@ def _sources(
     sources, left_out = [], []
     flatten = project.switch("flattenPaths")
     if folder := project.text("input"):  # older projects have one folder, searched to any depth
-        sources.append(SourceRoot(existing_path(folder, "input", path), flatten=flatten))
+        sources.append(SourceRoot(path_beside(path, folder), flatten=flatten))
     for item in project.items("inputFiles"):
         entry = Settings(item, f"{project.place}: inputFiles")
         if not (name := entry.text("path")) or "\0" in name:
@@ -120,10 +128,10 @@ def _sources(
             if key not in _INPUT_KEYS
         ]
         if entry.choice("type", ("Input", "Ignore"), "Input") == "Ignore":
-            left_out.append((path.parent / name.replace("\\", "/")).resolve())
+            left_out.append(path_beside(path, name).resolve())
             continue
         source = SourceRoot(
-            existing_path(name, "inputFiles", path),
+            path_beside(path, name),
             prefix=entry.text("dirFilePrefix"),
             recursive=entry.switch("recursive"),
             flatten=entry.switch("flattenPaths", flatten),
@@ -134,7 +142,13 @@ def _sources(
             pad = _insets(patch, "pads", -1) if "pads" in patch.values else None
             source = replace(source, split=_insets(patch, "splits", 0), pad=pad)
         sources.append(source)
-    return sources, left_out
+    # The project's own program warns of a missing input, and packs the rest.
+    notes += [
+        f"{project.place}: {source.path} does not exist, and is left out."
+        for source in sources
+        if not is_there(source.path)
+    ]
+    return [source for source in sources if is_there(source.path)], left_out
 
 
 def _insets(patch: Settings, key: str, least: int) -> Insets:

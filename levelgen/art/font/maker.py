@@ -7,15 +7,22 @@ from levelgen.art.font.glyphs import GlyphPainter
 from levelgen.art.font.typeface import FALLBACK_GLYPH, Shape, Typeface
 from levelgen.art.images import half_up
 from levelgen.art.outputs import ArtFiles
-from levelgen.art.pages import Page, make_pages
-from levelgen.art.specs import MAX_FONT_BYTES, FontSpec
-from levelgen.export.bitmap_font import FALLBACK_ID, KERNING_RANGE, BitmapFont, Char, font_text
+from levelgen.art.pages import Page, lay_out_pages
+from levelgen.art.specs import MAX_FONT_BYTES, FontSpec, Scale
+from levelgen.export.bitmap_font import (
+    FALLBACK_ID,
+    KERNING_RANGE,
+    BitmapFont,
+    Char,
+    font_text,
+    font_xml,
+)
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import read_bytes
 
 
 def make_font(spec: FontSpec, characters: dict[str, str]) -> ArtFiles:
-    """`characters` gives, for each, the place that needs it."""
+    """`characters` maps each character to the place that needs it, which an error names."""
     typeface, *fallbacks = _typefaces(spec)
     shares = _shares(spec, [typeface, *fallbacks], characters)
     shapes = _shapes(typeface, shares)
@@ -28,7 +35,8 @@ def make_font(spec: FontSpec, characters: dict[str, str]) -> ArtFiles:
         painter = GlyphPainter(spec, scale.factor)
         inked = [code for code, shape in shapes.items() if shape.path]
         pictures = [painter.draw(shapes[code]) for code in inked]
-        pages = make_pages(spec, scale, pictures, [False] * len(inked), same_size=True)
+        may_turn = [False for _ in pictures]
+        pages = lay_out_pages(spec, scale, spec.pages, pictures, may_turn, same_size=True)
         unit = painter.pixels_per_unit(typeface.units_per_em)
         base = half_up(typeface.ascent * unit)
         font = BitmapFont(
@@ -43,13 +51,27 @@ def make_font(spec: FontSpec, characters: dict[str, str]) -> ArtFiles:
             chars=_chars(shapes, inked, pages, painter, base),
             kernings=_scaled_kerning(kerning, painter),
         )
-        files |= {page.figures.file: page.png for page in pages}
-        files[f"{spec.name}{scale.suffix}.fnt"] = font_text(font).encode("ascii")
+        files |= {page.figures.file: page.png() for page in pages}
+        files |= _descriptions(spec, scale, font)
         figures += [page.figures for page in pages]
     if spec.licences:
         licences = b"\n\n".join(read_bytes(path, MAX_FONT_BYTES) for path in spec.licences)
         files[f"{spec.name}_licence.txt"] = licences.replace(b"\r\n", b"\n")
     return ArtFiles(files, figures, len(shapes))
+
+
+def _descriptions(spec: FontSpec, scale: Scale, font: BitmapFont) -> dict[str, bytes]:
+    files, stem = {}, f"{spec.name}{scale.suffix}"
+    if "libgdx" in spec.formats:
+        files[f"{stem}.fnt"] = font_text(font).encode("ascii")
+    if "xml" in spec.formats:
+        if len(font.pages) > 1:
+            raise LevelgenError(
+                f"{spec.origin}: needs {len(font.pages)} pages at scale {scale.name}, and Phaser "
+                'draws a font of format "xml" from one. Raise max_page, or lower size.'
+            )
+        files[f"{stem}.xml"] = font_xml(font)
+    return files
 
 
 def _typefaces(spec: FontSpec) -> list[Typeface]:
