@@ -13,6 +13,7 @@ from levelgen.definitions.workspace import (
     standard_languages,
 )
 from levelgen.model.pack import NAMED_PACKS
+from levelgen.project.git_attributes import ATTRIBUTES_NAME, FOR_WORKSPACE
 from levelgen.project.shipped_language import refuse_unshipped, shipped_packs
 from levelgen.publish.site import runtime_files
 from levelgen.support.errors import LevelgenError
@@ -69,6 +70,7 @@ def init_workspace(root: Path, languages: Sequence[str] = ()) -> tuple[list[str]
     is_copied = set(codes) >= set(standard_languages()) and not has_text
     files[DEFAULT_PATHS["db"]] = bundled(DEFAULT_PATHS["db"]).read_bytes() if is_copied else b""
     files[".gitignore"] = _IGNORED.encode()
+    files[ATTRIBUTES_NAME] = FOR_WORKSPACE.encode()
     kept = [name for name in (*files, SETTINGS_NAME) if (root / name).exists()]
     written = [name for name in (*files, SETTINGS_NAME) if name not in kept]
     for name in written:

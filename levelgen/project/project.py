@@ -18,6 +18,7 @@ from levelgen.model.pack import Pack, PackKind
 from levelgen.project import outlets
 from levelgen.project.build import Loader, build, build_all, compile_pack
 from levelgen.project.draft import Draft
+from levelgen.project.git_attributes import add_git_attributes
 from levelgen.project.new_pack import new_pack
 from levelgen.project.new_workspace import copy_runtime, init_workspace
 from levelgen.project.packs import language_of, load_built, scored_words
@@ -175,6 +176,7 @@ class Project:
     ) -> BuildResult:
         """Writes the pack's levels and word lists. `build_art` makes the atlases and fonts."""
 
+        add_git_attributes(self.workspace)
         options = BuildOptions(levels, seed, jobs, effort, engine, force)
         return build(Loader(self.workspace, self.progress), pack, options)
 
@@ -192,12 +194,14 @@ class Project:
     ) -> Iterator[tuple[str, BuildResult]]:
         """Builds what `levelgen build` does with these --lang and --pack, a pack at each step."""
 
+        add_git_attributes(self.workspace)
         options = BuildOptions(levels, seed, jobs, effort, engine, force)
         return build_all(self.workspace, list(languages), list(packs), options, self.progress)
 
     def build_art(self, *specs: AnyPath, force: bool = False) -> list[ArtResult]:
         """Makes these specs or folders of sprites, or with none, all of the workspace's."""
 
+        add_git_attributes(self.workspace)
         if not specs:
             return build_art(self.workspace, force=force, progress=self.progress)
         paths = [Path(spec) for spec in specs]

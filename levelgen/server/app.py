@@ -73,7 +73,9 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
             listener = socket.create_server((host, port), family=family, backlog=1024)
         except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
             code = getattr(error, "errno", None)
-            if code != errno.EADDRINUSE:
+            # Windows reserves ranges of ports for Hyper-V, and denies access to those.
+            is_reserved = isinstance(error, PermissionError) and port != ports[-1]
+            if code != errno.EADDRINUSE and not is_reserved:
                 cause = os.strerror(code) if code and code > 0 else "No such host"
                 raise LevelgenError(
                     f"{host}:{port}: cannot listen there: {cause}. Choose another host or port."

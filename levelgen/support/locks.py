@@ -16,7 +16,8 @@ from levelgen.support.progress import SILENT, Progress
 def locked(path: Path, progress: Progress = SILENT) -> Iterator[None]:
     """Waits its turn for `path`. The system lets go when a process dies."""
     # A lock file outlives its lock, so it is kept away from a game's assets and from git.
-    name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:24]
+    # On Windows and macOS, names that differ in case are one file, and so need one lock.
+    name = hashlib.sha256(os.fsencode(str(path.resolve()).casefold())).hexdigest()[:24]
     file = Path(tempfile.gettempdir(), f"levelgen-{name}.lock")
     lock = FileLock(file, mode=0o666, is_singleton=True)
     try:

@@ -4,12 +4,14 @@ import ctypes
 import json
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from levelgen.support.busy_files import is_busy, patiently
 from levelgen.support.errors import FileError, LevelgenError, some_of
 from levelgen.support.locks import locked
 from levelgen.support.progress import SILENT, Progress
@@ -86,14 +88,25 @@ class OwnedFolder:
         self._force = force
         self._stage = self._path.with_name(f".{self._path.name}.levelgen-stage")
         self._aside = self._path.with_name(f".{self._path.name}.levelgen-old")
-        self.clear_up()
+        # While this file is there, the stage is a finished build that is still to be copied in.
+        self._ready = self._path.with_name(f".{self._path.name}.levelgen-ready")
+        restore(self._path, self._aside)
+        if self._ready.exists():
+            self._copy_in()
+        self._remove_leftovers()
         self.manifest: dict[str, Any] = read_manifest(path) or {}
 
     def clear_up(self) -> None:
+        """A leftover that is held open is no reason to fail a build. The next one removes it."""
         restore(self._path, self._aside)
+        if not self._ready.exists():
+            with suppress(OSError):
+                self._remove_leftovers()
+
+    def _remove_leftovers(self) -> None:
         for leftover in (self._stage, self._aside):
             if leftover.exists():
-                shutil.rmtree(leftover)
+                patiently(_remove_folder, leftover)
 
     def read_intact(self, name: str) -> bytes | None:
         """A file of the last build, if it is still as that build wrote it."""
@@ -150,12 +163,42 @@ class OwnedFolder:
             _carry(self._path / name, self._stage / name)
         if self._path.exists():
             shutil.copymode(self._path, self._stage)
-        swap_in(self._stage, self._path, self._aside)
+        try:
+            swap_in(self._stage, self._path, self._aside)
+        except OSError as error:
+            if not is_busy(error):
+                raise
+            restore(self._path, self._aside)
+            self._ready.touch()
+            self._copy_in(forced=set(self.foreign_files()).difference(carried))
         self.manifest = manifest
 
     def _holds(self, files: Mapping[str, bytes]) -> bool:
         """Whether the folder has all these files already, so that nothing needs to be written."""
         return all(_is_same(f"{self._path}/{name}", data) for name, data in files.items())
+
+    def _copy_in(self, forced: Iterable[str] = ()) -> None:
+        """Puts the stage in place file by file, for when the folders cannot be renamed.
+
+        The manifest goes last, so that the gate and `check` see a folder that is only half new.
+        `forced` names the foreign files that must go.
+        """
+        if staged := read_manifest(self._stage):
+            new = [name for name in _entries(self._stage) if name in staged["files"]]
+            old = (read_manifest(self._path) or {}).get("files", {})
+            gone = {name for name in _entries(self._path) if name in old}.difference(new)
+            try:
+                for name in sorted(gone.union(forced)):
+                    path = self._path / name
+                    patiently(path.rmdir if _is_real_folder(path) else path.unlink)
+                for name in [*sorted(new), MANIFEST]:
+                    _copy_over(self._stage / name, self._path / name)
+            except OSError as error:
+                raise LevelgenError(
+                    f"{error.filename}: cannot be replaced: {error.strerror}. Close the program "
+                    "that has it open. The new files are kept, and the next run puts them in place."
+                ) from error
+        self._ready.unlink()
 
     def _listed_hashes(self) -> list[tuple[str, str]]:
         return [(name, str(listed)) for name, listed in self.manifest.get("files", {}).items()]
@@ -201,10 +244,38 @@ def _carry(source: Path, target: Path) -> None:
     if _is_real_folder(source):
         target.mkdir(exist_ok=True)
         return
+    if _is_read_only(source):  # A link would lose the mark when the old folder is removed.
+        shutil.copy2(source, target, follow_symlinks=False)
+        return
     try:
         os.link(source, target, follow_symlinks=False)
     except (OSError, NotImplementedError):
         shutil.copy2(source, target, follow_symlinks=False)
+
+
+def _is_read_only(path: Path) -> bool:
+    return not path.lstat().st_mode & stat.S_IWUSR
+
+
+def _remove_folder(folder: Path) -> None:
+    """Windows does not delete a read-only file, and Perforce marks every file so."""
+    try:
+        shutil.rmtree(folder)
+    except PermissionError:
+        for name in _entries(folder):
+            if _is_read_only(folder / name):
+                (folder / name).chmod(stat.S_IRWXU)
+        shutil.rmtree(folder)
+
+
+def _copy_over(source: Path, target: Path) -> None:
+    """Writes into the target itself, which Windows allows while others are only reading it."""
+    data = source.read_bytes()
+    if target.is_symlink():
+        target.unlink()
+    if not (target.is_file() and target.read_bytes() == data):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        patiently(target.write_bytes, data)
 
 
 def swap_in(stage: Path, target: Path, aside: Path) -> None:
@@ -214,15 +285,15 @@ def swap_in(stage: Path, target: Path, aside: Path) -> None:
     and `restore` mends a crash in that moment.
     """
     if not target.exists():
-        stage.rename(target)
+        patiently(stage.rename, target)
     elif not _exchange(stage, target):
-        target.rename(aside)
-        stage.rename(target)
+        patiently(target.rename, aside)
+        patiently(stage.rename, target)
 
 
 def restore(target: Path, aside: Path) -> None:
     if aside.exists() and not target.exists():
-        aside.rename(target)
+        patiently(aside.rename, target)
 
 
 def _exchange(first: Path, second: Path) -> bool:

@@ -12,6 +12,7 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from levelgen.support.busy_files import patiently
 from levelgen.support.errors import FileError
 
 MEGABYTE = 1 << 20
@@ -96,7 +97,7 @@ def write_whole(path: Path, data: bytes) -> None:
         clear_drafts(path, older_than=ABANDONED_SECONDS)
         try:
             write_durably(draft, data)
-            draft.replace(path)
+            patiently(draft.replace, path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

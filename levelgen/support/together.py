@@ -9,8 +9,10 @@ import os
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from levelgen.support.busy_files import patiently
 from levelgen.support.errors import FileError
 from levelgen.support.text_files import write_durably, write_whole
 
@@ -38,7 +40,7 @@ def write_together(folder: Path, files: Mapping[Path, bytes | None]) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.is_dir() or not os.access(path.parent, os.W_OK):
                 raise PermissionError(0, "Permission denied")
-        draft.rename(folder / _READY)
+        patiently(draft.rename, folder / _READY)
     except OSError as error:
         shutil.rmtree(draft, ignore_errors=True)
         raise FileError(
@@ -62,10 +64,10 @@ def finish_writing(folder: Path) -> None:
             if not path.name.endswith(_ENDINGS):
                 raise ValueError(name)
             if not has_content:
-                path.unlink(missing_ok=True)
+                patiently(partial(path.unlink, missing_ok=True))
             elif staged.exists():
-                shutil.move(staged, path)
-        shutil.rmtree(ready)
+                patiently(shutil.move, staged, path)
+        patiently(shutil.rmtree, ready)
     except OSError as error:
         raise FileError(
             ready,
