@@ -61,6 +61,11 @@ def _atlas_job(
     for note in spec.notes:
         progress.note(note)
     sources = find_sources(spec, progress)
+    if "json" in spec.formats and any(source.packing.rotate for source in sources):
+        progress.note(
+            f"{spec.origin}: PixiJS draws rotated sprites, but Phaser, Unity and Godot draw them "
+            "wrongly. For those, set rotate = false."
+        )
 
     def make() -> ArtFiles:
         from levelgen.art.atlas.maker import make_atlas

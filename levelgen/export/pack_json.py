@@ -10,6 +10,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from levelgen.export.pack_folder import CREDITS_FILE, listing_facts
+from levelgen.model.level import board_id
 from levelgen.model.limits import GUESS_LENGTH
 from levelgen.model.pack import GuessGame, Pack
 from levelgen.model.released import Released
@@ -75,7 +76,7 @@ class JsonExport:
         return {
             "level_count": len(pack.levels),
             **listing_facts(pack),
-            "chapters": [chapter._asdict() for chapter in pack.chapters],
+            "chapters": [{"name": c.name, "first": c.first, "last": c.last} for c in pack.chapters],
             "upper": language.alphabet.upper,
             "lower": language.alphabet.lower,
             "credits": pack.credits,
@@ -97,6 +98,7 @@ class JsonExport:
             "hints": round(play.hints, 2),
             "sticking_word": play.sticking_word,
             "hit_rate": round(pack.coverage(number).hit_rate, 2),
+            "board": board_id(board),
             "released": number <= len(released) and released[number - 1].level == level,
             "rows": board.rows(),
             "words": [

@@ -22,6 +22,8 @@ from levelgen.support.version import VERSION
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
 MAX_MANIFEST_BYTES = 64 * MEGABYTE
+# On Windows, a link cannot be deleted while a game has the file open under its other name.
+_MAY_LINK = sys.platform != "win32"
 _CURRENT_FOLDER = -100  # AT_FDCWD
 _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 
@@ -157,7 +159,7 @@ class OwnedFolder:
             (self._stage / folder).mkdir(parents=True, exist_ok=True)
         unchanged = {name for name, _ in hashes.items() & self._listed_hashes()}
         for name, data in {**files, MANIFEST: text.encode()}.items():
-            if not (name in unchanged and self._link_if_same(name, data)):
+            if not (_MAY_LINK and name in unchanged and self._link_if_same(name, data)):
                 (self._stage / name).write_bytes(data)
         for name in carried:
             _carry(self._path / name, self._stage / name)
@@ -244,7 +246,7 @@ def _carry(source: Path, target: Path) -> None:
     if _is_real_folder(source):
         target.mkdir(exist_ok=True)
         return
-    if _is_read_only(source):  # A link would lose the mark when the old folder is removed.
+    if not _MAY_LINK:
         shutil.copy2(source, target, follow_symlinks=False)
         return
     try:
@@ -253,18 +255,13 @@ def _carry(source: Path, target: Path) -> None:
         shutil.copy2(source, target, follow_symlinks=False)
 
 
-def _is_read_only(path: Path) -> bool:
-    return not path.lstat().st_mode & stat.S_IWUSR
-
-
 def _remove_folder(folder: Path) -> None:
-    """Windows does not delete a read-only file, and Perforce marks every file so."""
     try:
         shutil.rmtree(folder)
     except PermissionError:
-        for name in _entries(folder):
-            if _is_read_only(folder / name):
-                (folder / name).chmod(stat.S_IRWXU)
+        if sys.platform == "win32":  # It deletes no read-only file, and Perforce marks them all so.
+            for name in _entries(folder):
+                (folder / name).chmod(stat.S_IWRITE)
         shutil.rmtree(folder)
 
 

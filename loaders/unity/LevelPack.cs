@@ -71,6 +71,7 @@ public class PackLevel
     public float hints;
     public string sticking_word;
     public float hit_rate;
+    public string board;
     public bool released;
     public string[] rows;
     public PackWord[] words;

@@ -30,6 +30,7 @@ def test_each_format_gets_its_own_copy_of_a_page_with_a_turned_sprite(studio):
     studio.sprite("pack.json", "{ maxWidth: 64, maxHeight: 16, rotation: true }")
     assert np.array_equal(cut(studio.pack(format=["libgdx", "json"])["bar", -1]), bar)
     assert "ui_hdr-json.png" in names(studio.textures)
+    assert "set rotate = false" in studio.run()
 
 
 def test_an_unknown_format_and_an_xml_font_of_several_pages_are_refused(studio):

@@ -27,6 +27,7 @@ def test_a_level_has_the_documented_shape(game):
         "hints": 0.01,
         "sticking_word": "EAT",
         "hit_rate": 0.22,
+        "board": "18f3a1aa7a64",
         "released": False,
         "rows": ["TEAM", ".A..", ".T.."],
         "words": [
