@@ -162,7 +162,7 @@ def test_settings_merge_by_folder_and_give_its_sprites_their_own_pages(studio):
     assert np.array_equal(cut(regions["sky/deep/cloud", -1]), cloud)
     studio.sprite("sky/sharp/pack.json", "{}")
     assert "unchanged" not in studio.run("sprites")
-    assert studio.regions("sprites")["sky/sharp/star", -1].file == "sprites2.png"
+    assert studio.regions("sprites")["sky/sharp/star", -1].filter == "Linear,Linear"
     studio.atlas_spec(max_page=64)
     assert "the largest page is 64x64" in studio.refusal()
 
