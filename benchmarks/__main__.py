@@ -3,7 +3,16 @@
 import subprocess
 import sys
 
-NAMES = ("solvers", "builds", "named_packs", "revision", "atlas", "scoreboard", "editor")
+NAMES = (
+    "solvers",
+    "builds",
+    "named_packs",
+    "revision",
+    "atlas",
+    "scoreboard",
+    "collector",
+    "editor",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -55,15 +55,15 @@ def make_scoreboard(path: Path, profiles: int) -> None:
 class Server:
     """`levelgen serve` as it runs behind a proxy, with all its limits on."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *options: str) -> None:
         self.port = 0
-        self._path = path
+        self._path, self._options = path, options
         self.start()
 
     def start(self) -> None:
         options = f"--port {self.port} --scoreboard {self._path.name} --trust-proxy {LOOPBACK}"
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "levelgen", "serve", *options.split()],
+            [sys.executable, "-m", "levelgen", "serve", *options.split(), *self._options],
             cwd=self._path.parent,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -45,7 +45,7 @@
  * @property {() => unknown} [requestReview] The store's own prompt, in place of the game's.
  * @property {() => unknown} [rate] Opens the store's rating page.
  * @property {string} [supportEmail]
- * @property {(event: TrackedEvent) => unknown} [track] The game itself sends nothing anywhere.
+ * @property {(event: TrackedEvent) => unknown} [track] Hears every event.
  */
 
 /** @type {Host} */

@@ -34,7 +34,8 @@ def import_results(
     """Read players' results from FILE.
 
     FILE is a CSV or xlsx table of levels (level, starts, finishes, and perhaps hints, time and
-    variant) or of refused words (word, attempts), or the game's events as JSON Lines.
+    variant) or of refused words (word, attempts); the game's events as JSON Lines; an export of
+    Google Analytics, BigQuery, GameAnalytics or Unity; or the file of `serve --collect`.
 
     \b
     Example:

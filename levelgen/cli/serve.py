@@ -4,7 +4,7 @@ import ipaddress
 import re
 import signal
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -18,6 +18,7 @@ from levelgen.support.errors import LevelgenError
 DEFAULT_PORT = 8000
 PORT = click.IntRange(0, 65535)
 SCOREBOARD_FILE = "scoreboard.db"
+COLLECTED_FILE = "collected.db"
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?|\*")
 
 
@@ -48,13 +49,19 @@ def _proxies(_context: click.Context, _option: object, given: tuple[str, ...]) -
     type=FILE,
     help=f"The scoreboard's SQLite file.  [default: {SCOREBOARD_FILE} in the workspace]",
 )
+@click.option("--collect", is_flag=True, help="Count the results that the games send.")
+@click.option(
+    "--collect-file",
+    type=FILE,
+    help=f"The SQLite file of those counts.  [default: {COLLECTED_FILE} in the workspace]",
+)
 @click.option(
     "--allow-origin",
     "origins",
     multiple=True,
     callback=_origins,
     metavar="ORIGIN",
-    help="Another site whose pages may call the scoreboard. Repeats.",
+    help="Another site whose pages may call the scoreboard and send results. Repeats.",
 )
 @click.option(
     "--trust-proxy",
@@ -71,6 +78,8 @@ def serve(
     host: str,
     port: int,
     scoreboard_file: Path | None,
+    collect: bool,
+    collect_file: Path | None,
     origins: list[str],
     proxies: list[str],
     draft: bool,
@@ -85,11 +94,17 @@ def serve(
     """
     from levelgen.publish.site import refuse_unsafe_place, require_built
     from levelgen.server.app import API_PATH, address_of, listen, run, site_app
+    from levelgen.server.collect import make_collect_api
     from levelgen.server.scoreboard.api import make_api
     from levelgen.server.scoreboard.scoring import load_scoring
     from levelgen.server.scoreboard.store import Scoreboard
 
+    if collect_file and not collect:
+        raise click.UsageError("--collect-file needs --collect.")
     workspace = project.workspace
+    counts = collect_file or workspace.root / COLLECTED_FILE
+    if collect:
+        refuse_unsafe_place(counts, workspace.out, workspace.own_runtime)
     path = scoreboard_file or workspace.root / SCOREBOARD_FILE
     refuse_unsafe_place(path, workspace.out, workspace.own_runtime)
     scoring = load_scoring(workspace.own_runtime)
@@ -97,8 +112,13 @@ def serve(
     with (
         listen(host, [port]) as listener,
         closing(Scoreboard(path, scoring, out=workspace.out)) as scoreboard,
+        ExitStack() as collecting,
     ):
-        app = site_app(site, make_api(scoreboard, origins))
+        collect_api = None
+        if collect:
+            collector = collecting.enter_context(closing(project.collector(counts)))
+            collect_api = make_collect_api(collector, origins)
+        app = site_app(site, make_api(scoreboard, origins), collect_api)
         # As for Ctrl+C, so that the scoreboard is closed into one file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         click.echo(address_of(listener))
@@ -106,6 +126,10 @@ def serve(
             require_built(workspace.out)
         except LevelgenError as error:
             note(f"{error} Until then only the scoreboard works.")
+        if collect:
+            note(f"Players' results are counted in {counts}, which `results import` reads.")
+            if not workspace.collect_url:
+                note("The games send none until levelgen.toml has results.collect_url.")
         note(f"The scoreboard is kept in {path}. Press Ctrl+C to stop.")
         run(app, listener, proxies)
 

@@ -63,6 +63,8 @@ class Workspace:
     brand: Brand = NO_BRAND
     app: Mapping[str, Any] = field(default_factory=dict)
     """The [app] table, as its schema has passed it."""
+    collect_url: str | None = None
+    """Where the published games send their events, if anywhere."""
 
     @classmethod
     def find(
@@ -104,6 +106,7 @@ class Workspace:
             target=Target(settings["target"].get("levels", {})) if "target" in settings else None,
             brand=Brand.of(settings.get("game", {}), root),
             app=settings.get("app", {}),
+            collect_url=_collect_route(settings.get("results", {}).get("collect_url")),
         )
 
     @property
@@ -251,6 +254,16 @@ def shipped_definitions() -> dict[str, Path]:
     """The definitions file of every shipped language."""
     folders = dict.fromkeys(standard_languages(), PACKAGE / "definitions") | further_languages()
     return {code: folder / f"{code}.toml" for code, folder in folders.items()}
+
+
+def _collect_route(url: str | None) -> str | None:
+    """The server's own address will do, and so will that of its scoreboard, which ends in api/."""
+    if url is None:
+        return None
+    url = url.removesuffix("/")
+    if url.count("/") > 2 and url.endswith("/results"):
+        return url
+    return f"{url}/results" if url.count("/") > 2 and url.endswith("/api") else f"{url}/api/results"
 
 
 def _has_words(database: Path) -> bool:

@@ -43,7 +43,7 @@ preview = false  # true lets anyone open ?level=N, with its answers, in `site` a
 [paths]
 """ + "".join(f'# {key} = "{path}"\n' for key, path in DEFAULT_PATHS.items())
 
-_IGNORED = f"/{DEFAULT_PATHS['out']}/\n/scoreboard.db*\n"
+_IGNORED = f"/{DEFAULT_PATHS['out']}/\n/scoreboard.db*\n/collected.db*\n"
 
 
 def init_workspace(root: Path, languages: Sequence[str] = ()) -> tuple[list[str], list[str]]:

@@ -56,6 +56,7 @@ def site(
             preview=workspace.site_preview,
             brand=workspace.brand,
             packs=packs,
+            collect_url=workspace.collect_url,
             draft=draft,
             force=force,
             progress=progress,
@@ -90,7 +91,13 @@ def served_site(
         with _past_the_gate(workspace, "serve", None, draft, progress):
             preview, brand = workspace.site_preview, workspace.brand
             found = load_site(
-                out, scoreboard_url, runtime, preview=preview, brand=brand, draft=draft
+                out,
+                scoreboard_url,
+                runtime,
+                preview=preview,
+                brand=brand,
+                draft=draft,
+                collect_url=workspace.collect_url,
             )
             # A server may not be able to write to its workspace.
             found = with_edition(found, workspace, progress, record=False)

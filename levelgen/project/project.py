@@ -30,7 +30,7 @@ from levelgen.project.release import (
     pack_faults,
     packs_to_freeze,
 )
-from levelgen.project.results import import_results
+from levelgen.project.results import Collector, import_results, open_collector
 from levelgen.project.shipped_language import add_language
 from levelgen.project.target import chosen_target
 from levelgen.project.word_review import review_words
@@ -344,6 +344,10 @@ class Project:
         return import_results(
             self.workspace, pack, Path(file), self.progress, sheet=sheet, add=add, force=force
         )
+
+    def collector(self, file: AnyPath) -> Collector:
+        """Opens the file in which a server counts the games' events. Close it afterwards."""
+        return open_collector(self.workspace, Path(file), self.progress)
 
     def site(
         self,

@@ -1,5 +1,6 @@
-"""Stores the players' results that a file holds."""
+"""Brings players' results into the workspace, and opens the file that collects them."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from levelgen.definitions.workspace import Workspace
@@ -7,13 +8,16 @@ from levelgen.export.pack_folder import PackFolder, is_pack_folder
 from levelgen.model.level import Level, board_id
 from levelgen.release.record import read_released
 from levelgen.results.boards import covers, credited
+from levelgen.results.collected import Batch, Collector, Receipt, Reporters
 from levelgen.results.intake import Intake
 from levelgen.results.readers import read_export
 from levelgen.results.statistics import PlayerResults, ResultsImport, Tallies, total
 from levelgen.results.store import Import, read_results, write_import
-from levelgen.support.errors import FileError, counted, some_of
+from levelgen.support.errors import FileError, LevelgenError, counted, some_of
 from levelgen.support.locks import locked
 from levelgen.support.progress import Progress
+
+__all__ = ["Batch", "Collector", "Receipt", "import_results", "open_collector"]
 
 FAR_MORE = 2  # An import that would replace over this many times what it brings must be forced.
 
@@ -29,7 +33,9 @@ def import_results(
     force: bool,
 ) -> ResultsImport:
     """Unless they are added, the file's variants and refused words replace those stored."""
-    others = [pack for pack in (*workspace.languages(), *workspace.named_packs()) if pack != name]
+    others = [
+        pack for pack in (*workspace.languages_in_use(), *workspace.named_packs()) if pack != name
+    ]
     variants = [pack for pack in others if workspace.variant_named(name, pack)]
     intake = Intake(workspace.definition(name).language, name, others, variants)
     read_export(file, sheet, intake)
@@ -62,6 +68,36 @@ def import_results(
         refused_words=len(new.refused),
         notes=list(dict.fromkeys(notes)),
     )
+
+
+def open_collector(workspace: Workspace, file: Path, progress: Progress) -> Collector:
+    @lru_cache(maxsize=1)
+    def reporters_at(_stamp: object) -> Reporters:
+        return _reporters(workspace, progress)
+
+    def reporters() -> Reporters:
+        files = [*workspace.own_packs.glob("*.toml"), *workspace.own_definitions.glob("*.toml")]
+        return reporters_at(tuple((path, path.stat().st_mtime_ns) for path in files))
+
+    reporters()
+    return Collector(file, reporters)
+
+
+def _reporters(workspace: Workspace, progress: Progress) -> Reporters:
+    """Only a pack that is known not to be for children may report."""
+    found = {}
+    for name in (*workspace.languages_in_use(), *workspace.named_packs()):
+        try:
+            definition = workspace.definition(name)
+            listing = definition.pack.listing
+            base = listing.base if listing else None
+            own = workspace.definition(base).pack.listing if base else listing
+        except LevelgenError as error:
+            progress.note(f"The results of {name} are not collected: {error}")
+            continue
+        if own is None or own.kind != "kids":
+            found[(base, name) if base else (name, "")] = definition.language.alphabet
+    return found
 
 
 def _with_boards(

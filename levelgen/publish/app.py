@@ -200,6 +200,7 @@ def _web_files(
         brand=workspace.brand,
         packs=packs,
         draft=draft,
+        collect_url=workspace.collect_url,
     )
     exported = _with_levels_bundled(intact_files(site, out))
     site = with_edition(site, workspace, progress, record=not draft)

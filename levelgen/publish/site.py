@@ -103,6 +103,7 @@ def load_site(
     brand: Brand = NO_BRAND,
     packs: Collection[str] | None = None,
     draft: bool = False,
+    collect_url: str | None = None,
 ) -> Site:
     """The site for the packs in `out`. `scoreboard` is the URL that the game is to call.
 
@@ -136,6 +137,8 @@ def load_site(
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
     facts = {"languages": languages, "packs": named, "scoreboard": scoreboard, "preview": preview}
     facts |= brand_facts(brand)
+    if collect_url:
+        facts["collect"] = collect_url
     if draft:
         facts["draft"] = True
     site_hash = file_hash(json.dumps([facts, hashes], sort_keys=True).encode())
@@ -232,6 +235,7 @@ def write_site(
     brand: Brand = NO_BRAND,
     packs: Collection[str] | None = None,
     draft: bool = False,
+    collect_url: str | None = None,
     force: bool = False,
     progress: Progress = SILENT,
     finish: Callable[[Site], Site] | None = None,
@@ -243,7 +247,14 @@ def write_site(
     refuse_overlap(target, out, runtime)
     require_packs(out, packs)
     site = load_site(
-        out, scoreboard, runtime, preview=preview, brand=brand, packs=packs, draft=draft
+        out,
+        scoreboard,
+        runtime,
+        preview=preview,
+        brand=brand,
+        packs=packs,
+        draft=draft,
+        collect_url=collect_url,
     )
     exported = intact_files(site, out)
     with owned_folder(target, force=force, progress=progress) as folder:

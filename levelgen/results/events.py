@@ -43,11 +43,12 @@ def read_events(path: Path, text: str, intake: Intake) -> None:
 def kind_of(event: Event, intake: Intake, times: int = 1) -> str | None:
     """Whether it is a start, a finish or a refusal in this pack. Any other is left out."""
     kind = _KINDS.get(_plain(event["event"]))
+    language, pack, variant = (event.get(key, "") for key in ("language", "pack", "variant"))
     if kind is None:
         intake.leave_out("other events", event["event"], times)
     elif kind == "finish" and event.get("success", "").lower() in _FAILURES:
         intake.leave_out("ends with no success", event["event"], times)
-    elif intake.is_ours(*(event.get(key, "") for key in ("language", "pack", "variant")), times):
+    elif intake.is_ours(language, pack, variant, times):
         return kind
     return None
 

@@ -44,6 +44,7 @@ def _respond(site: LiveSite, request: Request) -> Response:
 
 LOOPBACK = "127.0.0.1"
 API_PATH = "api/"
+COLLECT_PATH = f"{API_PATH}results"
 
 
 def make_app(
@@ -59,9 +60,13 @@ def make_app(
     return site_app(LiveSite(load, partial(site_stamp, out, runtime)), api)
 
 
-def site_app(site: LiveSite, api: ASGIApp | None = None) -> Starlette:
-    """The games, with the scoreboard's routes if `api` is given."""
-    routes: list[BaseRoute] = [Mount(f"/{API_PATH}", api)] if api else []
+def site_app(
+    site: LiveSite, api: ASGIApp | None = None, collect_api: Starlette | None = None
+) -> Starlette:
+    """The games, with the scoreboard's routes and the collector's if they are given."""
+    routes: list[BaseRoute] = [Route(f"/{COLLECT_PATH}", collect_api)] if collect_api else []
+    if api:
+        routes.append(Mount(f"/{API_PATH}", api))
     return Starlette(routes=[*routes, Route("/{name:path}", partial(_respond, site))])
 
 

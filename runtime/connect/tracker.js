@@ -21,6 +21,7 @@ export async function boardIdOf(level) {
 export class Tracker {
   #course;
   #board;
+  #outbox;
   /** @type {number | null} On a clock that the player cannot set. Null while the level is unseen. */
   #since = null;
 
@@ -32,7 +33,9 @@ export class Tracker {
   constructor(app, course, board) {
     this.#course = course;
     this.#board = board;
-    this.isOn = Boolean(host.track) && !app.preview && course.place.kind !== "replay";
+    this.#outbox = app.outbox.isOpen && !app.isForChildren ? app.outbox : null;
+    this.isOn =
+      Boolean(host.track ?? this.#outbox) && !app.preview && course.place.kind !== "replay";
   }
 
   get isTiming() {
@@ -79,6 +82,7 @@ export class Tracker {
     const variant = pack === base ? null : pack.name;
     const time = new Date().toISOString();
     const where = { language: pack.language, pack: base.name, variant, level, board: this.#board };
+    this.#outbox?.add({ event, ...where, time, ...details });
     askHost(() => host.track?.({ event, ...where, time, ...details }));
   }
 }

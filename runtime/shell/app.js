@@ -10,6 +10,7 @@ import { Files, OfflineError, ROOT, StaleFileError } from "./files.js";
 import { watchInstallOffers } from "./install.js";
 import { askLanguage } from "./menu.js";
 import { toast } from "./messages.js";
+import { Outbox } from "./outbox.js";
 import { Pack } from "./pack.js";
 import { Preferences } from "./preferences.js";
 import { IMPORTED } from "./save-dialog.js";
@@ -69,6 +70,7 @@ export class App {
   locale = "en";
   dialogs = new Dialogs(this.t, () => this.#back.hold());
   sound = new Sound(() => this.preferences.current.sound);
+  outbox = new Outbox(`levelgen${ROOT.pathname} outbox`);
   store = new Store(`levelgen${ROOT.pathname}`, !this.preview, (key) => this.#reportOnce(key));
 
   // `start` sets these before any screen opens.
@@ -115,6 +117,7 @@ export class App {
         for (const name of ["level", "pack"]) this.#query.delete(name);
         return location.replace(`?${this.#query}${location.hash}`);
       }
+      if (!this.preview) this.outbox.open(this.site.collect);
       await Promise.all([loadSprites(this.files), this.#loadText(this.#likelyLanguage())]);
       this.preferences = new Preferences(this.store);
       await this.#useLanguage(await this.#firstLanguage());

@@ -8,6 +8,7 @@
  * @property {{code: string, name: string, hash: string}[]} languages
  * @property {Listing[]} [packs]
  * @property {string | null} scoreboard
+ * @property {string} [collect] Where the game sends its events.
  * @property {boolean} [preview] False turns off the designer's preview.
  * @property {{name?: string, logo?: string, links?: Record<string, string>}} [game] The studio's.
  * @property {Record<string, string>} files

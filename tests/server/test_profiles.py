@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from starlette.testclient import TestClient
 
+from levelgen.server.rates import client_key
 from levelgen.server.scoreboard.api import make_api
 from levelgen.server.scoreboard.credentials import checked_code, code_hash, first_token_and_code
-from levelgen.server.scoreboard.limits import client_key
 from levelgen.server.scoreboard.names import name_key
 from levelgen.server.scoreboard.store import Scoreboard
 

@@ -8,7 +8,7 @@ import secrets
 import threading
 import unicodedata
 
-from levelgen.server.scoreboard.refusal import Refusal
+from levelgen.server.refusal import Refusal
 
 # Without 0, O, 1 and I, which people mistake for each other. Older codes have them, and still work.
 CODE_SIGNS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from levelgen.publish.site import built_languages
-from levelgen.server.scoreboard.refusal import Refusal
+from levelgen.server.refusal import Refusal
 
 MIN_LENGTH, MAX_LENGTH = 2, 20
 # Signs that draw nothing: fillers, joiners, variation selectors, blank braille and a flag's tags.

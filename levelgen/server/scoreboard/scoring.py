@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from levelgen.publish.site import runtime_files
-from levelgen.server.scoreboard.refusal import Refusal
+from levelgen.server.refusal import Refusal
 from levelgen.support.errors import LevelgenError
 from levelgen.support.text_files import MEGABYTE, read_text
 

@@ -13,9 +13,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from levelgen.server.rates import Limit, RateCounter
+from levelgen.server.refusal import Refusal, too_many
 from levelgen.server.scoreboard import credentials, limits
 from levelgen.server.scoreboard.names import is_banned, name_key
-from levelgen.server.scoreboard.refusal import Refusal, too_many
 from levelgen.server.scoreboard.scoring import Round, Scoring, load_scoring
 from levelgen.support.errors import LevelgenError
 from levelgen.support.locks import locked
@@ -109,7 +110,7 @@ class Scoreboard:
         self.scoring = scoring or load_scoring()
         self._clock = clock
         self._database = Database(path)
-        self._rounds = limits.RateCounter(limits.ROUNDS)
+        self._rounds = RateCounter(limits.ROUNDS)
 
     def close(self) -> None:
         self._database.close()
@@ -232,7 +233,7 @@ class Scoreboard:
         )
         return {"token": token, "profile": self._totals(db, profile)}
 
-    def _attempt(self, db: sqlite3.Connection, limit: limits.Limit, who: str) -> int | None:
+    def _attempt(self, db: sqlite3.Connection, limit: Limit, who: str) -> int | None:
         """Uses up one attempt, or refuses. Returns its id, by which it can be given back."""
         now = self._clock()
         db.execute("DELETE FROM attempts WHERE expires <= ?", (now,))

@@ -1,4 +1,4 @@
-"""A request that the scoreboard will not carry out."""
+"""A request that the server will not carry out."""
 
 import math
 
