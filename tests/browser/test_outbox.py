@@ -13,6 +13,7 @@ from levelgen.server.app import site_app
 from levelgen.server.collect import make_collect_api
 from tests.browser.connect_player import Player
 from tests.browser.named_packs import OFFSET
+from tests.server.test_collect import PACKS, add_pack
 
 QUEUE = "JSON.parse(localStorage['levelgen/ outbox'])"
 HIDE = "document.dispatchEvent(new Event('visibilitychange'))"
@@ -21,6 +22,7 @@ HIDE = "document.dispatchEvent(new Event('visibilitychange'))"
 def test_events_arrive_once_through_a_lost_reply_and_a_restart(
     new_page, serve, live_output, tmp_path
 ):
+    add_pack(tmp_path, "easier", PACKS["easier"])  # The player may be given this variant.
     project, file = Project(tmp_path), tmp_path / "collected.db"
     with closing(project.collector(file)) as collector:
         route = serve(make_collect_api(collector, ["*"])) + "api/results"
@@ -55,6 +57,6 @@ def test_events_arrive_once_through_a_lost_reply_and_a_restart(
     assert "time" not in sent[0]
     project.import_results("en", file)
     results = read_results(project.workspace, "en")
-    fifth = results.variants[""][5, board_id(PackFolder(live_output / "data/en").level(5).board)]
+    fifth = results.of_pack()[5, board_id(PackFolder(live_output / "data/en").level(5).board)]
     assert (fifth.starts, fifth.finishes, fifth.timed) == (1, 1, 1)
     assert results.refused == {miss: 1}
