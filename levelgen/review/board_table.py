@@ -39,7 +39,7 @@ class BoardTable:
         words, cells = self._cells
         shared = np.bincount(cells)[cells] > 1
         counts: Array = np.bincount(words[shared], minlength=len(self.lengths))
-        for board in np.flatnonzero(~self._fills_its_box):
+        for board in np.flatnonzero(~self._fills_its_box).tolist():
             counts[self.owners == board] = self._boards[board].crossings()
         return counts
 
