@@ -27,7 +27,7 @@ from levelgen.project import Project
 @click.option("--only", type=click.Choice(["levels", "art"]), help="Skip the other half.")
 @seed_option
 @click.option(
-    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="J", help="Threads.  [default: all cores]"
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="J", help="Cores to use.  [default: all]"
 )
 @solver_options
 @force_option

@@ -1,3 +1,5 @@
+"""`levelgen layout`: lays out words that a person typed, outside any pack."""
+
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -52,7 +54,9 @@ def layout(
                 click.echo(json.dumps({"error": f"{place}{error}"}, ensure_ascii=False))
             click.echo(f"Error: {place}{error}", err=True)
         else:
-            click.echo(_as_json(board) if as_json else _as_text(board) + "\n" * bool(source))
+            click.echo(_as_json(board) if as_json else _as_text(board))
+            if source and not as_json:
+                click.echo()
     if failed:
         raise SystemExit(1)
 

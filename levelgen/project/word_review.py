@@ -18,6 +18,9 @@ from levelgen.support.errors import FileError, counted, some_of
 from levelgen.support.progress import Progress
 from levelgen.support.spreadsheets import guarded
 from levelgen.support.text_files import write_whole
+from levelgen.words.importing.cells import read_approval, read_score
+from levelgen.words.importing.table import read_table
+from levelgen.words.store.database import read_lexicon
 from levelgen.words.store.rebase import has_upgrade
 from levelgen.words.store.shipped import is_shipped_database
 
@@ -102,7 +105,6 @@ def note_unreviewed(
 
 
 def review_words(workspace: Workspace, name: str, sheet: Path | None) -> list[UnreviewedWord]:
-    from levelgen.words.store.database import read_lexicon
 
     language = workspace.definition(name).language
     pack = PackFolder.built(workspace.pack_folder(name))
@@ -126,8 +128,6 @@ def _sheet(words: list[UnreviewedWord]) -> str:
 
 
 def _refuse_losing_verdicts(sheet: Path, language: Language, lexicon: Lexicon) -> None:
-    from levelgen.words.importing.cells import read_approval, read_score
-    from levelgen.words.importing.table import read_table
 
     if sheet.read_bytes() == _sheet([]).encode("utf-8-sig"):
         return

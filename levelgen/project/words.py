@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from levelgen.definitions import Definition
 from levelgen.definitions.named_pack import read_pack_file
@@ -16,19 +16,18 @@ from levelgen.export.pack_folder import PackFolder, is_pack_folder
 from levelgen.model.level import Level
 from levelgen.model.lexicon import BANNED, HARDEST, Entry, Lexicon
 from levelgen.project.shipped_language import refuse_if_lacking
+from levelgen.project.word_review import note_if_tracked
 from levelgen.release.record import read_released, read_released_with
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import Progress
 from levelgen.support.text_files import MEGABYTE, read_text
-from levelgen.words.editor import Editor
-from levelgen.words.word_list import tags_named
-
-if TYPE_CHECKING:
-    from levelgen.words.editor import Editor
-
-
-if TYPE_CHECKING:
-    from levelgen.words.editor import Change
+from levelgen.words.editor import Change, Editor, editing
+from levelgen.words.exporter import words_csv
+from levelgen.words.importing.importer import ImportOptions, import_table
+from levelgen.words.importing.table import read_table
+from levelgen.words.search import look_alikes, relatives, spelled_by
+from levelgen.words.store.database import read_lexicon, read_meanings
+from levelgen.words.word_list import joined_senses, tags_named
 
 
 class Uses(NamedTuple):
@@ -48,7 +47,7 @@ class WordEdit:
     `packs` has such levels for each named pack.
     """
 
-    changes: "list[Change]"
+    changes: list[Change]
     levels: list[int]
     days: list[date]
     pins: list[str]
@@ -168,7 +167,6 @@ class Words:
 
         With tags and no letters, it looks through the whole list.
         """
-        from levelgen.words.search import spelled_by
 
         dial, wanted = self._language.alphabet.letters("".join(letters.split())), tags_named(tags)
         if len(dial) > MAX_FIND_LETTERS or not (dial or wanted):
@@ -181,7 +179,6 @@ class Words:
 
     def where(self, word: str) -> Uses:
         """The levels and days that use the word: in the built pack, or else the released file."""
-
         return uses_of(self._workspace, self._definition, word)
 
     def set(
@@ -219,7 +216,6 @@ class Words:
 
     def ban(self, *words: str, family: bool = False, dry_run: bool = False) -> Ban:
         """With `family`, their inflections and families are banned too."""
-        from levelgen.words.search import look_alikes, relatives
 
         with self._editing(dry_run=dry_run) as editor:
             kin = {word: relatives(editor.lexicon, word) for word in _spellings(editor, words)}
@@ -251,7 +247,6 @@ class Words:
 
         `-` shows no meaning, and an empty text goes back to the shipped one.
         """
-        from levelgen.words.word_list import joined_senses
 
         text = joined_senses(unicodedata.normalize("NFC", meaning))
         with self._editing() as editor:
@@ -282,8 +277,6 @@ class Words:
         meaning_credit: str | None = None,
     ) -> Import:
         """As `levelgen words import`, with its options as keywords."""
-        from levelgen.words.importing.importer import ImportOptions, import_table
-        from levelgen.words.importing.table import read_table
 
         if score is not None:
             _check_score(score)
@@ -315,8 +308,6 @@ class Words:
 
     def as_csv(self) -> str:
         """What `levelgen words export` prints."""
-        from levelgen.words.exporter import words_csv
-        from levelgen.words.store.database import read_meanings
 
         return words_csv(self._lexicon(), read_meanings(self._workspace.db, self._language.code))
 
@@ -325,14 +316,11 @@ class Words:
         return any(self._workspace.released_file(pack).exists() for pack in packs)
 
     def _lexicon(self) -> Lexicon:
-        from levelgen.words.store.database import read_lexicon
 
         return read_lexicon(self._workspace.db, self._language, self._progress)
 
     @contextmanager
-    def _editing(self, *, dry_run: bool = False) -> Iterator["Editor"]:
-        from levelgen.project.word_review import note_if_tracked
-        from levelgen.words.editor import editing
+    def _editing(self, *, dry_run: bool = False) -> Iterator[Editor]:
 
         refuse_if_lacking(self._workspace, self._language.code, self._progress)
         path = self._workspace.db if dry_run else self._workspace.writable_db()
@@ -341,8 +329,7 @@ class Words:
         if editor.has_changes and not dry_run:
             note_if_tracked(path, self._progress)
 
-    def _outcome(self, editor: "Editor") -> WordEdit:
-
+    def _outcome(self, editor: Editor) -> WordEdit:
         return outcome_of(editor, self._workspace, self._definition)
 
 
@@ -351,7 +338,7 @@ def _check_score(score: int) -> None:
         raise LevelgenError(f"score {score!r}: choose a whole number from {BANNED} to {HARDEST}.")
 
 
-def _spellings(editor: "Editor", texts: tuple[str, ...]) -> list[str]:
+def _spellings(editor: Editor, texts: tuple[str, ...]) -> list[str]:
     """Refuses all the bad words at once."""
     spellings, faults = [], []
     for text in texts:
@@ -364,7 +351,7 @@ def _spellings(editor: "Editor", texts: tuple[str, ...]) -> list[str]:
     return list(dict.fromkeys(spellings))
 
 
-def _listed(editor: "Editor", texts: tuple[str, ...]) -> list[str]:
+def _listed(editor: Editor, texts: tuple[str, ...]) -> list[str]:
     named = _spellings(editor, texts)
     if missing := [word for word in named if word not in editor.lexicon.by_word]:
         raise LevelgenError(f"{', '.join(missing)}: not in the list. Nothing was changed.")

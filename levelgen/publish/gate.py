@@ -33,8 +33,8 @@ LET_PASS: dict[Way, set[FaultKind]] = {
     "app": set(),
     "serve": set(),
     "export": {"unfrozen"},
-    # A freeze of a short pack leaves the later released levels as they are.
-    "freeze": {"unfrozen", "no filter", "short"},
+    # A freeze leaves adopted levels as they are, and those past the end of a short pack.
+    "freeze": {"unfrozen", "no filter", "short", "level"},
 }
 DRAFT_FAULTS: set[FaultKind] = {"unfrozen", "unreviewed", "no filter", "missing"}
 MOST_FAULTS_SHOWN = 30
@@ -83,6 +83,7 @@ class Shipment:
         inputs = self.inputs
         untagged = untagged_for_children(inputs.rules, inputs.language.code, inputs.lexicon)
         yield from filter(None, [untagged, self._short()])
+        yield from self._adopted_faults()
         yield from self._repeats()
         yield from self._unreviewed()
         yield from self._unfrozen()
@@ -168,6 +169,11 @@ class Shipment:
             return None
         message = f"has {counted(len(self.files), 'level')}, and players have {released:,}."
         return self._fault("short", message, "build")
+
+    def _adopted_faults(self) -> Iterator[Fault]:
+        if faulty := [number for number, file in enumerate(self.files, 1) if file.is_faulty]:
+            message = f"has adopted levels with faults, which may trap players: {some_of(faulty)}."
+            yield self._fault("level", message, "adopt DIR --repair")
 
     def _repeats(self) -> Iterator[Fault]:
         files = self.as_released.levels

@@ -183,3 +183,15 @@ def test_a_childrens_pack_needs_tone_tags_and_makes_the_app_child_directed(proje
     assert "children" in kinds(project, draft=True)
     assert "words upgrade --lang en" in game.build(status=1).stderr
     assert "tone tag" in game.run("pack", "new", "tiny", "--kind", "kids", status=1).stderr
+
+
+def test_an_adopted_level_with_a_fault_is_repaired_before_it_goes_out(game, foreign_pack):
+    apart = ("TEAM", 4, 5, [("TEAM", 0, 4), ("EAT", 0, 0)], [])
+    theirs = foreign_pack([apart], filtered=["BLARG"])
+    game.run("adopt", theirs)
+    game.build("--levels", 2)
+    game.run("freeze")
+    assert "adopt DIR --repair" in game.run("export", "levels.json", status=1).stderr
+    game.run("adopt", theirs, "--repair")
+    game.build("--levels", 2)
+    game.run("export", "levels.json")
