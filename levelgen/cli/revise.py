@@ -85,7 +85,7 @@ def _described(place: int, candidate: Candidate) -> str:
     lines = [
         f"{place}. dial {dial}, {len(board.words)} words, difficulty {candidate.difficulty:.1f}, "
         f"hit rate {candidate.hit_rate:.0%}, coverage {candidate.coverage:.0%}",
-        *(f"   Outside its tier's {conflict}" for conflict in candidate.conflicts),
+        *(f"   {conflict}" for conflict in candidate.conflicts),
     ]
     return "\n".join([*lines, "", textwrap.indent(board_text(board), "   "), ""])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from levelgen.editor import levels, packs, words
+from levelgen.editor import changes, levels, packs, words
 from levelgen.editor.views import Json
 
 _ALL: list[Callable[..., Json]] = [
@@ -10,10 +10,10 @@ _ALL: list[Callable[..., Json]] = [
     packs.content,
     packs.undo,
     packs.redo,
-    packs.changes,
-    packs.build,
-    packs.freeze,
     packs.play,
+    changes.changes,
+    changes.build,
+    changes.freeze,
     levels.level,
     levels.candidates,
     levels.faults,

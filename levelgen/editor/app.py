@@ -9,6 +9,8 @@ import json
 import secrets
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import UnionType
 from typing import Any, get_args, get_origin
 
 from starlette.applications import Starlette
@@ -20,9 +22,11 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from levelgen.editor.actions import ACTIONS
+from levelgen.editor.packs import import_results
 from levelgen.editor.session import Session
 from levelgen.project import Project
 from levelgen.publish.site import runtime_files
+from levelgen.results.readers import MAX_EVENTS_BYTES
 from levelgen.support.errors import LevelgenError
 from levelgen.support.media_types import media_type_of
 from levelgen.support.package import PACKAGE
@@ -43,8 +47,11 @@ def play_key(token: str) -> str:
 
 
 class Guard:
-    """The Host stops a name that was rebound to this machine, the Origin stops another site's
-    page, and the token stops everything else that can reach the port."""
+    """Refuses every request that is not from the editor's own page.
+
+    The Host stops a name that was rebound to this machine, the Origin stops another site's page,
+    and the token stops everything else that can reach the port.
+    """
 
     def __init__(self, app: ASGIApp, token: str) -> None:
         self._app, self._token = app, token.encode()
@@ -81,7 +88,7 @@ _GAME_POLICY = "frame-ancestors 'self'"
 
 
 def make_editor(project: Project, token: str) -> ASGIApp:
-    session, key = Session(project.workspace), play_key(token)
+    session, key = Session(project), play_key(token)
     files = _page_files(project)
 
     def page(request: Request) -> Response:
@@ -108,11 +115,28 @@ def make_editor(project: Project, token: str) -> ASGIApp:
         try:
             reply = await run_in_threadpool(run, name, await _values(request))
         except (LevelgenError, OSError) as error:
-            # A refusal is an answer like any other, which the page shows.
             reply = {"error": str(error)}
-        return Response(json.dumps(reply), headers=_HEADERS, media_type="application/json")
+        return _answer(reply)
+
+    def take_results(pack: str, file: Path, add: bool) -> dict[str, Any]:
+        with session.turn:
+            return import_results(session, pack, file, add)
+
+    async def upload(request: Request) -> Response:
+        """The body is a file of results, and the query says what to do with it."""
+        query = request.query_params
+        with TemporaryDirectory() as folder:
+            file = Path(folder, "results")
+            try:
+                await _save_body(request, file)
+                pack, add = query.get("pack", ""), query.get("add") == "true"
+                reply = await run_in_threadpool(take_results, pack, file, add)
+            except (LevelgenError, OSError) as error:
+                reply = {"error": str(error).replace(str(file), query.get("name", "The file"))}
+        return _answer(reply)
 
     routes = [
+        Route(API_PATH + "import_results", upload, methods=["POST"]),
         Route(API_PATH + "{name}", api, methods=["POST"]),
         Route("/play/{key}/{name:path}", game),
         Route("/{name:path}", page),
@@ -132,6 +156,19 @@ def _page_files(project: Project) -> dict[str, Path]:
 def _file(name: str, data: bytes, policy: str) -> Response:
     headers = _HEADERS | {"Content-Security-Policy": policy}
     return Response(data, headers=headers, media_type=media_type_of(name))
+
+
+def _answer(reply: dict[str, Any]) -> Response:
+    """A refusal is an answer like any other, with an `error` for the page to show."""
+    return Response(json.dumps(reply), headers=_HEADERS, media_type="application/json")
+
+
+async def _save_body(request: Request, path: Path) -> None:
+    with path.open("wb") as file:
+        async for chunk in request.stream():
+            file.write(chunk)
+            if file.tell() > MAX_EVENTS_BYTES:
+                raise LevelgenError(f"{path}: is larger than {MAX_EVENTS_BYTES:,} bytes.")
 
 
 def _not_found() -> Response:
@@ -160,7 +197,8 @@ def _called(action: Callable[..., dict[str, Any]], session: Session, values: Any
         raise LevelgenError(f"{action.__name__}: {error}.") from error
     for name, value in values.items():
         wanted = signature.parameters[name].annotation
-        kinds = (list,) if get_origin(wanted) is list else get_args(wanted) or (wanted,)
+        choices = get_args(wanted) if isinstance(wanted, UnionType) else [wanted]
+        kinds = [get_origin(choice) or choice for choice in choices]
         if type(value) not in kinds:
             raise LevelgenError(f"{action.__name__}: {name} is not a {kinds[0].__name__}.")
     return action(session, **values)

@@ -1,20 +1,22 @@
-"""Undo and redo that take nothing away from what another command has done meanwhile."""
+"""Undo and redo. Neither overwrites what another command has done meanwhile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any, NamedTuple
 
 from levelgen.support.errors import LevelgenError
 
 
 class Step(NamedTuple):
-    """`replace(expected, wanted)` is false, and does nothing, unless it finds `expected`.
+    """One change by the designer, from the state `before` to the state `after`.
 
-    `numbers` are the levels that the step changes, or None if it may change any.
+    `replace(expected, wanted)` writes a state. If it does not find the one that is `expected`, it
+    writes nothing and returns False. `numbers` are the levels that the step is about, starting
+    with the one that the designer had open. A step about a word has none.
     """
 
     label: str
     pack: str
-    numbers: list[int] | None
+    numbers: list[int]
     replace: Callable[[Any, Any], bool]
     before: object
     after: object
@@ -44,9 +46,10 @@ class History:
         self.done.append(step)
         return step
 
-    def clear(self) -> None:
-        self.done.clear()
-        self.undone.clear()
+    def forget(self, pack: str, numbers: Set[int]) -> None:
+        """Drops the steps about these levels, which a freeze has made final."""
+        for steps in (self.done, self.undone):
+            steps[:] = [s for s in steps if s.pack != pack or numbers.isdisjoint(s.numbers)]
 
     @staticmethod
     def _take(steps: list[Step], verb: str) -> Step:

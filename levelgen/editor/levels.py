@@ -8,21 +8,24 @@ from typing import Any, get_args
 
 from levelgen.editor import views
 from levelgen.editor.history import Step
+from levelgen.editor.options import Options
 from levelgen.editor.session import Session
 from levelgen.editor.views import Json
 from levelgen.model.level import Board, Level, Placement, fingerprint
 from levelgen.model.level_edits import Aim, Marks
 from levelgen.model.limits import LONGEST_SIDE
 from levelgen.project.draft import Draft
-from levelgen.revise.rework import laid_out, level_objections
+from levelgen.review.report.concerns import seen_mark
+from levelgen.revise.rework import level_objections
 from levelgen.support.errors import LevelgenError
 
 MOST_PLACEMENTS = 60  # more than any board holds
 FURTHEST = 10 * LONGEST_SIDE  # cells from the origin that a dragged word may be
 
 
-def level_step(draft: Draft, label: str, after: Mapping[int, Marks]) -> Step:
-    before = {number: draft.marks(number) for number in after}
+def level_step(draft: Draft, number: int, what: str, after: Mapping[int, Marks]) -> Step:
+    """The step that gives levels the marks `after`, made while the level `number` was open."""
+    before = {n: draft.marks(n) for n in after}
     # A freeze beside the editor changes a released level and may leave its marks as they were.
     under = _released_fingerprints(draft, after)
 
@@ -34,7 +37,8 @@ def level_step(draft: Draft, label: str, after: Mapping[int, Marks]) -> Step:
             draft.put(wanted)
         return True
 
-    return Step(label, draft.name, sorted(after), put, before, dict(after))
+    numbers = [number, *sorted(after.keys() - {number})]
+    return Step(f"Level {number}: {what}", draft.name, numbers, put, before, dict(after))
 
 
 def level_from(dial: str, placed: list[Any]) -> Level:
@@ -58,12 +62,16 @@ def _released_fingerprints(draft: Draft, numbers: Iterable[int]) -> list[str]:
     return [fingerprint(released[n - 1].level) for n in numbers if n <= len(released)]
 
 
-CANDIDATES = 6  # one row of boards
-
-
 def level(session: Session, pack: str, number: int) -> Json:
+    """The level, with what can and cannot be done to it."""
     with session.draft(pack) as draft:
-        return views.level_view(draft, number)
+        view, options = views.level_view(draft, number), Options(draft, number)
+        return view | {
+            "cannotAdd": options.obstacles_to_adding([word for word, _ in view["bonus"]]),
+            "cannotDrop": options.obstacles_to_dropping(),
+            "hasOtherLayout": options.has_other_layout(),
+            "mendedByLayout": options.mended_by_layout(),
+        }
 
 
 def candidates(session: Session, pack: str, number: int, aim: str, batch: int) -> Json:
@@ -71,8 +79,13 @@ def candidates(session: Session, pack: str, number: int, aim: str, batch: int) -
     if known is None:
         raise LevelgenError(f"Choose candidates that are {', '.join(get_args(Aim))}.")
     with session.draft(pack) as draft:
-        found = draft.candidates(number, known, CANDIDATES, batch)
-    return {"candidates": list(map(views.candidate_view, found))}
+        found = Options(draft, number).candidates(known, batch)
+    offers = [
+        views.candidate_view(candidate)
+        | {"concerns": [c.text for c in concerns], "keys": [c.key for c in concerns]}
+        for candidate, concerns in found
+    ]
+    return {"candidates": offers}
 
 
 def faults(session: Session, pack: str, dial: str, placed: list[Any]) -> Json:
@@ -81,52 +94,79 @@ def faults(session: Session, pack: str, dial: str, placed: list[Any]) -> Json:
 
 
 def place(
-    session: Session, pack: str, number: int, shown: str, dial: str, placed: list[Any]
+    session: Session,
+    pack: str,
+    number: int,
+    shown: str,
+    dial: str,
+    placed: list[Any],
+    keys: list[Any] | None = None,
 ) -> Json:
-    """Takes a board that was arranged by hand, or a candidate."""
+    """Takes a board that was arranged by hand, or a candidate.
+
+    `keys` name the concerns that the designer saw on the candidate, which then counts as seen.
+    """
     with session.draft(pack) as draft:
         old, new = _as_shown(draft, number, shown), level_from(dial, placed)
         if objections := level_objections(draft.inputs, new):
             raise LevelgenError(f"Level {number}: {'; '.join(objections)}.")
         is_same = sorted(old.board.words) == sorted(new.board.words)
-        how = "arranged by hand" if is_same else f"replaced, with the dial {dial}"
-        return _put(session, draft, number, new, how)
+        what = "arranged by hand" if is_same else f"replaced, with the dial {dial}"
+        marks = draft.marks_with(number, new)
+        if keys:
+            marks = marks._replace(seen=seen_mark(new, _keys_from(keys)))
+        return session.do(level_step(draft, number, what, {number: marks}))
 
 
 def lay_out(
-    session: Session, pack: str, number: int, shown: str, add: str = "", drop: str = ""
+    session: Session,
+    pack: str,
+    number: int,
+    shown: str,
+    add: str = "",
+    drop: str = "",
+    without: str = "",
 ) -> Json:
+    """Adds a word, drops one, or takes another layout, perhaps `without` one kind of flaw."""
     with session.draft(pack) as draft:
-        old = _as_shown(draft, number, shown)
-        added = draft.inputs.language.alphabet.word(add) if add else ""
-        words = [word for word in [*old.board.words, added] if word and word != drop]
-        new = laid_out(draft.inputs, number, old, words, draft.edits.locked.get(number, ()))
-        how = f"added {added}" if add else f"dropped {drop}" if drop else "new layout"
-        return _put(session, draft, number, new, how)
+        old, options = _as_shown(draft, number, shown), Options(draft, number)
+        if add:
+            added = draft.inputs.language.alphabet.word(add)
+            new, what = options.with_words([*old.board.words, added]), f"added {added}"
+        elif drop:
+            words = [word for word in old.board.words if word != drop]
+            new, what = options.with_words(words), f"dropped {drop}"
+        else:
+            earlier = [each for each in session.layouts.get((pack, number), []) if each != shown]
+            session.layouts[pack, number] = [*earlier, shown]
+            new, what = options.next_layout(earlier, without), "new layout"
+        return session.do(level_step(draft, number, what, {number: draft.marks_with(number, new)}))
 
 
 def revert(session: Session, pack: str, number: int, shown: str) -> Json:
     with session.draft(pack) as draft:
         _as_shown(draft, number, shown)
         after = draft.marks_after_revert(number)
-        label = f"Level {number}: {'move' if len(after) > 1 else 'edits'} taken back"
-        return session.do(level_step(draft, label, after))
+        what = "move taken back" if len(after) > 1 else "edits taken back"
+        return session.do(level_step(draft, number, what, after))
 
 
 def lock(session: Session, pack: str, number: int, shown: str, word: str, on: bool) -> Json:
     with session.draft(pack) as draft:
         words, marks = _as_shown(draft, number, shown).board.words, draft.marks(number)
-        locked = frozenset(w for w in words if (on if w == word else w in (marks.locked or ())))
-        label = f"Level {number}: {'locked' if on else 'unlocked'} {word}"
-        return session.do(level_step(draft, label, {number: marks._replace(locked=locked or None)}))
+        locked = marks.locked or frozenset()
+        locked = locked | {word} if on else locked - {word}
+        marks = marks._replace(locked=locked.intersection(words) or None)
+        what = f"locked {word}" if on else f"unlocked {word}"
+        return session.do(level_step(draft, number, what, {number: marks}))
 
 
-def see(session: Session, pack: str, number: int, shown: str, on: bool) -> Json:
+def see(session: Session, pack: str, number: int, shown: str, on: bool, keys: list[Any]) -> Json:
+    """`keys` name the concerns that the page shows, since only those have been seen."""
     with session.draft(pack) as draft:
-        _as_shown(draft, number, shown)
-        marks = draft.marks(number)._replace(seen=shown if on else None)
-        label = f"Level {number}: {'seen' if on else 'not seen'}"
-        return session.do(level_step(draft, label, {number: marks}))
+        mark = seen_mark(_as_shown(draft, number, shown), _keys_from(keys))
+        marks = draft.marks(number)._replace(seen=mark if on else None)
+        return session.do(level_step(draft, number, "seen" if on else "not seen", {number: marks}))
 
 
 def move(
@@ -137,9 +177,14 @@ def move(
         planned = draft.planned_move(number, target, swap)
         if dry_run:
             return {"effects": planned.effects}
-        after = draft.marks_after_move(planned)
-        label = f"Level {number}: {'swapped with' if swap else 'moved to'} {target}"
-        return session.do(level_step(draft, label, after))
+        what = f"swapped with {target}" if swap else f"moved to {target}"
+        return session.do(level_step(draft, number, what, draft.marks_after_move(planned)))
+
+
+def _keys_from(keys: list[Any]) -> list[str]:
+    if not all(isinstance(key, str) and key.split() == [key] for key in keys):
+        raise LevelgenError("The key of a concern is a text with no spaces.")
+    return keys
 
 
 def _as_shown(draft: Draft, number: int, shown: str) -> Level:
@@ -147,8 +192,3 @@ def _as_shown(draft: Draft, number: int, shown: str) -> Level:
     if fingerprint(found := draft.level(number)) != shown:
         raise LevelgenError(f"Level {number} was changed meanwhile. Look at it, and try again.")
     return found
-
-
-def _put(session: Session, draft: Draft, number: int, new: Level, how: str) -> Json:
-    marks = draft.marks_with(number, new)
-    return session.do(level_step(draft, f"Level {number}: {how}", {number: marks}))

@@ -1,14 +1,16 @@
 """One run of the editor: its drafts, its history, and how a change is made and told."""
 
+import copy
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from levelgen.definitions.workspace import Workspace
 from levelgen.editor.history import History, Step
 from levelgen.editor.views import Json, patch_view
+from levelgen.project import Project
 from levelgen.project.draft import Draft, stamps_of
 from levelgen.publish.site import Site
+from levelgen.review.report.subject import pack_title
 from levelgen.support.errors import LevelgenError
 from levelgen.support.progress import CallbackProgress
 
@@ -17,35 +19,49 @@ MOST_NOTES = 50
 
 
 class Session:
-    """Whoever calls an action holds `turn`. `state` needs none, so it answers during a build."""
+    """An action runs under the lock `turn`. `state` needs no lock, so it answers during a build.
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.history, self.turn = workspace, History(), threading.Lock()
+    `replanned` has the levels of each pack that this run's builds have planned anew, and `layouts`
+    the fingerprints of the layouts that each level has had in this run, oldest first.
+    """
+
+    def __init__(self, project: Project) -> None:
+        self.project, self.workspace = copy.copy(project), project.workspace
+        self.progress = self.project.progress = CallbackProgress(self._on_progress, self._on_note)
+        self.history, self.turn = History(), threading.Lock()
         self.notes: list[str] = []
         self.site: Site | None = None
-        self.progress = CallbackProgress(self._on_progress, self._on_note)
+        self.changes: tuple[str, Json] = "", {}
+        self.replanned: dict[str, set[int]] = {}
+        self.layouts: dict[tuple[str, int], list[str]] = {}
         self._stage: tuple[str, int, int] | None = None
         self._drafts: dict[str, Draft] = {}
 
     def pack_names(self) -> list[str]:
-        return [*self.workspace.languages_in_use(), *self.workspace.named_packs()]
+        return [*self.workspace.languages(), *self.workspace.named_packs()]
+
+    def title(self, pack: str) -> str:
+        try:
+            return pack_title(self.workspace.definition(pack))
+        except LevelgenError:
+            return pack  # Opening the pack shows the error.
 
     def state(self, pack: str) -> Json:
         """`stamp` changes whenever a file behind the pack does."""
-        done, undone = self.history.done[-1:], self.history.undone[-1:]
+        done, undone = self.history.done, self.history.undone
         return {
             "stamp": self.stamp(pack) if pack else "",
-            "undo": done[0].label if done else None,
-            "redo": undone[0].label if undone else None,
+            "undo": self._label(done[-1], pack) if done else None,
+            "redo": self._label(undone[-1], pack) if undone else None,
             "stage": self._stage,
         }
 
     def stamp(self, pack: str) -> str:
-        return "".join(stamps_of(self.workspace, self._known(pack)))
+        return "".join(stamps_of(self.workspace, self.known(pack)))
 
     @contextmanager
     def draft(self, pack: str) -> Iterator[Draft]:
-        if self._known(pack) not in self._drafts:
+        if self.known(pack) not in self._drafts:
             self._drafts[pack] = Draft(self.workspace, pack, self.progress)
         with self._drafts[pack].current() as draft:
             yield draft
@@ -53,25 +69,33 @@ class Session:
     def change(self, pack: str, make: Callable[[], Step], verb: str = "") -> Json:
         """Takes a step, and tells a page that shows `pack` how to follow.
 
-        If `before` is not the stamp that the page knows, it has missed something.
+        The reply's `before` is the pack's stamp before the step. If the page knows another, it has
+        missed a change and must read the whole pack. `place` is where the step can be seen.
         """
         before, step = self.stamp(pack), make()
-        reply = {"said": f"{verb}{step.label}", "before": before, **self.state(pack), "patch": None}
-        if step.pack == pack and step.numbers and len(step.numbers) <= MOST_PATCHED:
+        reply = {"said": verb + self._label(step, pack), "before": before, **self.state(pack)}
+        reply["place"] = {"pack": step.pack, "levels": step.numbers} if step.numbers else None
+        if step.pack == pack and 0 < len(step.numbers) <= MOST_PATCHED:
             with self.draft(pack) as draft:
-                if step.numbers[-1] <= len(draft.files):
-                    reply["patch"] = patch_view(draft, step.numbers)
+                if max(step.numbers) <= len(draft.files):
+                    reply["patch"] = patch_view(draft, sorted(step.numbers))
         return reply
 
     def do(self, step: Step) -> Json:
         return self.change(step.pack, lambda: self.history.do(step))
 
-    def _known(self, pack: str) -> str:
+    def known(self, pack: str) -> str:
         if pack not in self.pack_names():
             raise LevelgenError(f"There is no pack '{pack[:40]}' in this workspace.")
         return pack
 
+    def _label(self, step: Step, shown: str) -> str:
+        return step.label if step.pack == shown else f"{self.title(step.pack)}, {step.label}"
+
     def _on_progress(self, label: str, done: int, total: int) -> None:
+        name, _, rest = label.partition(" ")
+        if rest == "levels":
+            label = self.title(name) if done == 0 or not self._stage else self._stage[0]
         self._stage = (label, done, total) if done < total else None
 
     def _on_note(self, message: str) -> None:

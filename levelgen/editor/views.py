@@ -1,6 +1,6 @@
-"""What the page is told about a draft."""
+"""The data that the page shows about a draft."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,19 +11,18 @@ from levelgen.export.word_files import word_list_files
 from levelgen.model.coverage import coverage
 from levelgen.model.level import Level, fingerprint
 from levelgen.model.level_edits import Candidate
+from levelgen.model.released import LevelFile
 from levelgen.model.validity import level_faults
 from levelgen.project.draft import Draft
 from levelgen.review.figures import coverage_figures, level_coverages, measure
 from levelgen.review.report.content import language_content, levels_content
 from levelgen.review.report.subject import Subject
 from levelgen.support.errors import LevelgenError
-from levelgen.support.text_files import file_hash
 
 Json = dict[str, Any]
 
 # Levels on each side that the second look compares a level with: ten rounds of a usual rhythm.
 NEIGHBOURHOOD = 120
-MOST_CHANGES_DRAWN = 60
 
 
 def pack_view(draft: Draft) -> Json:
@@ -37,12 +36,16 @@ def pack_view(draft: Draft) -> Json:
 
 
 def patch_view(draft: Draft, numbers: list[int]) -> Json:
-    """Judging a whole pack takes seconds, so these levels are judged among their neighbours."""
-    near = {n + step for n in numbers for step in range(-NEIGHBOURHOOD, NEIGHBOURHOOD + 1)}
-    window = sorted(n for n in near if 1 <= n <= len(draft.files))
-    subject, levels = _subject(draft, window), {n: draft.level(n) for n in numbers}
+    """The part of the pack's view that an edit to these levels changes."""
+    subject, levels = subject_around(draft, numbers), {n: draft.level(n) for n in numbers}
     coverages = level_coverages(levels, subject.lexicon)
     return levels_content(replace(subject, coverages=coverages), numbers)
+
+
+def subject_around(draft: Draft, numbers: list[int]) -> Subject:
+    """Judging a whole pack takes seconds, so this has only these levels and their neighbours."""
+    near = {n + step for n in numbers for step in range(-NEIGHBOURHOOD, NEIGHBOURHOOD + 1)}
+    return _subject(draft, sorted(n for n in near if 1 <= n <= len(draft.files)))
 
 
 def level_view(draft: Draft, number: int) -> Json:
@@ -62,7 +65,7 @@ def level_view(draft: Draft, number: int) -> Json:
 
 def candidate_view(candidate: Candidate) -> Json:
     return {
-        **_board_view(candidate.level),
+        **board_view(candidate.level),
         "difficulty": round(candidate.difficulty, 1),
         "coverage": round(candidate.coverage, 3),
         "hitRate": round(candidate.hit_rate, 3),
@@ -70,42 +73,20 @@ def candidate_view(candidate: Candidate) -> Json:
     }
 
 
-def changes_view(draft: Draft) -> Json:
-    """What a build and a freeze would release."""
-    released, files = draft.inputs.released.levels, draft.files
-    numbers = [
-        n
-        for n, file in enumerate(files, 1)
-        if (file.data != released[n - 1].data if n <= len(released) else n in draft.edits.levels)
-    ]
-    built = PackFolder(draft.workspace.pack_folder(draft.name)).manifest
-    return {
-        "changed": numbers,
-        "boards": [
-            {
-                "level": n,
-                "before": _board_view(released[n - 1].level) if n <= len(released) else None,
-                "after": _board_view(files[n - 1].level),
-                "isEdited": n in draft.edits.levels,
-            }
-            for n in numbers[:MOST_CHANGES_DRAWN]
-        ],
-        "released": len(released),
-        "levels": len(files),
-        "lastLevel": draft.inputs.last_level,
-        "isBuilt": bool(files) and not unbuilt_files(draft, built),
-    }
+def outdated_levels(draft: Draft) -> list[int]:
+    """The built levels with a word that has since left the boards. A build plans them anew."""
+    must_leave, first = draft.inputs.lexicon.must_leave, len(draft.inputs.released.levels) + 1
+    unreleased = enumerate(draft.files[first - 1 :], first)
+    return [number for number, file in unreleased if any(map(must_leave, file.level.board.words))]
 
 
-def unbuilt_files(draft: Draft, manifest: Json) -> dict[str, bytes]:
-    """The draft's levels and word lists that the pack with this manifest lacks or has otherwise."""
-    files = {level_name(number): file.data for number, file in enumerate(draft.files, 1)}
-    files |= word_list_files(draft.inputs.lexicon)
-    hashes = manifest.get("files", {})
-    return {name: data for name, data in files.items() if hashes.get(name) != file_hash(data)}
+def game_files(draft: Draft, levels: Sequence[LevelFile]) -> dict[str, bytes]:
+    """These levels and today's word lists, by their names in the pack's folder."""
+    files = {level_name(number): file.data for number, file in enumerate(levels, 1)}
+    return files | word_list_files(draft.inputs.lexicon)
 
 
-def _board_view(level: Level) -> Json:
+def board_view(level: Level) -> Json:
     placed = [[p.word, p.x, p.y, int(p.direction == "down")] for p in level.board.placements]
     return {"dial": level.dial, "placed": placed}
 

@@ -14,6 +14,7 @@ from levelgen.project.draft import Draft
 from levelgen.project.word_review import unreviewed_words
 from levelgen.results.store import write_dismissal
 from levelgen.review.report.content import undecided_words
+from levelgen.review.report.subject import pack_title
 from levelgen.support.errors import LevelgenError
 from levelgen.words.editor import Editor, editing
 from levelgen.words.store.database import read_lexicon, read_meanings
@@ -72,7 +73,7 @@ def word_step(
                 _put_word(editor, word, expected, wanted)
         return is_as_expected
 
-    return Step(f"{word}: {_said(before, after)}", pack, None, put, before, after)
+    return Step(f"{word}: {change_in_words(before, after)}", pack, [], put, before, after)
 
 
 def _put_word(editor: Editor, word: str, old: WordState, new: WordState) -> None:
@@ -89,13 +90,17 @@ def _put_word(editor: Editor, word: str, old: WordState, new: WordState) -> None
         editor.put_approved(word, new.approved)
 
 
-def _said(before: WordState, after: WordState) -> str:
-    parts = [
-        after.score is not None and after.score != before.score and SCORE_NAMES[after.score],
-        after.tags != before.tags and "new tags",
-        after.meaning != before.meaning and "new meaning",
-    ]
-    return ", ".join(part for part in parts if part) or "approved"
+def change_in_words(before: WordState, after: WordState) -> str:
+    if after.score is None:
+        return "removed"
+    parts = []
+    if after.score != before.score:
+        parts.append(SCORE_NAMES[after.score])
+    if after.tags != before.tags:
+        parts.append(f"tagged {' '.join(sorted(after.tags))}" if after.tags else "no tags")
+    if after.meaning != before.meaning:
+        parts.append("new meaning")
+    return ", ".join(parts) or ("approved" if after.approved else "not approved")
 
 
 def dismissal_step(workspace: Workspace, pack: str, word: str) -> Step:
@@ -103,7 +108,7 @@ def dismissal_step(workspace: Workspace, pack: str, word: str) -> Step:
         write_dismissal(workspace.results_folder(pack), word, is_dismissed=is_dismissed)
         return True
 
-    return Step(f"{word}: not a word", pack, None, put, False, True)
+    return Step(f"{word}: not a word", pack, [], put, False, True)
 
 
 def effects_on(draft: Draft, word: str, before: WordState, after: WordState) -> dict[str, Any]:
@@ -113,20 +118,17 @@ def effects_on(draft: Draft, word: str, before: WordState, after: WordState) -> 
     is_unfit = (after.score or 0) < EASIEST and not after.adopted
     leaves = is_unfit or not rules.tags_off_list.isdisjoint(after.tags)
     released = len(inputs.released.levels)
-    is_planned_with = max(before.score or 0, after.score or 0) >= EASIEST or after.score == BANNED
-    is_material = before._replace(meaning="") != after._replace(meaning="")
+    sways_planner = max(before.score or 0, after.score or 0) >= EASIEST or after.score == BANNED
+    is_more_than_meaning = before._replace(meaning="") != after._replace(meaning="")
+    may_replan = sways_planner and is_more_than_meaning and released < len(draft.files)
     days = sorted(day for day, answer in inputs.released.days.items() if answer == word)
     return {
-        "pack": draft.name,
+        "title": pack_title(draft.definition),
         "changed": holding if leaves else [],
         "kept": [] if leaves else holding,
         "days": list(map(str, days)) if leaves else [],
         "pins": [n for n, pin in rules.pins.items() if leaves and word in pin.words],
-        "replannedFrom": (
-            released + 1
-            if is_material and is_planned_with and released < len(draft.files)
-            else None
-        ),
+        "replannedFrom": released + 1 if may_replan else None,
     }
 
 
@@ -165,7 +167,7 @@ def edit_word(
 
 
 def _look_up(session: Session, pack: str, text: str) -> tuple[str, WordState]:
-    """In the whole list, since a pack may hide some words."""
+    """Finds the word in the language's whole list, since a pack may hide some words."""
     database, language = session.workspace.db, session.workspace.definition(pack).language
     lexicon = read_lexicon(database, language)
     spelling = text if text in lexicon.by_word else language.alphabet.word(text)

@@ -3,7 +3,7 @@
 The compiled search starts from an empty board, so this is a small beam search of its own.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from levelgen.model.level import Board, Cell, Placement
@@ -14,6 +14,7 @@ WIDTH = 40  # boards kept at each step: about a tenth of a second for a full boa
 WORDS_TRIED = 2  # at each step, the longest words that fit somewhere
 CROSSING = 5  # cells of area that one more crossing is worth
 APART = 25  # the cost of each part of the board that is not yet joined to the rest
+ADRIFT = 25  # the cost of each cell between the words and the left or top edge of their frame
 
 
 class _Partial(NamedTuple):
@@ -26,9 +27,13 @@ class _Partial(NamedTuple):
 
 
 def boards_around(
-    locked: Sequence[Placement], words: Sequence[str], limit: BoardLimit
+    locked: Sequence[Placement], words: Sequence[str], limit: BoardLimit, frame: Board | None = None
 ) -> list[Board]:
-    """Finds valid boards of the locked words and all of `words`, tightest first, if any."""
+    """Finds valid boards of the locked words and all of `words`, tightest first, if any.
+
+    `frame` is the board that the locked words lie on. The search then stays within its left and
+    top edges and tries to reach both, so that the locked words keep their rows and columns.
+    """
     start = _Partial(0, (), tuple(sorted(words, key=lambda word: (-len(word), word))), ())
     for placement in locked:
         start = _with(start, placement, 0)
@@ -37,7 +42,7 @@ def boards_around(
         options = sorted(
             (cost, at, spot)
             for at, partial in enumerate(beam)
-            for cost, spot in _options(partial, limit)
+            for cost, spot in _options(partial, limit, frame)
         )
         kept: dict[frozenset[Placement], _Partial] = {}
         for cost, at, spot in options:
@@ -50,6 +55,15 @@ def boards_around(
     return [board for board in boards if not board_faults(board, limit)]
 
 
+def keeps_places(old: Board, new: Board, words: Collection[str]) -> bool:
+    """Says whether these words have the same cells on both boards, counted from the top left."""
+
+    def places(board: Board) -> set[Placement]:
+        return {p._replace(y=board.height - p.y) for p in board.placements if p.word in words}
+
+    return places(old) == places(new)
+
+
 def _with(partial: _Partial, spot: Placement, cost: int) -> _Partial:
     cells = frozenset(spot.cells())
     joined = cells.union(*(part for part in partial.parts if part & cells))
@@ -58,7 +72,9 @@ def _with(partial: _Partial, spot: Placement, cost: int) -> _Partial:
     return _Partial(cost, (*partial.placements, spot), left, parts)
 
 
-def _options(partial: _Partial, limit: BoardLimit) -> Iterator[tuple[int, Placement]]:
+def _options(
+    partial: _Partial, limit: BoardLimit, frame: Board | None
+) -> Iterator[tuple[int, Placement]]:
     letters: dict[Cell, str] = {}
     taken: set[tuple[Cell, str]] = set()
     for placement in partial.placements:
@@ -73,15 +89,18 @@ def _options(partial: _Partial, limit: BoardLimit) -> Iterator[tuple[int, Placem
         for spot in _spots(word, letters, taken):
             cells = spot.cells()
             (x, y), (end_x, end_y) = cells[0], cells[-1]
-            width = max(right, end_x) - min(left, x) + 1
-            height = max(top, y) - min(bottom, end_y) + 1
-            if limit.holds(width, height):
+            new_left, new_top = min(left, x), max(top, y)
+            gaps = [new_left, frame.height - 1 - new_top] if frame else [0, 0]
+            width = max(right, end_x) - new_left + 1 + gaps[0]
+            height = new_top - min(bottom, end_y) + 1 + gaps[1]
+            if min(gaps) >= 0 and limit.holds(width, height):
                 crossed = crossings + sum(cell in letters for cell in cells)
                 apart = sum(part.isdisjoint(cells) for part in partial.parts)
                 # A long word left for later is the hardest to place.
                 waiting = sum(map(len, partial.left)) - len(word)
                 is_placed = True
-                yield width * height - CROSSING * crossed + APART * apart + 2 * waiting, spot
+                cost = width * height - CROSSING * crossed + APART * apart + 2 * waiting
+                yield cost + ADRIFT * sum(gaps), spot
         if is_placed:
             tried += 1
         if tried == WORDS_TRIED:

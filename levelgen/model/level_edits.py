@@ -40,8 +40,8 @@ class LevelEdits:
 
     `over` has the fingerprint of the released board that each replaces. `planned` has what a frozen
     edit replaced: later levels are still planned from that, so that they stay as they were. `seen`
-    has the fingerprints of levels that someone has looked at, and `locked` the words that a new
-    layout leaves in place.
+    has the fingerprint of each level that someone has looked at, followed by the reasons that they
+    saw. `locked` has the words that a new layout leaves in place.
     """
 
     folder: Path = Path()

@@ -113,7 +113,7 @@ class Lexicon:
         """Why the word may not be put on a board, if it may not."""
         score = self.score(word)
         if word in self.hidden:
-            return f"tagged {min(self.hidden[word])}, which is in tags_off_list"
+            return f"tagged {min(self.hidden[word])}, which this pack keeps out"
         if score is None:
             return "not in the word database"
         return SCORE_NAMES[score] if score < EASIEST else None

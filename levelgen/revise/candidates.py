@@ -16,6 +16,7 @@ from levelgen.plan.order import LevelOrder
 from levelgen.plan.pins import check_pins, holding_for_pins
 from levelgen.plan.planner import aimed_levels
 from levelgen.plan.theme import maker_for
+from levelgen.revise.conflicts import in_plain_words
 from levelgen.support.progress import Progress
 from levelgen.support.rng import draw
 
@@ -75,7 +76,8 @@ class CandidateFinder:
     def _rated(self, level: Level, order: LevelOrder) -> Candidate:
         lexicon = self._inputs.lexicon
         tried = coverage(level, lexicon)
-        conflicts = self._maker.conflicts(level, order)
+        broken = self._maker.conflicts(level, order)
+        conflicts = in_plain_words(broken, level, order.number, order.tier, self._levels)
         return Candidate(level, difficulty(level, lexicon), tried.share, conflicts, tried.hit_rate)
 
     def _found(self, order: LevelOrder, old: Level, aim: Aim) -> Generator[Level, None, None]:

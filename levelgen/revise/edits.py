@@ -148,7 +148,7 @@ def _read_file(path: Path, edits: LevelEdits, stated: dict[tuple[str, int], Path
             elif kind == "locked":
                 edits.locked[number] = frozenset([first, *rest])
             else:
-                edits.seen[number] = first
+                edits.seen[number] = " ".join([first, *rest])
         elif rows is not None and _ROW.fullmatch(text):
             rows.append(text[::2])
         elif text:

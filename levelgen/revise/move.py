@@ -66,13 +66,13 @@ def _for_tiers(
             continue
         words = level.board.words
         fits = {
-            "dial_length": tier.dial_length.holds(len(level.dial)),
-            "words": tier.words.holds(len(words)),
-            "max_score": all((score(word) or 0) <= tier.max_score for word in words),
-            "max_board": tier.max_board.holds(level.board.width, level.board.height),
+            "its dial has another length": tier.dial_length.holds(len(level.dial)),
+            "it has another number of words": tier.words.holds(len(words)),
+            "it has harder words": all((score(word) or 0) <= tier.max_score for word in words),
+            "its board is larger": tier.max_board.holds(level.board.width, level.board.height),
         }
         if broken := [rule for rule, is_kept in fits.items() if not is_kept]:
-            yield f"Level {number} breaks rules of its tier ({tier.label}): {', '.join(broken)}."
+            yield f"Level {number} will be unlike {tier.label}: {', '.join(broken)}."
     if len(sources) > len(moved) + 1:
         yield f"The {len(sources) - 1:,} levels between shift by one beat of the rhythm."
 
@@ -83,7 +83,10 @@ def _for_gaps(inputs: Inputs, levels: Sequence[Level], sources: Mapping[int, int
     before = _too_close(inputs, levels, window, {})
     after = _too_close(inputs, levels, window, sources)
     broken = [text for pair, text in after.items() if pair not in before]
-    yield f"Gaps that break: {some_of(broken, 10)}." if broken else "No word or dial gap breaks."
+    if broken:
+        yield f"These will come back too soon: {some_of(broken, 10)}."
+    else:
+        yield "No word or dial will come back too soon."
 
 
 def _too_close(
@@ -99,6 +102,8 @@ def _too_close(
             if (earlier := last.get(used)) and number - earlier < gap:
                 pair = frozenset(sources.get(n, n) for n in (earlier, number))
                 name = used if used in gaps else f"the dial {level.dial}"
-                found[used, pair] = f"{name} on levels {earlier} and {number} (gap {gap})"
+                found[used, pair] = (
+                    f"{name} on levels {earlier} and {number} (it should rest for {gap})"
+                )
             last[used] = number
     return found

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from levelgen.layout.locked import boards_around
+from levelgen.layout.locked import boards_around, keeps_places
 from levelgen.layout.request import MAX_WORDS, Request
-from levelgen.model.level import Board, Level, can_spell, fingerprint
-from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH
+from levelgen.model.level import Board, Level, can_spell
+from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH, BoardLimit
 from levelgen.model.validity import level_faults
 from levelgen.plan.inputs import Inputs
 from levelgen.plan.order import LevelOrder
@@ -16,75 +16,80 @@ from levelgen.support.errors import LevelgenError
 SEARCHES = ((2, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (4, 1))  # (effort, retry)
 
 
-def laid_out(
+def layouts(
     inputs: Inputs, number: int, old: Level, words: Sequence[str], locked: Collection[str]
-) -> Level:
-    """A board of exactly these words. For the same words, the one after the present layout."""
-    _check_words(inputs, old, words)
-    whole = [word for word in words if len(word) == len(old.dial)]
-    # A dial that reads as a word that has left would give that word away, or show a banned one.
-    dial = whole[0] if old.dial in old.board.words and old.dial not in words else old.dial
+) -> Iterator[Level]:
+    """Yields different levels of exactly these words, with each locked word in its place.
+
+    If a word is added or dropped, the boards that leave the others where they are come first. The
+    boards have the tier's size or, if none of that size is found, the pack's.
+    """
+    if objection := words_objection(inputs, old, words):
+        raise LevelgenError(objection)
+    dial = old.dial
+    if dial in old.board.words and dial not in words:
+        # A dial that reads as a word that has left would give that word away, or show a banned one.
+        dial = next(word for word in words if len(word) == len(dial))
     order = LevelOrder.of(inputs.rules, number, 0)
-    present, first, is_past = fingerprint(old), None, set(words) != set(old.board.words)
-    known = set()
-    for board in _boards(inputs, order, old, words, locked):
-        level = Level(dial, board)
-        if (name := fingerprint(level)) in known:
-            continue
-        known.add(name)
-        if is_past:
-            return level
-        is_past = name == present
-        first = first or (None if is_past else level)
-    if first:
-        return first
-    advice = "Unlock a word" if set(locked) & set(words) else "Drop a word or add one"
-    other = "other " * bool(known)
-    raise LevelgenError(f"Level {number}: no {other}board was found for these words. {advice}.")
+    staying = [word for word in old.board.words if word in locked and word in words]
+    known = {frozenset(old.board.placements)}
+    for limit in dict.fromkeys([order.max_board.within(inputs.limit), inputs.limit]):
+        for board in _boards(order, old.board, words, staying, limit):
+            if frozenset(board.placements) not in known and keeps_places(old.board, board, staying):
+                known.add(frozenset(board.placements))
+                yield Level(dial, board)
+        if len(known) > 1:
+            return
 
 
 def level_objections(inputs: Inputs, level: Level) -> list[str]:
-    """Why the level cannot go into the pack, if it cannot."""
+    """Says why the level cannot go into the pack, if it cannot."""
     lexicon = inputs.lexicon
     unfit = [f"{w} is {lexicon.objection(w)}" for w in level.board.words if lexicon.must_leave(w)]
     return [*level_faults(level, limit=inputs.limit), *unfit]
 
 
-def _check_words(inputs: Inputs, old: Level, words: Sequence[str]) -> None:
+def words_objection(inputs: Inputs, old: Level, words: Sequence[str]) -> str | None:
+    """Says why these words cannot replace those of the level, if they cannot."""
     if not 2 <= len(set(words)) == len(words) <= MAX_WORDS:
-        raise LevelgenError(f"A board takes 2 to {MAX_WORDS} words, and each of them once.")
+        return f"A board takes 2 to {MAX_WORDS} words, and each of them once."
     new = [word for word in words if word not in old.board.words]
     for word in words:
         if not can_spell(word, old.dial) or not MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH:
-            raise LevelgenError(f"{word} is no word that the dial {old.dial} can put on a board.")
+            return f"{word} is no word that the dial {old.dial} can put on a board."
         if word in new and (objection := inputs.lexicon.objection(word)):
-            raise LevelgenError(f"{word} is {objection}. Give it a score of 1 to 4 first.")
+            return f"{word} is {objection}. Give it a score of 1 to 4 first."
     for kin, word in kindred(words, inputs.lexicon):
         if kin in new or word in new:
-            raise LevelgenError(f"{kin} and {word} are of one family, and never share a board.")
+            return f"{kin} and {word} are of one family, and never share a board."
     if not any(len(word) == len(old.dial) for word in words):
-        raise LevelgenError(
+        return (
             f"One word must use the whole dial {old.dial}. Add another that does, or choose a "
-            "candidate with another dial."
+            "level with another dial."
         )
+    return None
 
 
 def _boards(
-    inputs: Inputs, order: LevelOrder, old: Level, words: Sequence[str], locked: Collection[str]
+    order: LevelOrder, old: Board, words: Sequence[str], locked: Collection[str], limit: BoardLimit
 ) -> Iterator[Board]:
-    """Within the tier's size or, if there is none, within the pack's."""
-    from levelgen.layout.beam import beam_search  # loads numba
+    from levelgen.layout.beam import beam_search  # This loads numba.
 
-    fixed = [p for p in old.board.placements if p.word in locked and p.word in words]
-    free = [word for word in words if word not in locked or word not in old.board.words]
-    for limit in dict.fromkeys([order.max_board.within(inputs.limit), inputs.limit]):
-        if fixed:
-            found = iter(boards_around(fixed, free, limit))
-        else:
-            request = Request.exactly(words, *limit)
-            searched = (beam_search(request, effort, retry) for effort, retry in SEARCHES)
-            found = map(order.shaped, filter(None, searched))
-        if first := next(found, None):
-            yield first
-            yield from found
-            return
+    def around(fixed: Collection[str], frame: Board | None) -> list[Board]:
+        placements = [placement for placement in old.placements if placement.word in fixed]
+        return boards_around(placements, [w for w in words if w not in fixed], limit, frame)
+
+    frame = old if locked else None
+    if set(words) != set(old.words):
+        yield from around(set(words).intersection(old.words), frame)
+    if locked:
+        yield from around(locked, frame)
+        return
+    request = Request.exactly(words, *limit)
+    for effort, retry in SEARCHES:
+        if board := beam_search(request, effort, retry):
+            yield order.shaped(board)
+    # Those searches often agree on one or two boards. This one gives dozens.
+    longest = max((word for word in old.words if word in words), key=len, default=None)
+    if longest:
+        yield from around([longest], None)

@@ -11,6 +11,7 @@ from levelgen import Project
 from levelgen.editor.app import make_editor
 from levelgen.model.limits import DEFAULT_LIMIT
 from levelgen.release.repair import patches
+from tests.review.samples import add_daily_pack
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "is_mobile": False, "has_touch": False}
 
@@ -113,7 +114,7 @@ def test_from_results_to_a_build_that_changes_just_those_levels(
     expected = sorted([2500, moved, *uses[banned]])
     expect(sheet).to_contain_text(f"4 levels changed: {', '.join(map(str, expected))}.")
     press(sheet, "Build")
-    expect(sheet).to_contain_text("The built pack has all of this.", timeout=300_000)
+    expect(sheet).to_contain_text("All of this is built.", timeout=300_000)
 
     diff = json.loads(cli("diff", "released", "output", "--json", cwd=workspace).stdout)
     assert [c["level"] for c in diff["languages"]["tr"]["levels"]["changed"]] == expected
@@ -167,9 +168,167 @@ def test_queues_by_keyboard_a_command_beside_it_and_playing_an_edit(
     press(dialog.locator(".faults"), "Put back")
     press(dialog, "Seen")
     expect(dialog.get_by_role("button", name="Seen")).to_have_attribute("aria-pressed", "true")
-    assert re.search("^seen 20: ", (workspace / "level_edits/en.txt").read_text(), re.MULTILINE)
+    assert re.search("^seen 20: ", (workspace / "level_edits/en/20.txt").read_text(), re.MULTILINE)
     press(dialog, "Play")
     tiles = page.frame_locator("iframe").locator("[data-answer]")
     expect(tiles).to_have_count(len(rerolled.board.letters()))
     letters = tiles.evaluate_all("tiles => tiles.map(tile => tile.dataset.answer)")
     assert sorted(letters) == sorted(rerolled.board.letters().values())
+
+
+@pytest.fixture(scope="module")
+def studio(game_output, made_once, cli):
+    """A workspace with 120 frozen English levels, and a daily pack that is only built."""
+
+    def make(folder):
+        cli("init", folder, "--lang", "en")
+        shutil.rmtree(folder / "packs")
+        shutil.copytree(game_output, folder / "output", ignore=shutil.ignore_patterns("tr", "es"))
+        cli("freeze", "--lang", "en", cwd=folder)
+        add_daily_pack(folder)
+
+    return made_once("studio", make)
+
+
+@pytest.fixture
+def root(studio, tmp_path):
+    return shutil.copytree(studio, tmp_path / "studio")
+
+
+def drag_astray(page):
+    word = page.locator("#level [data-word]").first
+    word.locator("rect").first.hover(force=True)
+    page.mouse.down()
+    page.mouse.move(1270, 890)
+    page.mouse.up()
+    expect(page.locator(".faults")).to_contain_text("Not saved yet")
+
+
+def test_undo_takes_the_drag_first_and_shows_where_any_other_step_was(open_editor, root):
+    page = open_editor(root, "daily-en/7")
+    dialog, title = page.locator("#level"), page.locator("#level-title")
+    press(dialog, "New layout")
+    expect_said(page, "Level 7: new layout")
+    page.evaluate("location.hash = 'en/110'")
+    expect(title).to_have_text("Level 110")
+    press(dialog, "New layout")
+    expect_said(page, "Level 110: new layout")
+    press(dialog, "Next")
+    expect(title).to_have_text("Level 111")
+
+    drag_astray(page)
+    for leave in ("Next", "Play", "Move…", "New layout", "Close"):
+        press(dialog, leave)
+        press(page.locator("#sheet"), "Keep arranging")
+        expect(page.locator(".faults")).to_contain_text("Not saved yet")
+    page.keyboard.press("Control+z")
+    expect(page.locator(".faults")).to_be_empty()
+    assert (root / "level_edits/en/110.txt").exists()
+
+    drag_astray(page)
+    press(dialog, "Next")
+    press(page.locator("#sheet"), "Discard it")
+    expect(title).to_have_text("Level 112")
+    page.keyboard.press("Control+z")
+    expect(title).to_have_text("Level 110")
+    page.keyboard.press("Control+z")
+    expect(title).to_have_text("Sun 8 Mar 2026 · Level 7")
+    expect_said(page, "Undone. Daily puzzle (English), Level 7: new layout")
+    assert not list((root / "level_edits").rglob("*.txt"))
+
+
+def test_a_double_click_acts_once_and_a_save_is_confirmed_and_keeps_the_focus(open_editor, root):
+    page = open_editor(root, "en/110")
+    dialog, sheet = page.locator("#level"), page.locator("#sheet")
+    dials = {n: level.dial for n, level in Project(root).load("en").levels.items()}
+    press(dialog, "Move…")
+    sheet.get_by_label("To number").fill("115")
+    sheet.get_by_role("button", name="Move", exact=True).dblclick()
+    expect(page.locator("#level-title")).to_have_text("Level 115")
+    expect(dialog).to_contain_text(f"Dial {dials[110]}")
+    expect(dialog.locator("#status")).to_have_text("Level 110: swapped with 115.")
+
+    new_layout = dialog.get_by_role("button", name="New layout")
+    new_layout.dblclick(delay=50)
+    expect_said(page, "Level 115: new layout")
+    expect(new_layout).to_be_focused()
+    dialog.get_by_role("button", name="Undo").dblclick()
+    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+    expect_said(page, "Undone. Level 115: new layout")
+    undo = dialog.get_by_role("button", name="Undo")
+    expect(undo).to_have_attribute("title", "Level 110: swapped with 115")
+
+    dialog.get_by_role("button", name=f"{dials[110]} on the board").focus()
+    dialog.get_by_role("button", name="Lock", exact=True).press("Enter")
+    expect(dialog.get_by_role("button", name="Unlock")).to_be_focused()
+    edit = dialog.get_by_role("button", name="Edit word…")
+    edit.press("Enter")
+    sheet.get_by_label("Your own meaning").fill("A word.")
+    press(sheet, "Save")
+    expect(dialog.locator("#status")).to_have_text(f"{dials[110]}: new meaning.")
+    expect(edit).to_be_focused()
+    press(dialog, "Other")
+    dialog.locator(".candidates .card").first.press("Enter")
+    expect(dialog.get_by_role("button", name="Other", exact=True)).to_be_focused()
+
+
+def test_imported_results_fill_a_list_that_keeps_its_order_and_empties(open_editor, root):
+    quits = {100: 900, 105: 700, 110: 500}
+    rows = [f"{n},2000,{2000 - quits.get(n, 60)}" for n in range(1, 121)]
+    (root / "levels.csv").write_text("\n".join(["level,starts,finishes", *rows]))
+    page = open_editor(root, "en/")
+    dialog, sheet = page.locator("#level"), page.locator("#sheet")
+    cards = page.get_by_role("region", name="Second look").locator(".card")
+    press(page, "Import results")
+    sheet.get_by_label("File").set_input_files(root / "levels.csv")
+    press(sheet, "Import")
+    expect(sheet).to_contain_text("240,000 starts on 120 levels")
+    expect(cards.first).to_contain_text("Level 100")
+    press(sheet, "Close")
+    order = cards.locator("h3").all_text_contents()
+    assert order[:3] == ["Level 100", "Level 105", "Level 110"]
+
+    cards.first.dblclick()
+    press(dialog, "New layout")
+    expect_said(page, "Level 100: new layout")
+    press(dialog, "Undo")
+    expect_said(page, "Undone")
+    press(dialog, "Next")
+    press(dialog, "Seen")
+    expect_said(page, "Level 105: seen")
+    press(dialog, "Close")
+    expect(cards.nth(1)).to_contain_text("Level 110")
+    assert cards.locator("h3").all_text_contents()[: len(order) - 1] == [order[0], *order[2:]]
+    expect(cards.first).to_be_focused()
+
+
+def test_a_daily_level_is_found_by_date_played_after_a_ban_and_released(open_editor, root):
+    level = Project(root).load("daily-en").level(9)
+    banned = min(level.board.words, key=len)
+    Project(root).words("en").set(banned, -1)
+    page = open_editor(root, "daily-en/")
+    dialog, sheet = page.locator("#level"), page.locator("#sheet")
+    expect(page.get_by_role("navigation", name="Packs")).to_contain_text("Daily puzzle (English)")
+    search = page.get_by_role("searchbox", name="Word, level number or date")
+    for typed in ("2026-03-10", "10 Mar", "March 10, 2026"):
+        search.fill(typed)
+        titles = page.get_by_role("region", name="Boards").locator("h3")
+        expect(titles).to_have_text(["Tue 10 Mar 2026 · Level 9"])
+    search.press("Enter")
+    dialog.get_by_text("What these words mean").click()
+    expect(dialog.get_by_text("A run of levels that share their rules")).to_be_visible()
+    press(dialog, "Play")
+    expect(sheet).to_contain_text("you play it without that word")
+    expect(page.frame_locator("iframe").locator("[data-answer]").first).to_be_attached()
+    press(sheet, "Close")
+    press(dialog, "Close")
+
+    press(page, "Changes")
+    expect(sheet.get_by_role("region", name="Words of English")).to_contain_text(f"{banned}banned")
+    expect(sheet.get_by_role("button", name="Freeze…")).to_be_disabled()
+    press(sheet, "Build")
+    expect(sheet.get_by_role("region", name="Daily puzzle (English)")).to_contain_text("anew")
+    press(sheet, "Freeze…")
+    press(sheet, "Yes, freeze")
+    expect(sheet).to_contain_text("there is nothing to freeze")
+    assert Project(root).gate() == []

@@ -63,7 +63,10 @@ def test_a_move_shifts_or_swaps_and_names_the_gaps_that_it_breaks(half_released)
 
     game.define(more="".join(f'[[pin]]\nlevel = {n}\ninclude = ["TEA"]\n' for n in (26, 39)))
     game.build()
-    assert "TEA on levels 26 and 27 (gap 10)" in game.run("move", 39, 27, "--swap").stdout
+    assert (
+        "TEA on levels 26 and 27 (it should rest for 10)"
+        in game.run("move", 39, 27, "--swap").stdout
+    )
     assert "level 41 is not released or built" in game.run("move", 1, 41, status=1).stderr
 
 

@@ -46,7 +46,7 @@ def test_a_tag_off_the_list_leaves_the_pack_and_its_released_levels(game):
     path = game.root / "definitions/en.toml"
     path.write_text('tags_off_list = ["adult", "crud"]\n' + path.read_text())
     result = game.build()
-    assert "BET is tagged adult, which is in tags_off_list" in result.stdout
+    assert "BET is tagged adult, which this pack keeps out" in result.stdout
     assert (
         "no word has the tag 'crud', so it keeps none away. Did you mean 'crude'?" in result.stderr
     )

@@ -4,6 +4,9 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from datetime import date
+
+from levelgen import Project
 
 WORDS = {1: "TEAM", 2: "EAT", 3: "MAT", 4: "TEA", 5: "MEAT", 6: "HEART", 7: "EARTH", 8: "CAT"}
 TEAM_EAT = '{"a":["1,0,2"],"d":["2,1,2"],"o":"4,3,TEAM"}'
@@ -47,3 +50,10 @@ def release(root, levels, days=()):
     ]
     (root / "released").mkdir()
     (root / "released/en.txt").write_text("\n".join(lines))
+
+
+def add_daily_pack(root):
+    """Builds two weeks of daily puzzles, from Monday 2 March 2026."""
+    project = Project(root)
+    project.new_pack("daily-en", "en", "daily", levels=14, start=date(2026, 3, 2))
+    project.build("daily-en", jobs=1)

@@ -1,13 +1,19 @@
 """The editor's server, asked as its page asks it."""
 
+import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 from starlette.testclient import TestClient
 
 from levelgen import Project
 from levelgen.editor.app import TOKEN_HEADER, make_editor
+from levelgen.plan import rules
+from levelgen.revise.conflicts import SENTENCES
 from levelgen.server.app import make_app
+from tests.review.samples import add_daily_pack
 
 HOME = "http://127.0.0.1:8100"
 
@@ -18,20 +24,53 @@ class Page:
 
     def ask(self, action, **values):
         headers = {TOKEN_HEADER: "secret", "Origin": HOME}
-        return self.client.post(
-            f"/api/{action}", json={"pack": "en", **values}, headers=headers
-        ).json()
+        if action not in ("packs", "changes", "build", "freeze"):
+            values = {"pack": "en", **values}
+        return self.client.post(f"/api/{action}", json=values, headers=headers).json()
 
-    def level(self, number):
-        return self.ask("level", number=number)
+    def upload(self, text, **query):
+        headers, query = {TOKEN_HEADER: "secret"}, {"pack": "en", "name": "levels.csv", **query}
+        reply = self.client.post("/api/import_results", params=query, content=text, headers=headers)
+        return reply.json()
 
-    def change(self, action, number, **values):
-        return self.ask(action, number=number, shown=self.level(number)["fingerprint"], **values)
+    def changes(self, pack="en"):
+        return next(each for each in self.ask("changes")["packs"] if each["pack"] == pack)
+
+    def ban(self, word):
+        return self.ask("edit_word", text=word, score=-1, dry_run=False)
+
+    def listed(self):
+        """The second look's levels that are not seen."""
+        content = self.ask("content")["content"]
+        return {c["level"]: c for c in content["concerns"] if c["level"] not in content["seen"]}
+
+    def level(self, number, pack="en"):
+        return self.ask("level", number=number, pack=pack)
+
+    def change(self, action, number, pack="en", **values):
+        shown = self.level(number, pack)["fingerprint"]
+        return self.ask(action, pack=pack, number=number, shown=shown, **values)
 
 
 @pytest.fixture
 def page(game):
     return Page(game)
+
+
+@pytest.fixture(scope="session")
+def daily_game(released_game, made_once):
+    """`released_game` with a short daily pack that is built and not frozen."""
+
+    def make(folder):
+        shutil.copytree(released_game, folder, dirs_exist_ok=True)
+        add_daily_pack(folder)
+
+    return made_once("daily_game", make)
+
+
+@pytest.fixture
+def two_packs(daily_game, tmp_path):
+    return shutil.copytree(daily_game, tmp_path / "game")
 
 
 def words_of(level):
@@ -109,7 +148,7 @@ def test_undo_and_a_command_beside_the_editor_lose_nothing(page, game, cli):
     page.ask("undo")
     assert [page.level(n)["fingerprint"] for n in (60, 70)] == [original, rerolled]
     page.ask("redo")
-    assert page.ask("changes")["changed"] == [60, 70]
+    assert page.changes()["changed"] == [60, 70]
 
 
 def test_an_unreleased_edit_is_built_elsewhere_and_undone_after_a_build(game, cli, tmp_path):
@@ -128,4 +167,173 @@ def test_an_unreleased_edit_is_built_elsewhere_and_undone_after_a_build(game, cl
     assert [n for n in planned if planned[n] != built[n]] == [3]
     page.ask("undo")
     assert page.level(3)["fingerprint"] == before
-    assert not page.ask("changes")["isBuilt"]
+    assert not page.changes()["isBuilt"]
+
+
+def test_a_ban_that_changes_only_a_daily_word_is_listed_built_and_frozen(page, game):
+    pack = Project(game).load("en")
+    on_boards = {word for level in pack.levels.values() for word in level.board.words}
+    day, word = next((d, w) for d, w in pack.guess.days.items() if w not in on_boards)
+    page.ban(word)
+    page.ask("edit_word", text="zzxq", score=0, dry_run=False)
+    page.ask("undo")
+
+    sheet, english = page.ask("changes"), page.changes()
+    assert sheet["words"] == [{"title": "English", "count": 1, "edits": [[word, "banned"]]}]
+    assert [str(day), word] in [change[:2] for change in english["days"]]
+    assert (english["changed"], english["isBuilt"]) == ([], False)
+    stale = f"English holds {word}, banned since it was built. Press Build."
+    assert [fault["text"] for fault in sheet["faults"]] == [stale]
+    assert page.ask("freeze", packs=["en"])["error"] == f"Nothing was frozen.\n{stale}"
+
+    page.ask("build", whole=False)
+    assert page.changes()["isBuilt"]
+    assert "daily word" in page.ask("freeze", packs=["en"])["notes"][0]
+    assert page.changes()["days"] == page.ask("changes")["words"][0]["edits"] == []
+    assert Project(game).gate() == []
+
+
+def test_one_build_and_one_freeze_take_every_pack_and_tell_what_was_planned_anew(two_packs):
+    page, project = Page(two_packs), Project(two_packs)
+    old = project.load("daily-en").levels
+    page.change("lay_out", 110)
+    page.ban(old[2].dial)
+    assert page.changes("daily-en")["title"] == "Daily puzzle (English)"
+    assert page.changes("daily-en")["outdated"] == [2]
+
+    assert page.ask("build", whole=False)["said"] == "Built 2 packs"
+    new = project.load("daily-en").levels
+    assert page.changes("daily-en")["replanned"] == [n for n in old if old[n] != new[n]] != []
+    assert page.ask("freeze", packs=["en", "daily-en"])["said"] == "Froze 2 packs"
+    assert project.gate() == []
+
+
+def test_a_freeze_keeps_the_undo_of_all_that_it_did_not_release(two_packs):
+    page = Page(two_packs)
+    before = page.level(7, "daily-en")["fingerprint"]
+    page.change("lay_out", 7, "daily-en")
+    page.change("see", 5, on=True, keys=[])
+    page.change("lay_out", 110)
+    page.ask("build", whole=False)
+    page.ask("freeze", packs=["en"])
+
+    assert page.ask("undo")["said"] == "Undone. Level 5: seen"
+    undone = page.ask("undo")
+    assert undone["said"] == "Undone. Daily puzzle (English), Level 7: new layout"
+    assert (undone["place"], undone["undo"]) == ({"pack": "daily-en", "levels": [7]}, None)
+    assert page.level(7, "daily-en")["fingerprint"] == before
+
+
+def test_an_unreviewed_word_is_told_with_its_button_and_no_command(page, game, cli):
+    word = page.level(9)["dial"]
+    (game / "unread.csv").write_text(f"word,approved\n{word},no")
+    cli("words", "import", "--lang", "en", "unread.csv", cwd=game)
+    (fault,) = page.ask("changes")["faults"]
+    assert fault["text"].startswith(f"English asks for 1 unreviewed word ({word}).")
+    assert (fault["button"], fault["stopsFreeze"]) == ("review", True)
+    assert "levelgen" not in fault["text"]
+
+
+def test_a_level_that_is_seen_leaves_the_list_until_it_has_a_new_reason(page):
+    word = page.level(20)["dial"]
+    page.ask("edit_word", text=word, score=4, dry_run=False)
+    page.change("see", 20, on=True, keys=page.listed()[20]["keys"])
+    assert 20 not in page.listed()
+
+    rows = [f"{n},2000,{1100 if n == 20 else 1940}" for n in range(1, 41)]
+    assert "40 levels" in page.upload("\n".join(["level,starts,finishes", *rows]))["said"]
+    assert page.listed()[20]["keys"][0] == "players-quit"
+    assert next(iter(page.listed())) == 20
+
+
+def test_a_file_that_holds_no_results_is_refused_by_its_own_name(page, game):
+    assert page.upload("colour,size\nred,4").get("error", "").startswith("levels.csv: ")
+    assert not (game / "results").exists()
+
+
+def test_every_word_that_is_offered_can_be_added_or_dropped(page, game):
+    lexicon, refused = Project(game).load("en", numbers=[1]).lexicon, []
+    for number in (40, 111, 120):
+        level = page.level(number)
+        fit = [word for word, score in level["bonus"] if score > 0]
+        for how, words in (("add", fit), ("drop", sorted(words_of(level)))):
+            for word in words:
+                reply = page.ask(
+                    "lay_out", number=number, shown=level["fingerprint"], **{how: word}
+                )
+                assert ("error" in reply) == (word in level[f"cannot{how.title()}"]), reply
+                if "error" in reply:
+                    refused.append(reply["error"])
+                else:
+                    page.ask("undo")
+    assert any("whole dial" in text for text in refused)
+
+    on_board, bonus = page.level(120)["dial"], page.level(120)["bonus"]
+    word = next(word for word, score in bonus if score > 0)
+    Project(game).words("en").set(word, lexicon.score(word), family=on_board)
+    assert "of one family" in page.level(120)["cannotAdd"][word]
+
+
+def test_new_layouts_do_not_repeat_and_keep_one_locked_word_in_its_cells(page):
+    def place_of(word):
+        placed = page.level(115)["placed"]
+        top = max(y for _, _, y, _ in placed)
+        return next((x, top - y, is_down) for text, x, y, is_down in placed if text == word)
+
+    shown = [page.level(115)["fingerprint"]]
+    for _ in range(4):
+        page.change("lay_out", 115)
+        shown.append(page.level(115)["fingerprint"])
+    assert len(set(shown)) == 5
+
+    word = page.level(115)["dial"]
+    page.change("lock", 115, word=word, on=True)
+    before = place_of(word)
+    for _ in range(3):
+        assert page.change("lay_out", 115)["said"] == "Level 115: new layout"
+        assert place_of(word) == before
+
+
+def test_laying_out_again_is_offered_only_if_it_mends_the_flaw(page, game):
+    levels = Project(game).load("en").levels
+    hanging = {
+        word: number
+        for number in range(100, 121)
+        for word, crossed in zip(
+            levels[number].board.words, levels[number].board.crossings(), strict=True
+        )
+        if crossed == 1 and len(word) >= 4
+    }
+    for word in hanging:
+        Project(game).words("en").set(word, 4)
+    mended = 0
+    for number in sorted(set(hanging.values())):
+        is_offered = "hanging hard word" in page.level(number)["mendedByLayout"]
+        reply = page.change("lay_out", number, without="hanging hard word")
+        assert is_offered == ("error" not in reply)
+        if is_offered:
+            mended += 1
+            assert "hanging" not in json.dumps(reply["patch"]["concerns"])
+    assert mended
+
+
+@pytest.mark.parametrize("aim", ["easier", "harder", "other"])
+def test_a_candidate_is_not_on_the_list_once_it_is_chosen(page, aim):
+    for offer in page.ask("candidates", number=100, aim=aim, batch=0)["candidates"]:
+        chosen = {key: offer[key] for key in ("dial", "placed", "keys")}
+        patch = page.change("place", 100, **chosen)["patch"]
+        assert [concern["level"] for concern in patch["concerns"]] == patch["seen"]
+        assert bool(patch["seen"]) == bool(offer["concerns"])
+
+
+def test_conflicts_are_told_in_a_designers_words(page):
+    twin = page.level(30)
+    page.change("place", 110, dial=twin["dial"], placed=twin["placed"])
+    conflicts = page.level(110)["conflicts"]
+    assert "This level shares too many words with level 30." in conflicts
+    assert "_" not in " ".join(conflicts)
+    moved = page.change("move", 1, target=120, swap=True, dry_run=True)
+    assert "its dial has another length" in " ".join(moved["effects"])
+    # Each rule that the planner can name has a sentence.
+    named = re.findall(r'yield f?"(\w+): ', Path(rules.__file__).read_text(encoding="utf-8"))
+    assert set(named) - SENTENCES.keys() == set() != set(named)

@@ -7,10 +7,10 @@ import pytest
 
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
-from levelgen.model.level import Board, Level, Placement
+from levelgen.model.level import Board, Level, Placement, fingerprint
 from levelgen.model.lexicon import Entry, Lexicon
 from levelgen.model.released import Released
-from levelgen.review.report.concerns import ranked_concerns
+from levelgen.review.report.concerns import Concern, Judge, is_seen, ranked_concerns
 from levelgen.review.report.subject import Subject
 from tests.review.samples import TEAM_EAT, TEAM_MAT, content_of, rescore, write_pack
 
@@ -122,6 +122,34 @@ def test_words_that_stand_out(steady):
     assert steady(scores={spine: 3}) == {60: {"word too hard"}}
     assert steady(scores={tooth: 3}) == {60: {"word too hard", "hanging hard word"}}
     assert steady(scores={tooth: 0}, adopted=[tooth]) == {60: {"unscored word"}}
+
+
+def test_a_banned_word_counts_only_if_it_is_the_whole_dial_and_is_masked(released_game):
+    workspace = Workspace.find(released_game)
+    real = Subject.load(workspace, "en", PackFolder(workspace.pack_folder("en")))
+    level = real.levels[100]
+
+    def texts(banned):
+        lexicon = Lexicon([*real.lexicon.entries, Entry(10**9, banned, -1, banned)])
+        concerns = Judge(replace(real, lexicon=lexicon)).concerns(100, level)
+        return [concern.text for concern in concerns if "banned" in concern.kind]
+
+    backwards = level.dial[::-1]
+    assert texts(backwards[1:]) == []
+    hidden = backwards[0] + "•" * (len(backwards) - 1)
+    assert texts(backwards) == [f"All its letters spell {hidden}, which the game refuses."]
+
+
+def test_a_matter_of_taste_lists_only_a_level_that_many_players_reach(steady):
+    assert steady({60: comb(58, last=5)}) == {60: {"word back too soon"}}
+    assert steady({9000: comb(90), 9001: comb(90, last=5)}) == {9000: {"repeated level"}}
+
+
+def test_a_seen_mark_of_format_1_covers_only_matters_of_taste():
+    level = comb(60)
+    assert is_seen(fingerprint(level), level, [Concern(60, "loose board", "")])
+    assert not is_seen(fingerprint(level), level, [Concern(60, "players quit", "")])
+    assert not is_seen(fingerprint(comb(61)), level, [])
 
 
 def test_a_language_without_definitions_is_reported_without_scores(cli, tmp_path):

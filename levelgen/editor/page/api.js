@@ -1,4 +1,4 @@
-/** Calls the server's actions, which are in levelgen/project/editing/. */
+/** Calls the server's actions, which levelgen/editor/actions.py lists. */
 
 /**
  * @typedef {import("../../review/report/page/board.js").Placed} Placed
@@ -12,9 +12,14 @@
  * @property {[string, number | null][]} bonus
  * @property {string[]} leftOut Those of the bonus words that players will try.
  * @property {string[]} locked
+ * @property {Record<string, string>} cannotAdd Why, for each bonus word that cannot join the board.
+ * @property {Record<string, string>} cannotDrop Why, for each word that cannot leave it.
+ * @property {boolean} hasOtherLayout
+ * @property {string[]} mendedByLayout The kinds of reason that another layout does away with.
  * @property {boolean} isEdited
  * @property {boolean} isCampaign Only a campaign has boosters.
  * @typedef {Candidate & LevelParts} Details
+ * @typedef {Candidate & {concerns: string[], keys: string[]}} Offer
  *
  * @typedef {object} State
  * @property {string} stamp Changes whenever a file behind the pack does.
@@ -22,7 +27,8 @@
  * @property {string | null} redo
  * @property {[label: string, done: number, total: number] | null} stage
  *
- * @typedef {State & {said: string, before?: string, patch?: Patch | null, notes?: string[]}} Outcome
+ * @typedef {{pack: string, levels: number[]}} StepPlace
+ * @typedef {State & {said: string, before: string, patch?: Patch, place: StepPlace | null}} Outcome
  */
 
 const TOKEN_KEY = "levelgen editor token";
@@ -40,11 +46,25 @@ if (given) {
 /**
  * @param {string} action
  * @param {object} values
+ */
+export const call = (action, values = {}) => post(action, JSON.stringify(values));
+
+/**
+ * @param {string} action
+ * @param {Record<string, string>} values
+ * @param {File} file
+ */
+export const upload = (action, values, file) =>
+  post(`${action}?${new URLSearchParams(values)}`, file);
+
+/**
+ * @param {string} action
+ * @param {BodyInit} body
  * @returns {Promise<any>}
  */
-export async function call(action, values = {}) {
+async function post(action, body) {
   const headers = { "X-Levelgen-Token": localStorage.getItem(TOKEN_KEY) ?? "" };
-  const request = { method: "POST", headers, body: JSON.stringify(values) };
+  const request = { method: "POST", headers, body };
   const response = await fetch(`/api/${action}`, request).catch(() => null);
   if (!response) throw new Refusal("The editor has stopped. Run `levelgen edit` again.");
   if (response.status >= 500) throw new Refusal("That failed. The terminal has the details.");

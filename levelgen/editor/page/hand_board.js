@@ -38,6 +38,8 @@ export class HandBoard {
   /** @type {{x: number, y: number, from: Placed} | null} */
   #drag = null;
   #resting = 0;
+  /** What is on show, in cells: left, top, width and height. */
+  #view = [0, 0, 0, 0];
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -58,6 +60,9 @@ export class HandBoard {
   /** @param {import("./api.js").Board} board */
   set({ dial, placed }) {
     clearTimeout(this.#resting);
+    // Rows are counted from the bottom, so a locked word's own row number may have changed.
+    const [was, now] = [this.placed, placed].map((all) => all.find(([w]) => w === this.locked[0]));
+    if (was && now) this.#view[1] += was[2] - now[2];
     [this.placed, this.#sign, this.#drag] = [placed, signOf(dial), null];
     if (!placed.some(([word]) => word === this.chosen)) this.chosen = "";
   }
@@ -67,6 +72,11 @@ export class HandBoard {
     [this.chosen, this.#pivot] = [word, pivot];
     this.draw();
     this.#listener.chosen();
+  }
+
+  /** Keeps a word that the keys have moved from being dropped when they rest. */
+  stopResting() {
+    clearTimeout(this.#resting);
   }
 
   turn() {
@@ -102,13 +112,30 @@ export class HandBoard {
         .filter(([word]) => word === this.chosen)
         .map((p) => svg("g", { class: `copy chosen ${stateOf(p[0])}` }, ...tilesOf(p))),
     ];
-    if (!this.#drag) {
-      const [left, width] = extent(all.map(({ x }) => this.#sign * x));
-      const [top, height] = extent(all.map(({ y }) => y));
-      const box = [left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN];
-      this.element.setAttribute("viewBox", box.map((cells) => cells * CELL).join(" "));
-    }
+    if (!this.#drag) this.#frame(all.map(({ x, y }) => [this.#sign * x, y]));
     keepingFocus(this.element, () => fill(this.element, [...words, ...copies]));
+  }
+
+  /**
+   * Centres the view on these cells. With a word locked, the view stays put for as long as it holds
+   * them all, so that the word does not seem to move.
+   * @param {number[][]} cells
+   */
+  #frame(cells) {
+    const [left, top, width, height] = this.#view;
+    const holdsAll = cells.every(
+      ([x, y]) => left <= x && x + 1 <= left + width && top <= y && y + 1 <= top + height,
+    );
+    if (!this.locked.length || !holdsAll) {
+      const [across, down] = [0, 1].map((axis) => extent(cells.map((cell) => cell[axis])));
+      this.#view = [
+        across[0] - MARGIN,
+        down[0] - MARGIN,
+        across[1] + 2 * MARGIN,
+        down[1] + 2 * MARGIN,
+      ];
+    }
+    this.element.setAttribute("viewBox", this.#view.map((length) => length * CELL).join(" "));
   }
 
   /** @param {PointerEvent} event */

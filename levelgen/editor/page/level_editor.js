@@ -1,13 +1,13 @@
 /** One level, with all that can be done to it. */
 
 import { isNamedIn, reasonList } from "../../review/report/page/concerns.js";
-import { button, el, fill, keepingFocus, percent } from "../../review/report/page/dom.js";
+import { button, el, fill, keepingFocus, part, percent } from "../../review/report/page/dom.js";
 import { levelFacts } from "../../review/report/page/level.js";
 import { call, Refusal } from "./api.js";
 import { candidatesPanel } from "./candidates.js";
 import { HandBoard } from "./hand_board.js";
 import { wordLists } from "./level_words.js";
-import { say, sentenceList } from "./messages.js";
+import { confirmed, say, sentenceList } from "./messages.js";
 import { showMove } from "./move.js";
 import { boosterText, showGame } from "./play.js";
 import { remedies } from "./remedies.js";
@@ -24,13 +24,18 @@ export class LevelEditor {
   /** @type {Pack | null} */
   #pack = null;
   #booster = "";
+  /** Settles when the last arrangement has been judged, and saved if it is sound. */
+  #keeping = Promise.resolve();
   #offers = el("div");
   #wordTools = el("div", "toolbar");
   #faults = el("div", { className: "faults", role: "alert" });
   #board = new HandBoard({
     chosen: () => this.#drawWordTools(),
-    moved: () => this.#judge(),
-    dropped: () => this.#keep(),
+    moved: () => {
+      this.bench.showHistory();
+      this.#judge();
+    },
+    dropped: () => (this.#keeping = this.#keeping.then(() => this.#keep())),
     pressed: (key) => this.#press(key),
   });
 
@@ -55,11 +60,42 @@ export class LevelEditor {
     return this.element;
   }
 
+  /** Whether the words lie otherwise than on the saved board. */
+  get isUnsaved() {
+    return Boolean(this.#details) && `${this.#board.placed}` !== `${this.#details?.placed}`;
+  }
+
+  /** Saves the words as they lie now, if they make a sound board. */
+  async settle() {
+    this.#board.stopResting();
+    await (this.#keeping = this.#keeping.then(() => this.#keep()));
+  }
+
+  /** Resolves to false if the designer would rather go on with an arrangement that is not saved. */
+  async mayLeave() {
+    await this.settle();
+    if (!this.isUnsaved) return true;
+    const text = "The words do not make a sound board as they lie now, so they are not saved.";
+    const labels = { yes: "Discard it", no: "Keep arranging" };
+    if (!(await confirmed("Discard this arrangement?", text, labels))) return false;
+    this.putBack();
+    return true;
+  }
+
   /**
+   * Changes the board, after asking about an arrangement that this would replace.
    * @param {string} action
    * @param {object} [values]
    */
-  change(action, values = {}) {
+  async change(action, values = {}) {
+    return (await this.mayLeave()) ? this.#send(action, values) : null;
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} values
+   */
+  #send(action, values) {
     const { number } = this;
     return this.bench.change(action, () => ({
       number,
@@ -72,10 +108,16 @@ export class LevelEditor {
   async offer(aim, batch = 0) {
     const reply = await this.bench.ask("candidates", { number: this.number, aim, batch });
     if (!reply || !this.#details) return;
+    const close = () => {
+      fill(this.#offers, []);
+      /** @type {HTMLElement | null} */ (this.element.querySelector(`.aim-${aim}`))?.focus();
+    };
     const panel = candidatesPanel(aim, reply.candidates, this.#details, {
-      take: ({ dial, placed }) => this.change("place", { dial, placed }),
+      take: async ({ dial, placed, keys }) => {
+        if (await this.change("place", { dial, placed, keys })) close();
+      },
       more: () => this.offer(aim, batch + 1),
-      close: () => fill(this.#offers, []),
+      close,
     });
     fill(this.#offers, [panel]);
     /** @type {HTMLElement} */ (panel.querySelector(".card")).focus();
@@ -87,6 +129,7 @@ export class LevelEditor {
     this.#board.set(this.#details);
     this.#board.draw();
     this.#showFaults([]);
+    this.bench.showHistory();
   }
 
   /** @param {Pack} pack */
@@ -97,7 +140,7 @@ export class LevelEditor {
       if (pack !== this.#pack) return;
       const isOther = details.fingerprint !== this.#details?.fingerprint;
       [this.#details, this.#booster, this.#board.locked] = [details, booster, details.locked];
-      keepingFocus(this.element.closest("dialog") ?? this.element, () => {
+      keepingFocus(part("#level"), () => {
         if (isOther) fill(this.#offers, []);
         if (isOther) this.putBack();
         this.#draw(pack, details);
@@ -117,34 +160,34 @@ export class LevelEditor {
     const level = pack.byNumber.get(number);
     if (!level) return;
     const isSeen = pack.seen.has(number);
-    const seen = button("Seen", () => this.change("see", { on: !isSeen }), "chip seen-mark");
+    const keys = pack.content.concerns.find((concern) => concern.level === number)?.keys ?? [];
+    const seen = button("Seen", () => this.#send("see", { on: !isSeen, keys }), "chip seen-mark");
+    const move = () => showMove(this, this.#details?.fingerprint ?? "", pack.numbers.length);
+    const layOut = button("New layout", () => this.change("lay_out"));
+    layOut.disabled = !details.hasOtherLayout;
+    layOut.title = layOut.disabled ? "These words fit on no other board as good as this one." : "";
     seen.ariaPressed = `${isSeen}`;
     const actions = el(
       "div",
       "toolbar",
-      button("Easier", () => this.offer("easier")),
-      button("Harder", () => this.offer("harder")),
-      button("Other", () => this.offer("other")),
-      button("New layout", () => this.change("lay_out")),
-      button("Move…", () => showMove(this, details.fingerprint, pack.numbers.length)),
-      button("Play", () => showGame(bench, number)),
+      button("Easier", () => this.offer("easier"), "aim-easier"),
+      button("Harder", () => this.offer("harder"), "aim-harder"),
+      button("Other", () => this.offer("other"), "aim-other"),
+      layOut,
+      button("Move…", async () => (await this.mayLeave()) && move()),
+      button("Play", async () => (await this.mayLeave()) && showGame(bench, number)),
       details.isEdited && button("Revert", () => this.change("revert")),
       el("span", "spacer"),
       ...bench.historyButtons(),
       seen,
     );
-    const words = details.placed.map(([word]) => word);
     const side = el(
       "div",
       "",
-      reasonList(pack.reasons.get(number) ?? [], (kind, text) => {
-        const isNamed = isNamedIn([[kind, text]]);
-        return remedies(this, kind, words.filter(isNamed), details.leftOut.filter(isNamed));
-      }),
-      sentenceList(
-        details.conflicts.map((text) => `Outside its tier's ${text}.`),
-        "quiet",
+      reasonList(pack.reasons.get(number) ?? [], (kind, text) =>
+        remedies(this, details, kind, isNamedIn([[kind, text]])),
       ),
+      sentenceList(details.conflicts, "quiet"),
       ...wordLists(this, pack.wordsOf(level), details, (word) => this.#board.choose(word)),
     );
     this.#board.draw();
@@ -167,11 +210,15 @@ export class LevelEditor {
     const { chosen: word, locked } = this.#board;
     const isLocked = locked.includes(word);
     const turn = button("Turn", () => this.#board.turn());
+    const lock = button(isLocked ? "Unlock" : "Lock", () => this.#press("l"));
+    lock.dataset.name = "lock";
+    const obstacle = this.#details?.cannotDrop[word];
+    const drop = button("Drop", () => this.#press("Delete"));
     const tools = [
       el("b", "", word),
       Object.assign(turn, { disabled: isLocked }),
-      button(isLocked ? "Unlock" : "Lock", () => this.#press("l")),
-      button("Drop", () => this.#press("Delete")),
+      lock,
+      Object.assign(drop, { disabled: Boolean(obstacle), title: obstacle ?? "" }),
       button("Edit word…", () => showWord(this.bench, word)),
     ];
     const hint = "Drag a word, or choose one: the arrows move it, T turns it and L locks it.";
@@ -181,7 +228,7 @@ export class LevelEditor {
   /** @param {string} key */
   #press(key) {
     const { chosen: word, locked } = this.#board;
-    if (key.toLowerCase() === "l") this.change("lock", { word, on: !locked.includes(word) });
+    if (key.toLowerCase() === "l") this.#send("lock", { word, on: !locked.includes(word) });
     else if (key === "Delete" || key === "Backspace") this.change("lay_out", { drop: word });
     else return false;
     return true;
@@ -200,9 +247,11 @@ export class LevelEditor {
 
   /** A faulty board stays on the screen unsaved, since moving another word may mend it. */
   async #keep() {
-    const [{ placed }, saved] = [this.#board, this.#details];
-    if (!saved || `${placed}` === `${saved.placed}`) return;
-    if ((await this.#judge())?.length === 0) this.change("place", { dial: saved.dial, placed });
+    const { placed } = this.#board;
+    if (!this.isUnsaved || (await this.#judge())?.length !== 0) return;
+    await this.#send("place", { dial: this.#details?.dial, placed });
+    // The saved board may be this one shifted, which has the same fingerprint.
+    if (placed === this.#board.placed) this.putBack();
   }
 
   /** @param {string[]} faults */
@@ -212,7 +261,7 @@ export class LevelEditor {
       "div",
       "top",
       el("b", "", "Not saved yet"),
-      button("Put back", () => this.putBack()),
+      button("Put back", () => keepingFocus(part("#level"), () => this.putBack())),
     );
     fill(this.#faults, faults.length ? [top, sentenceList(faults)] : []);
   }

@@ -11,22 +11,28 @@ import { showWord } from "./word.js";
  * @param {import("./api.js").Details} details
  * @param {(word: string) => void} choose
  */
-export function wordLists(editor, onBoard, { bonus, leftOut, locked }, choose) {
+export function wordLists(editor, onBoard, { bonus, leftOut, locked, cannotAdd }, choose) {
   const words = onBoard
     .sort((a, b) => longestFirst(a.text, b.text))
-    .map(({ text, score, levels }) =>
-      wordChip(text, score, locked.includes(text) ? "locked" : `${levels.length}`, () =>
-        choose(text),
-      ),
-    );
+    .map(({ text, score, levels }) => {
+      const note = locked.includes(text) ? "locked" : `${levels.length}`;
+      const chip = wordChip(text, score, note, () => choose(text));
+      chip.dataset.name = text;
+      return chip;
+    });
   const offer = (/** @type {[string, number | null]} */ [word, score]) => {
-    if (!shade(score)) return wordChip(word, score, "", () => showWord(editor.bench, word));
+    if (!shade(score) || word in cannotAdd) {
+      const chip = wordChip(word, score, "", () => showWord(editor.bench, word));
+      return Object.assign(chip, { title: cannotAdd[word] ?? "This is a bonus word only." });
+    }
     const chip = wordChip(word, score, "+", () => editor.change("lay_out", { add: word }));
+    chip.dataset.name = word; // Once it is on the board, its chip there gets the focus.
     return Object.assign(chip, { ariaLabel: `Add ${word}` });
   };
   const sorted = [...bonus].sort(([a], [b]) => longestFirst(a, b));
-  const tried = sorted.filter(([word]) => leftOut.includes(word));
-  const others = sorted.filter(([word]) => !leftOut.includes(word));
+  const isTried = (/** @type {string} */ word) => leftOut.includes(word) && !(word in cannotAdd);
+  const tried = sorted.filter(([word]) => isTried(word));
+  const others = sorted.filter(([word]) => !isTried(word));
   const shades = [...onBoard.map(({ score }) => score), ...bonus.map(([, score]) => score)].map(
     shade,
   );

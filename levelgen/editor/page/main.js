@@ -5,6 +5,7 @@ import { call, Refusal } from "./api.js";
 import { showChanges } from "./changes.js";
 import { isSheetOpen } from "./messages.js";
 import { showQueue } from "./queue.js";
+import { showImport } from "./results.js";
 import { showWord } from "./word.js";
 import { Workbench } from "./workbench.js";
 
@@ -23,6 +24,7 @@ function addTools(bench) {
     el("form", { onsubmit }, word),
     button("Review words", () => showQueue(bench, "review")),
     button("Refused words", () => showQueue(bench, "refused")),
+    button("Import results", () => showImport(bench)),
     ...bench.historyButtons(),
     button("Changes", () => showChanges(bench), "primary"),
   ]);
@@ -32,10 +34,27 @@ function addTools(bench) {
     if (!(event.ctrlKey || event.metaKey) || isTyping || isSheetOpen()) return;
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
-    bench.change(key === "y" || event.shiftKey ? "redo" : "undo");
+    bench.travel(key === "y" || event.shiftKey ? "redo" : "undo");
   });
 }
 
+/**
+ * The second click of a double click would repeat an action, or press whatever the first one has
+ * put under the pointer. So would Enter while it is held down.
+ */
+function ignoreRepeats() {
+  const ignore = (/** @type {Event} */ event) => {
+    if (!(event.target instanceof Element && event.target.closest("button, a"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of /** @type {const} */ (["mousedown", "click"])) {
+    addEventListener(type, (event) => event.detail > 1 && ignore(event), true);
+  }
+  addEventListener("keydown", (e) => e.repeat && e.key === "Enter" && ignore(e), true);
+}
+
+ignoreRepeats();
 try {
   addTools(new Workbench((await call("packs")).packs));
 } catch (error) {

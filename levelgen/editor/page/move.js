@@ -19,8 +19,9 @@ export function showMove(editor, shown, last) {
     "Move",
     async () => {
       const chosen = values();
-      if (!(await editor.change("move", { ...chosen, dry_run: false }))) return;
-      closeSheet();
+      confirm.disabled = true;
+      if (!(await editor.change("move", { ...chosen, shown, dry_run: false }))) return preview();
+      await closeSheet();
       bench.viewer.go({ level: `${chosen.target}`, from: "" });
     },
     "primary",

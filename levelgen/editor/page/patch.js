@@ -31,19 +31,14 @@ export function patched(content, patch) {
     ];
   });
   const words = [...places.keys()];
-  const concerns = new Map(content.concerns.map((concern) => [concern.level, concern]));
-  for (const number of fresh.keys()) {
-    const concern = patch.concerns.find(({ level }) => level === number);
-    if (concern) concerns.set(number, concern);
-    else concerns.delete(number);
-  }
+  const others = content.concerns.filter(({ level }) => !fresh.has(level));
   return {
     ...content,
     words,
     scores,
     levels,
     otherWords: [...content.words, ...content.otherWords].filter((word) => !places.has(word)),
-    concerns: [...concerns.values()],
+    concerns: [...others, ...patch.concerns],
     seen: [...content.seen.filter((number) => !fresh.has(number)), ...patch.seen],
     results: [...content.results.filter(([number]) => !fresh.has(number)), ...patch.results],
     figures: { ...content.figures, distinct_board_words: words.length },

@@ -14,10 +14,14 @@ export async function showGame(bench, number) {
   if (reply.language !== bench.name) query.set("pack", bench.name);
   const frame = el("iframe", { title: "The game", src: `${reply.address}?${query}` });
   frame.onload = () => frame.focus();
-  showSheet(`Play level ${number}`, "game", frame);
+  const note =
+    "A word of this level has left the boards, so you play it without that word. The level is " +
+    "not released, and the next build will plan it anew.";
+  const notice = reply.outdated.includes(number) && el("p", "notice", note);
+  showSheet(`Play level ${number}`, "game", notice, frame);
 }
 
-/** By the game's own rules and the studio's own settings. @param {number} number */
+/** Names the level's booster, by the game's own rules and the studio's settings. @param {number} number */
 export async function boosterText(number) {
   const rules = "/runtime/connect/rules/boosters.js";
   const booster = await import(rules).then(

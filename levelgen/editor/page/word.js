@@ -6,7 +6,7 @@ import { closeSheet, sentenceList, showSheet } from "./messages.js";
 
 /**
  * @typedef {object} Effects On one pack.
- * @property {string} pack
+ * @property {string} title
  * @property {number[]} changed
  * @property {number[]} kept
  * @property {string[]} days
@@ -16,7 +16,7 @@ import { closeSheet, sentenceList, showSheet } from "./messages.js";
 
 const MOST_NAMED = 300; // more than any word of the shipped packs is on
 const TYPING_MS = 300;
-/** From score -1 on. */
+/** The names of the scores, starting with -1. */
 export const SCORES = ["Banned", "Bonus only", "1 easy", "2 everyday", "3 known", "4 hard"];
 
 /** @param {(number | string)[]} items */
@@ -94,7 +94,7 @@ export async function showWord(bench, text) {
 
 /** @param {Effects[]} effects */
 export function effectSentences(effects) {
-  const sentences = effects.flatMap(({ pack, changed, kept, days, pins, replannedFrom }) =>
+  const sentences = effects.flatMap(({ title, changed, kept, days, pins, replannedFrom }) =>
     [
       changed.length && `the word leaves ${counted(changed.length, "level")}: ${someOf(changed)}`,
       kept.length && `it stays on ${counted(kept.length, "level")}: ${someOf(kept)}`,
@@ -102,7 +102,7 @@ export function effectSentences(effects) {
       pins.length && `the build will refuse the pins that name it, of level ${someOf(pins)}`,
       replannedFrom &&
         `levels from ${replannedFrom} on are not released, so the next build may plan them anew`,
-    ].flatMap((text) => (text ? [`In ${pack}, ${text}.`] : [])),
+    ].flatMap((text) => (text ? [`In ${title}, ${text}.`] : [])),
   );
   return sentences.length ? sentences : ["No level changes."];
 }

@@ -1,6 +1,7 @@
 /** Keeps the page in step with the workspace: after its own edits, and after anyone else's. */
 
-import { button, el, figure, fill, part } from "../../review/report/page/dom.js";
+import { currentPlace } from "../../review/report/page/address.js";
+import { button, el, figure, fill, keepingFocus, part } from "../../review/report/page/dom.js";
 import { Pack } from "../../review/report/page/pack.js";
 import { Viewer } from "../../review/report/page/viewer.js";
 import { call, Refusal } from "./api.js";
@@ -24,6 +25,8 @@ export class Workbench {
   #finished = 0;
   /** @type {LevelEditor | null} */
   #editor = null;
+  /** The greatest weight that each listed level has had, by pack and number. */
+  #weights = new Map();
 
   /** @param {{language: string, name: string}[]} packs */
   constructor(packs) {
@@ -37,7 +40,9 @@ export class Workbench {
         }
         return this.#editor.show(pack, isSearched);
       },
+      mayLeave: async () => this.#editor?.mayLeave() ?? true,
     });
+    addEventListener("beforeunload", (event) => this.#editor?.isUnsaved && event.preventDefault());
     this.viewer.follow();
     this.#poll();
   }
@@ -81,7 +86,50 @@ export class Workbench {
   }
 
   /**
-   * Changes something, and shows the outcome.
+   * Asks about the whole workspace. Null if the server refused.
+   * @param {string} action
+   * @param {string} label Is shown while the answer takes its time.
+   */
+  askAll(action, label) {
+    return this.task(() => call(action), label);
+  }
+
+  /**
+   * Builds or freezes. One that fails halfway has still changed files, so the page catches up.
+   * @param {string} action
+   * @param {object} values
+   * @returns {Promise<{said: string, notes: string[]} | null>}
+   */
+  async changeAll(action, values) {
+    const outcome = await this.task(() => call(action, values));
+    await this.catchUp();
+    if (outcome) say(`${outcome.said}.`);
+    return outcome;
+  }
+
+  /**
+   * Undoes or redoes one step, and opens the level that it is about.
+   * An arrangement that is not saved is the latest step.
+   * @param {"undo" | "redo"} action
+   */
+  async travel(action) {
+    const editor = this.#editor;
+    if (action === "redo" && editor && !(await editor.mayLeave())) return;
+    await editor?.settle();
+    if (editor?.isUnsaved) {
+      keepingFocus(part("#level"), () => editor.putBack());
+      return say("Undone. The words are back as they were saved.");
+    }
+    const place = (await this.change(action))?.place;
+    const shown = currentPlace();
+    if (!place || (place.pack === shown.pack && place.levels.includes(Number(shown.level)))) return;
+    const level = `${place.levels[0]}`;
+    if (place.pack === shown.pack) await this.viewer.go({ level });
+    else await this.viewer.go({ pack: place.pack, level, search: "", reason: "", from: "" });
+  }
+
+  /**
+   * Changes something in the pack on show, and shows the outcome.
    * @param {string} action
    * @param {object | (() => object)} [values] A function is called when the change's turn comes.
    * @returns {Promise<import("./api.js").Outcome | null>}
@@ -95,11 +143,11 @@ export class Workbench {
         this.#editor?.putBack();
         throw error;
       });
-      this.#showHistory(outcome);
+      this.showHistory(outcome);
       const shown = this.viewer.pack?.content;
       if (outcome.patch && shown?.language === pack && outcome.before === this.#stamp) {
         this.#stamp = outcome.stamp;
-        this.viewer.update(new Pack(patched(shown, outcome.patch)));
+        this.viewer.update(this.#inOrder(patched(shown, outcome.patch)));
       } else if (!this.isPaused) await this.#readAgain();
       await this.#editor?.loaded;
       say(`${outcome.said}.`);
@@ -110,8 +158,9 @@ export class Workbench {
   /** Reads the pack again if it has changed. */
   catchUp() {
     return this.task(async () => {
-      const { stamp } = await call("state", { pack: this.name });
-      if (stamp !== this.#stamp) await this.#readAgain();
+      const state = await call("state", { pack: this.name });
+      this.showHistory(state);
+      if (state.stamp !== this.#stamp) await this.#readAgain();
     }, "Reading the pack again…");
   }
 
@@ -119,7 +168,7 @@ export class Workbench {
     return /** @type {const} */ (["undo", "redo"]).map((action) => {
       const control = button(
         action === "undo" ? "Undo" : "Redo",
-        () => this.change(action),
+        () => this.travel(action),
         action,
       );
       return this.#labelled(control, action);
@@ -131,17 +180,33 @@ export class Workbench {
    * @param {"undo" | "redo"} action
    */
   #labelled(control, action) {
-    const step = this.#history[action];
+    const isArranging = action === "undo" && this.#editor?.isUnsaved;
+    const step = isArranging ? "The arrangement that is not saved" : this.#history[action];
     return Object.assign(control, { disabled: !step, title: step ?? "" });
   }
 
-  /** @param {import("./api.js").State} state */
-  #showHistory(state) {
+  /** Labels the Undo and Redo buttons. */
+  showHistory(state = this.#history) {
     this.#history = state;
     for (const action of /** @type {const} */ (["undo", "redo"])) {
       for (const control of document.querySelectorAll(`.${action}`))
         this.#labelled(control, action);
     }
+  }
+
+  /**
+   * Makes the pack, with each level of the second look at the place that it has had on this page.
+   * Mending one of a level's reasons would otherwise send it down the list.
+   * @param {import("./api.js").Content} content
+   */
+  #inOrder(content) {
+    const concerns = content.concerns.map((concern) => {
+      const key = `${content.language}/${concern.level}`;
+      this.#weights.set(key, Math.max(this.#weights.get(key) ?? 0, concern.weight));
+      return { ...concern, weight: this.#weights.get(key) };
+    });
+    concerns.sort((a, b) => b.weight - a.weight || a.level - b.level);
+    return new Pack({ ...content, concerns });
   }
 
   /** @param {string} name */
@@ -158,7 +223,7 @@ export class Workbench {
     try {
       const reply = await call("content", { pack: name });
       if (name === this.name) this.#stamp = reply.stamp;
-      return new Pack(reply.content);
+      return this.#inOrder(reply.content);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#stamp = stamp;
@@ -184,7 +249,7 @@ export class Workbench {
         const [label, done, total] = state.stage;
         say(`${label}: ${figure(done)} of ${figure(total)}`, "working");
       } else if (isQuiet) {
-        this.#showHistory(state);
+        this.showHistory(state);
         if (state.stamp !== this.#stamp && !this.isPaused) {
           await this.catchUp();
           say("The workspace's files were changed, and this page shows them now.");

@@ -1,14 +1,14 @@
-"""What the report's page is told. page/pack.js and page/players.js declare the same shapes."""
+"""The data that the page shows. page/pack.js and page/players.js declare the same shapes."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from levelgen.model.level import Level, fingerprint
+from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.results.boards import on_boards
 from levelgen.results.statistics import PlayerResults, Tally, quits_more, total
-from levelgen.review.report.concerns import ranked_concerns
-from levelgen.review.report.subject import Subject
+from levelgen.review.report.concerns import is_seen, masked, ranked_concerns, total_weight
+from levelgen.review.report.subject import Subject, pack_title
 
 MOST_REFUSED = 500  # further down are slips of the finger
 MOST_DIFFERENCES = 8  # levels named for each variant
@@ -18,7 +18,7 @@ def players_content(subject: Subject) -> dict[str, Any] | None:
     if not subject.results:
         return None
     results, lexicon = subject.results, subject.lexicon
-    banned = [item for item in results.refused.most_common() if item[0] in lexicon.filtered]
+    banned = [(masked(w), n) for w, n in results.refused.most_common() if w in lexicon.filtered]
     return {
         "variants": _variants(subject),
         "refused": undecided_words(results, lexicon),
@@ -83,7 +83,8 @@ def language_content(subject: Subject, accepted: Iterable[str] | None = None) ->
     definition, shown = subject.definition, levels_content(subject, subject.levels)
     return {
         "language": subject.language,
-        "name": _title(subject),
+        "name": pack_title(definition) if definition else subject.language,
+        "start": _first_day(subject),
         "capitals": _capitals(subject),
         "joins": list(definition.language.alphabet.joins.items()) if definition else [],
         "figures": subject.figures,
@@ -105,6 +106,7 @@ def levels_content(subject: Subject, numbers: Iterable[int]) -> Json:
     levels = {number: subject.levels[number] for number in numbers}
     words = sorted({word for level in levels.values() for word in level.board.words})
     places = {word: at for at, word in enumerate(words)}
+    concerns = {found[0].level: found for found in ranked_concerns(subject, levels)}
     return {
         "words": words,
         "scores": [subject.lexicon.score(word) for word in words],
@@ -114,21 +116,28 @@ def levels_content(subject: Subject, numbers: Iterable[int]) -> Json:
         ],
         "leftOut": {n: c.left_out for n, c in subject.coverages.items() if c.left_out},
         "concerns": [
-            {"level": found[0].level, "reasons": [[c.kind, c.text] for c in found]}
-            for found in ranked_concerns(subject)
-            if found[0].level in levels or found[0].level not in subject.levels
+            {
+                "level": number,
+                "reasons": [[concern.kind, concern.text] for concern in found],
+                "keys": [concern.key for concern in found],
+                "weight": total_weight(found),
+            }
+            for number, found in concerns.items()
+            if number in levels or number not in subject.levels
         ],
         "results": [[n, *_row(tally)] for n, tally in subject.tallies.items() if n in levels],
         "seen": [
-            n for n, mark in subject.seen.items() if n in levels and mark == fingerprint(levels[n])
+            number
+            for number, mark in subject.seen.items()
+            if number in levels and is_seen(mark, levels[number], concerns.get(number, []))
         ],
     }
 
 
-def _title(subject: Subject) -> str:
-    """A named pack goes by its name, since one language has several."""
-    language = subject.definition.language if subject.definition else None
-    return language.name if language and language.code == subject.language else subject.language
+def _first_day(subject: Subject) -> str | None:
+    """The date of level 1, if the pack has a level for each day."""
+    listing = subject.definition.pack.listing if subject.definition else None
+    return str(listing.start) if listing and listing.kind == "daily" else None
 
 
 def _capitals(subject: Subject) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A built language beside today's definitions, words and released levels."""
+"""The subject of a report: a built pack, with today's definitions, words and released levels."""
 
 import os
 from collections.abc import Mapping
@@ -24,12 +24,24 @@ from levelgen.revise.edits import read_level_edits
 from levelgen.words.store.database import read_lexicon
 
 
+def pack_title(definition: Definition) -> str:
+    """The name by which a designer knows the pack, such as "Daily puzzle (English)"."""
+    language, listing = definition.language.name, definition.pack.listing
+    if listing is None:
+        return language
+    if listing.kind == "variant":
+        return f"Variant {definition.pack.name} ({language})"
+    if listing.kind == "event" and listing.start and not listing.yearly:
+        return f"{listing.title}, {listing.start} ({language})"  # A series shares one title.
+    return f"{listing.title} ({language})"
+
+
 @dataclass(frozen=True)
 class Subject:
     """Another generator's language may have no definitions, and then has no scores either.
 
     `levels` are those that can be read. `pack_faults` belong to no one level. `seen` has the
-    fingerprints of the levels that a designer has marked.
+    designers' Seen marks.
     """
 
     language: str

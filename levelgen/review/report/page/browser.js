@@ -1,7 +1,8 @@
-/** Every board, searchable by word or number. */
+/** Every board, searchable by word, number or date. */
 
 import { currentPlace, notePlace } from "./address.js";
 import { drawBoard } from "./board.js";
+import { levelsOnDate } from "./dates.js";
 import { counted, el, fill, levelLink, pager, section } from "./dom.js";
 import { unaccented } from "./pack.js";
 import { wordChip } from "./scores.js";
@@ -33,10 +34,12 @@ export function boardBrowser(pack, open) {
   let first = 0;
   const status = el("p", { className: "quiet", role: "status" });
   const suggestions = el("div", "chips");
+  const { start } = pack.content;
+  const label = start ? "Word, level number or date" : "Word or level number";
   const input = el("input", {
     type: "search",
-    ariaLabel: "Word or level number",
-    placeholder: "Word or level number",
+    ariaLabel: label,
+    placeholder: label,
     spellcheck: false,
     value: currentPlace().search,
     oninput: () => search(input.value),
@@ -51,7 +54,7 @@ export function boardBrowser(pack, open) {
       level.number,
       "boards",
       "card",
-      el("h3", pack.reasons.has(level.number) ? "flagged" : "", `Level ${level.number}`),
+      el("h3", pack.flagged.has(level.number) ? "flagged" : "", pack.titleOf(level.number)),
       el("p", "quiet", `${level.dial} · ${Math.round(level.difficulty)}`),
       drawBoard(pack, level, (word) => marked.has(word)),
     ),
@@ -62,12 +65,23 @@ export function boardBrowser(pack, open) {
     const digits = /^(?:#|LEVEL)?\s*(\d[\d,. ]*)$/.exec(query)?.[1].replace(/\D/g, "");
     marked = new Set();
     fill(suggestions, []);
-    if (digits) status.textContent = showNumber(Number(digits));
+    const onDate = start && levelsOnDate(start, pack.numbers, input.value);
+    if (onDate) status.textContent = showDays(onDate);
+    else if (digits) status.textContent = showNumber(Number(digits));
     else if (query) status.textContent = showWord(query);
     else {
       list.show((found = pack.levels));
       status.textContent = "";
     }
+  }
+
+  /** @param {number[]} numbers */
+  function showDays(numbers) {
+    list.show((found = numbers.flatMap((number) => pack.byNumber.get(number) ?? [])));
+    first = found[0]?.number ?? 0;
+    return first
+      ? `${counted(found.length, "day")}. Enter opens the first.`
+      : "No level has that date.";
   }
 
   /** @param {number} number */

@@ -7,35 +7,31 @@ import { counted, el, figure, levelLink, pager, section } from "./dom.js";
 /** @typedef {import("./pack.js").Concern} Concern */
 
 const GRAVE = ["fault", "banned word", "word unfit for boards"];
-const [ALL, NOT_SEEN] = ["all", "not seen"];
+const [ALL, SEEN] = ["all", "seen"];
+/** Where each list's page starts, so that it stays when the pack is drawn again. */
+const pageStarts = new Map();
 
 /**
  * @param {import("./pack.js").Pack} pack
  * @returns {import("./browser.js").LevelList}
  */
 export function concernsSection(pack) {
-  const { concerns } = pack.content;
-  const list = pager("concerns", 6, (/** @type {Concern} */ { level: number, reasons }) => {
-    const level = pack.byNumber.get(number);
-    const isSeen = pack.seen.has(number);
-    const title = el("h3", "", `Level ${number}`, isSeen && el("small", "", " ✓ seen"));
-    return levelLink(
-      number,
-      "look",
-      isSeen ? "card seen" : "card",
-      level ? drawBoard(pack, level, isNamedIn(reasons)) : el("div"),
-      el("div", "", title, reasonList(reasons.slice(0, 3))),
-    );
-  });
-  const matching = (/** @type {string} */ kind) =>
-    concerns.filter(({ level, reasons }) =>
-      kind === NOT_SEEN ? !pack.seen.has(level) : kind === ALL || reasons.some(([k]) => k === kind),
-    );
-  const kinds = [
-    ALL,
-    ...(pack.seen.size ? [NOT_SEEN] : []),
-    ...new Set(concerns.flatMap(({ reasons }) => reasons.map(([kind]) => kind))),
-  ];
+  const { unseen, content } = pack;
+  const seen = content.concerns.filter(({ level }) => pack.seen.has(level));
+  let chosen = "";
+  const listName = () => `${content.language}/${chosen}`;
+  const list = pager(
+    "concerns",
+    6,
+    (/** @type {Concern} */ concern) => concernCard(pack, concern),
+    (start) => pageStarts.set(listName(), start),
+  );
+  const matching = (/** @type {string} */ kind) => {
+    if (kind === SEEN) return seen;
+    return unseen.filter(({ reasons }) => kind === ALL || reasons.some(([own]) => own === kind));
+  };
+  const kinds = [ALL, ...new Set(unseen.flatMap(({ reasons }) => reasons.map(([kind]) => kind)))];
+  if (seen.length) kinds.push(SEEN);
   const filters = kinds.map((kind) => {
     const onclick = () => {
       notePlace({ reason: kind === ALL ? "" : kind });
@@ -44,20 +40,21 @@ export function concernsSection(pack) {
     const count = el("small", "", figure(matching(kind).length));
     return el("button", { className: "chip", onclick }, kind, count);
   });
-  let chosen = "";
 
   function follow() {
     const kind = kinds.find((kind) => kind === currentPlace().reason) ?? ALL;
     if (kind === chosen) return;
     chosen = kind;
     filters.forEach((filter, at) => (filter.ariaPressed = `${kinds[at] === kind}`));
-    list.show(matching(kind));
+    list.show(matching(kind), pageStarts.get(listName()));
   }
 
   follow();
-  const lead = `${counted(concerns.length, "level")}, the most pressing first.`;
+  const lead = unseen.length
+    ? `${counted(unseen.length, "level")}, the most pressing first. One that is seen leaves the list.`
+    : "Every level that stands out has been seen.";
   return {
-    element: concerns.length
+    element: content.concerns.length
       ? section("Second look", lead, el("div", "chips", ...filters), list.element)
       : section("Second look", "No level stands out."),
     follow,
@@ -65,6 +62,21 @@ export function concernsSection(pack) {
     name: () => (chosen === ALL ? "for a second look" : `for “${chosen}”`),
     reveal: (number) => list.reveal(({ level }) => level === number),
   };
+}
+
+/**
+ * @param {import("./pack.js").Pack} pack
+ * @param {Concern} concern
+ */
+function concernCard(pack, { level: number, reasons }) {
+  const level = pack.byNumber.get(number);
+  return levelLink(
+    number,
+    "look",
+    "card",
+    level ? drawBoard(pack, level, isNamedIn(reasons)) : el("div"),
+    el("div", "", el("h3", "", pack.titleOf(number)), reasonList(reasons.slice(0, 3))),
+  );
 }
 
 /**

@@ -169,7 +169,7 @@ function levelBars(pack, shown) {
   return shown.map(({ number, difficulty, dial }, at) => {
     const facts = `Level ${number}: ${dial}, difficulty ${Math.round(difficulty)}`;
     const title = [facts, resultsLine(pack, number)].filter(Boolean).join(". ");
-    const className = pack.reasons.has(number) ? "bar flagged" : "bar";
+    const className = pack.flagged.has(number) ? "bar flagged" : "bar";
     const label = number % 10 === 0 && el("span", "under", `${number}`);
     const bar = levelLink(number, "", className, label);
     Object.assign(bar, { title, ariaLabel: title, tabIndex: at ? -1 : 0 });

@@ -57,25 +57,38 @@ export function levelLink(number, from, className, ...children) {
 }
 
 /**
+ * Notes which control of the container has the focus. If a redraw has taken that control away, the
+ * function that this returns gives the focus to the one that has its name.
+ * @param {Element} container
+ */
+export function focusKeeper(container) {
+  const nameOf = (/** @type {Element} */ control) =>
+    control.getAttribute("data-name") ?? control.ariaLabel ?? control.textContent;
+  const focused = document.activeElement;
+  const name = focused && container.contains(focused) ? nameOf(focused) : null;
+  return () => {
+    const now = document.activeElement;
+    const isKept = now !== container && container.contains(now) && !now?.matches(":disabled");
+    if (name === null || isKept) return;
+    /** @type {NodeListOf<HTMLElement>} */
+    const controls = container.querySelectorAll("a, :enabled, summary, [tabindex]");
+    const same = [...controls].find((control) => nameOf(control) === name);
+    /** @type {HTMLElement | null} */
+    const fallback = container.matches("dialog") ? container.querySelector("h2") : null;
+    if (fallback) fallback.tabIndex = -1;
+    (same ?? fallback)?.focus({ preventScroll: true });
+  };
+}
+
+/**
  * After `redraw`, the focus is on the control that reads as the focused one did.
  * @param {Element} container
  * @param {() => void} redraw
  */
 export function keepingFocus(container, redraw) {
-  const nameOf = (/** @type {Element} */ control) =>
-    control.getAttribute("data-name") ?? control.ariaLabel ?? control.textContent;
-  const focused = document.activeElement;
-  const name = focused && container.contains(focused) ? nameOf(focused) : null;
+  const restore = focusKeeper(container);
   redraw();
-  if (name === null || container.contains(document.activeElement)) return;
-  /** @type {HTMLElement[]} */
-  const controls = [...container.querySelectorAll("a, :enabled, [tabindex]")].map(
-    (control) => /** @type {HTMLElement} */ (control),
-  );
-  const fallback = container instanceof HTMLDialogElement ? controls[0] : null;
-  (controls.find((control) => nameOf(control) === name) ?? fallback)?.focus({
-    preventScroll: true,
-  });
+  restore();
 }
 
 /** @param {number} share */
@@ -128,8 +141,9 @@ export const mean = (values) => values.reduce((a, b) => a + b, 0) / (values.leng
  * @param {string} className
  * @param {number} size
  * @param {(item: T) => Node} draw
+ * @param {(start: number) => void} [onTurn] Is told where each page starts.
  */
-export function pager(className, size, draw) {
+export function pager(className, size, draw, onTurn) {
   /** @type {T[]} */
   let items = [];
   let from = 0;
@@ -147,7 +161,8 @@ export function pager(className, size, draw) {
 
   /** @param {T[]} all */
   function show(all, start = 0) {
-    [items, from] = [all, start];
+    [items, from] = [all, start < all.length ? start : Math.max(all.length - size, 0)];
+    onTurn?.(from);
     const to = Math.min(from + size, items.length);
     fill(list, items.slice(from, to).map(draw));
     place.textContent = `${figure(from + 1)}–${figure(to)} of ${figure(items.length)}`;
@@ -155,12 +170,16 @@ export function pager(className, size, draw) {
     controls.hidden = back.disabled && on.disabled;
   }
 
-  /** Turns to an item's page, and gives it the focus. @param {(item: T) => boolean} isWanted */
+  /**
+   * Turns to an item's page and gives it the focus. If it has left the list, the first item on the
+   * page gets the focus.
+   * @param {(item: T) => boolean} isWanted
+   */
   function reveal(isWanted) {
-    const at = items.findIndex(isWanted);
-    if (at < 0) return;
+    const found = items.findIndex(isWanted);
+    const at = found < 0 ? from : found;
     if (at < from || at >= from + size) show(items, at - (at % size));
-    /** @type {HTMLElement} */ (list.children[at - from]).focus();
+    /** @type {HTMLElement | undefined} */ (list.children[at - from])?.focus();
   }
 
   return { element: el("div", "", list, controls), show, reveal };

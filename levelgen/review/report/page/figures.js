@@ -1,6 +1,7 @@
 /** The pack in numbers. */
 
 import { el, figure, section } from "./dom.js";
+import { termList } from "./terms.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -41,15 +42,15 @@ const MEANINGS = {
 };
 
 /** @param {import("./pack.js").Pack} pack */
-export function summary({ content }) {
-  const { figures, faults, released, concerns, tiers } = content;
+export function summary({ content, unseen }) {
+  const { figures, faults, released, tiers } = content;
   const faultCount = figures.faults ?? faults.length;
   /** @type {[string, number | null | undefined, string?][]} */
   const tiles = [
     ["Levels", figures.levels],
     ["Released", released],
     ["Faults", faultCount, faultCount ? "grave" : "fine"],
-    ["Second look", concerns.length],
+    ["Second look", unseen.length],
     ["Board words", figures.distinct_board_words],
     ["Dials", figures.distinct_dials],
   ];
@@ -61,6 +62,7 @@ export function summary({ content }) {
       "tiles",
       ...tiles.map(([name, value, className]) => definition(name, value ?? 0, className)),
     ),
+    termList(),
     !content.levels.length && !faults.length && el("p", "notice", "No level is built yet."),
     faults.length > 0 && el("ul", "notice grave", ...faults.map((fault) => el("li", "", fault))),
     !tiers.length &&

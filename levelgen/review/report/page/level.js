@@ -6,16 +6,18 @@ import { button, el, figure, percent } from "./dom.js";
 import { longestFirst, tierName } from "./pack.js";
 import { resultsLine } from "./players.js";
 import { scoreLegend, shade, wordChip } from "./scores.js";
+import { termList } from "./terms.js";
 
 /** @typedef {import("./pack.js").Pack} Pack */
 
 /**
  * The frame around a level, which steps through the levels of `trail`.
+ * @param {Pack} pack
  * @param {number} number
  * @param {HTMLElement} body
  * @param {{trail: number[], trailName: string, open: (to: number) => void, close: () => void}} way
  */
-export function levelView(number, body, { trail, trailName, open, close }) {
+export function levelView(pack, number, body, { trail, trailName, open, close }) {
   const at = trail.indexOf(number);
   const step = (/** @type {string} */ label, /** @type {number | undefined} */ to) =>
     Object.assign(
@@ -25,7 +27,7 @@ export function levelView(number, body, { trail, trailName, open, close }) {
   const top = el(
     "div",
     "top",
-    el("h2", { id: "level-title" }, `Level ${number}`),
+    el("h2", { id: "level-title" }, pack.titleOf(number)),
     trailName && el("span", "quiet", `${figure(at + 1)} of ${figure(trail.length)} ${trailName}`),
     step("Previous", trail[at - 1]),
     step("Next", trail[at + 1]),
@@ -84,13 +86,13 @@ export function levelFacts(pack, { number, dial, width, height, difficulty, play
     `Dial ${dial}`,
     `${width} × ${height}`,
     `difficulty ${Math.round(difficulty)}`,
-    tier && `tier ${tierName(tier)}`,
+    tier && `tier of levels ${tierName(tier)}`,
     number <= pack.content.released ? "released" : "not released",
     hitRate !== null && `hit rate ${percent(hitRate)}`,
     ...more,
   ];
   const results = resultsLine(pack, number);
-  return el(
+  const lines = el(
     "p",
     "quiet",
     facts.filter(Boolean).join(" · "),
@@ -99,4 +101,5 @@ export function levelFacts(pack, { number, dial, width, height, difficulty, play
     results && el("br"),
     results,
   );
+  return el("div", "", lines, termList());
 }

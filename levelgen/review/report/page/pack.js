@@ -1,12 +1,19 @@
 /** One language's content, as content.py writes it, and the ways to look things up in it. */
 
+import { dayName } from "./dates.js";
+
 /**
  * @typedef {number | null} Score
  * @typedef {[word: number, x: number, y: number, isDown: number]} Placement
  * @typedef {[seconds: number, hints: number, stickingWord: string, hitRate: number | null]} Play
  * @typedef {[number, number, string, number, number, Placement[], Play]} PackedLevel
  * @typedef {{first: number, last: number, rhythm: number[]}} Tier
- * @typedef {{level: number, reasons: [kind: string, text: string][]}} Concern
+ *
+ * @typedef {object} Concern
+ * @property {number} level
+ * @property {[kind: string, text: string][]} reasons
+ * @property {string[]} keys The names of the reasons in a Seen mark.
+ * @property {number} weight
  *
  * @typedef {object} Guess
  * @property {string[]} answers
@@ -20,6 +27,7 @@
  * @typedef {object} Content
  * @property {string} language
  * @property {string} name
+ * @property {string | null} start The date of level 1, if the pack has a level for each day.
  * @property {Record<string, string>} capitals
  * @property {string[][]} joins Runs of capitals, each with the one tile that it makes.
  * @property {Record<string, number | null>} figures
@@ -70,11 +78,14 @@ export class Pack {
     });
     this.byNumber = new Map(this.levels.map((level) => [level.number, level]));
     this.reasons = new Map(content.concerns.map(({ level, reasons }) => [level, reasons]));
-    /** With those that cannot be read. */
+    /** These include the levels that cannot be read. */
     this.numbers = [...new Set([...this.byNumber.keys(), ...this.reasons.keys()])];
     this.numbers.sort((a, b) => a - b);
     this.seen = new Set(content.seen);
     this.results = new Map(content.results.map(([number, ...row]) => [number, row]));
+    /** The second look: the levels that stand out, and that nobody has marked as seen. */
+    this.unseen = content.concerns.filter(({ level }) => !this.seen.has(level));
+    this.flagged = new Set(this.unseen.map(({ level }) => level));
     const last = this.levels.at(-1)?.number ?? 0;
     // Released levels past the last tier count as part of it.
     this.tiers = content.tiers
@@ -82,7 +93,13 @@ export class Pack {
       .map((tier, at, all) => (at === all.length - 1 ? { ...tier, last } : tier));
   }
 
-  /** The text by the language's own case pairs and folding. */
+  /** Such as "Level 12", with its date in a daily pack. */
+  titleOf(/** @type {number} */ number) {
+    const { start } = this.content;
+    return start ? `${dayName(start, number)} · Level ${number}` : `Level ${number}`;
+  }
+
+  /** Writes the text in capitals, by the language's own case pairs and folding. */
   capitals(/** @type {string} */ text) {
     const letters = [...text.trim().normalize("NFC").replaceAll("i\u0307", "i")];
     const { capitals, joins, language } = this.content;

@@ -4,7 +4,7 @@ import { currentPlace, notePlace } from "./address.js";
 import { boardBrowser } from "./browser.js";
 import { concernsSection } from "./concerns.js";
 import { difficultySection } from "./curve.js";
-import { button, el, figure, fill, keepingFocus, part } from "./dom.js";
+import { button, el, figure, fill, focusKeeper, keepingFocus, part } from "./dom.js";
 import { figuresSection, summary } from "./figures.js";
 import { guessSection } from "./guess.js";
 import { levelDetails, levelView } from "./level.js";
@@ -19,6 +19,7 @@ import { wordsSection } from "./words.js";
  * @property {{language: string, name: string}[]} packs
  * @property {(name: string) => Promise<Pack | null>} load Null if it failed, and has said why.
  * @property {typeof levelDetails} [level] In place of the level that can only be read.
+ * @property {() => Promise<boolean>} [mayLeave] Is asked before the open level is left.
  */
 
 export class Viewer {
@@ -33,6 +34,8 @@ export class Viewer {
   #trail = /** @type {number[]} */ ([]);
   #isOutdated = false;
   #following = 0;
+  /** The address of what is on show. */
+  #shown = currentPlace();
 
   /** @param {Source} source */
   constructor(source) {
@@ -41,8 +44,9 @@ export class Viewer {
       event.preventDefault();
       this.go({ level: "", from: "" });
     });
-    this.#dialog.addEventListener("pointerdown", ({ target }) => {
-      if (target === this.#dialog) this.go({ level: "", from: "" });
+    this.#dialog.addEventListener("mousedown", ({ target, detail }) => {
+      // The second half of a double click on a level would close it again.
+      if (target === this.#dialog && detail < 2) this.go({ level: "", from: "" });
     });
     addEventListener("hashchange", () => this.follow());
     // A level is a closer look, not another page, so opening one adds nothing to the history.
@@ -63,13 +67,23 @@ export class Viewer {
 
   async follow() {
     const turn = ++this.#following;
-    const { packs, load } = this.#source;
+    const { packs, load, mayLeave } = this.#source;
+    const [wanted, shown] = [currentPlace(), this.#shown];
+    if (
+      mayLeave &&
+      this.#dialog.open &&
+      (wanted.pack !== shown.pack || wanted.level !== shown.level)
+    ) {
+      notePlace(shown);
+      if (!(await mayLeave()) || turn !== this.#following) return;
+      notePlace(wanted);
+    }
     const asked = currentPlace().pack;
     const known = packs.find(({ language }) => language.toLowerCase() === asked.toLowerCase());
     const name = (packs.find(({ language }) => language === asked) ?? known ?? packs[0]).language;
     this.#notice.textContent = "";
     if (asked && !known) {
-      this.#notice.textContent = `There is no pack “${asked}” here, so this is ${name}.`;
+      this.#notice.textContent = `There is no pack “${asked}” here, so this is ${packs[0].name}.`;
       notePlace({ level: "", search: "", reason: "", from: "" });
     }
     notePlace({ pack: name });
@@ -154,18 +168,21 @@ export class Viewer {
       const listed = list?.numbers() ?? [];
       this.#trail = listed.includes(number) ? listed : pack.numbers;
     }
+    this.#shown = currentPlace();
     Object.assign(this.#dialog.dataset, { level: number, from });
+    const restoreFocus = focusKeeper(this.#dialog);
     const body = (this.#source.level ?? levelDetails)(pack, number, {
       isSearched: (word) => this.#lists.boards.isMarked?.(word) ?? false,
       search: (word) => this.#search(word),
     });
-    const view = levelView(number, body, {
+    const view = levelView(pack, number, body, {
       trail: this.#trail,
       trailName: this.#trail === pack.numbers ? "" : (list?.name() ?? ""),
       open: (to) => this.go({ level: `${to}` }),
       close: () => this.go({ level: "", from: "" }),
     });
-    keepingFocus(this.#dialog, () => fill(this.#dialog, [view]));
+    fill(this.#dialog, [view]);
+    restoreFocus();
     if (!this.#dialog.open) this.#dialog.showModal();
   }
 
