@@ -22,11 +22,11 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from levelgen.editor.actions import ACTIONS
-from levelgen.editor.packs import import_results
+from levelgen.editor.results import import_results
 from levelgen.editor.session import Session
 from levelgen.project import Project
 from levelgen.publish.site import runtime_files
-from levelgen.results.readers import MAX_EVENTS_BYTES
+from levelgen.results.readers import MAX_EXPORT_BYTES
 from levelgen.support.errors import LevelgenError
 from levelgen.support.media_types import media_type_of
 from levelgen.support.package import PACKAGE
@@ -118,21 +118,20 @@ def make_editor(project: Project, token: str) -> ASGIApp:
             reply = {"error": str(error)}
         return _answer(reply)
 
-    def take_results(pack: str, file: Path, add: bool) -> dict[str, Any]:
+    def take_results(file: Path, name: str, pack: str, how: str) -> dict[str, Any]:
         with session.turn:
-            return import_results(session, pack, file, add)
+            return import_results(session, file, name, pack, how)
 
     async def upload(request: Request) -> Response:
         """The body is a file of results, and the query says what to do with it."""
-        query = request.query_params
+        values = [request.query_params.get(key, "") for key in ("name", "pack", "how")]
         with TemporaryDirectory() as folder:
             file = Path(folder, "results")
             try:
                 await _save_body(request, file)
-                pack, add = query.get("pack", ""), query.get("add") == "true"
-                reply = await run_in_threadpool(take_results, pack, file, add)
+                reply = await run_in_threadpool(take_results, file, *values)
             except (LevelgenError, OSError) as error:
-                reply = {"error": str(error).replace(str(file), query.get("name", "The file"))}
+                reply = {"error": str(error)}
         return _answer(reply)
 
     routes = [
@@ -167,8 +166,8 @@ async def _save_body(request: Request, path: Path) -> None:
     with path.open("wb") as file:
         async for chunk in request.stream():
             file.write(chunk)
-            if file.tell() > MAX_EVENTS_BYTES:
-                raise LevelgenError(f"{path}: is larger than {MAX_EVENTS_BYTES:,} bytes.")
+            if file.tell() > MAX_EXPORT_BYTES:
+                raise LevelgenError(f"The file is larger than {MAX_EXPORT_BYTES:,} bytes.")
 
 
 def _not_found() -> Response:

@@ -106,7 +106,7 @@ def _builds(session: Session, whole: bool) -> Iterator[tuple[str, BuildResult]]:
         yield from project.build_all()
         return
     waiting = [name for name in session.pack_names() if _is_used(session, name)]
-    for code in [name for name in waiting if name in project.languages()]:
+    for code in [name for name in waiting if not session.workspace.is_named(name)]:
         with session.draft(code) as draft:
             count = len(draft.files)
         for name, built in project.build_all([code], levels=count or None):

@@ -1,8 +1,7 @@
-"""What the page can ask about one pack and do to it: read it, play it, and import its results."""
+"""What the page can ask about one pack and do to it: read it, undo a step, and play it."""
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 from levelgen.editor import views
 from levelgen.editor.session import Session
@@ -12,7 +11,7 @@ from levelgen.project.draft import Draft
 from levelgen.project.playtest import build_missing_art
 from levelgen.publish.site import SITE_INDEX, Site, load_site
 from levelgen.release.kept import with_edits
-from levelgen.support.errors import LevelgenError, counted
+from levelgen.support.errors import LevelgenError
 from levelgen.support.owned_folder import MANIFEST
 from levelgen.support.text_files import compact_json, file_hash
 
@@ -43,12 +42,6 @@ def play(session: Session, pack: str) -> Json:
         outdated = views.outdated_levels(draft)
         session.site = _site(draft, _playable(session, draft, outdated))
         return {"language": draft.inputs.language.code, "outdated": outdated}
-
-
-def import_results(session: Session, pack: str, file: Path, add: bool) -> Json:
-    read = session.project.import_results(session.known(pack), file, add=add)
-    said = f"Imported {counted(read.starts, 'start')} on {counted(read.levels, 'level')}"
-    return {"said": said, "notes": read.notes}
 
 
 def _playable(session: Session, draft: Draft, outdated: list[int]) -> list[LevelFile]:

@@ -38,7 +38,7 @@ class Session:
         self._drafts: dict[str, Draft] = {}
 
     def pack_names(self) -> list[str]:
-        return [*self.workspace.languages(), *self.workspace.named_packs()]
+        return [*self.workspace.languages_in_use(), *self.workspace.named_packs()]
 
     def title(self, pack: str) -> str:
         try:

@@ -339,10 +339,21 @@ class Project:
         sheet: str | None = None,
         add: bool = False,
         force: bool = False,
+        named_only: bool = False,
     ) -> ResultsImport:
-        """Stores players' results for the report: a CSV or xlsx table, or the game's events."""
+        """Stores players' results for the report: a CSV or xlsx table, or the game's events.
+
+        With `named_only`, a row that names neither this pack nor its language is left out.
+        """
         return import_results(
-            self.workspace, pack, Path(file), self.progress, sheet=sheet, add=add, force=force
+            self.workspace,
+            pack,
+            Path(file),
+            self.progress,
+            sheet=sheet,
+            add=add,
+            force=force,
+            named_only=named_only,
         )
 
     def collector(self, file: AnyPath) -> Collector:

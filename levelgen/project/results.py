@@ -31,6 +31,7 @@ def import_results(
     sheet: str | None,
     add: bool,
     force: bool,
+    named_only: bool,
 ) -> ResultsImport:
     """Unless they are added, the file's variants and refused words replace those stored."""
     others = [
@@ -38,6 +39,7 @@ def import_results(
     ]
     variants = [pack for pack in others if workspace.variant_named(name, pack)]
     intake = Intake(workspace.definition(name).language, name, others, variants)
+    intake.named_only = named_only
     read_export(file, sheet, intake)
     new, notes, folder = intake.results, intake.notes, workspace.results_folder(name)
     levels = _levels_played(workspace, name)

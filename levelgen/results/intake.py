@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from levelgen.model.language import Language
 from levelgen.model.limits import MAX_LEVELS, MAX_WORD_LENGTH, MIN_WORD_LENGTH
 from levelgen.results.statistics import Place, PlayerResults, Tally
-from levelgen.support.errors import some_of
+from levelgen.support.errors import FileError, some_of
 from levelgen.words.importing.cells import whole_number
 
 MAX_VARIANTS = 20
@@ -16,6 +16,10 @@ BOARD_ID = re.compile("[0-9a-f]{12}")
 # These are the ways in which analytics tools write that there is no value.
 _NOTHING = {"", "-", "–", "—", "null", "(null)", "none", "(none)", "(not set)", "n/a", "nan"}
 _LEVEL_PREFIX = re.compile(r"(level|lvl|stage|seviye|bölüm|nivel)[ _-]?#?|#", re.IGNORECASE)
+
+
+class NoResults(FileError):
+    """A file that is sound, but has nothing for the pack."""
 
 
 def is_nothing(text: str) -> bool:
@@ -40,7 +44,8 @@ class Intake:
     """`sources` identify the file. One that `keeps_growing` has more in it at each import.
 
     `other_packs` and `variants` are the names of the workspace's packs that this one is not, and of
-    those among them that are its variants.
+    those among them that are its variants. With `named_only`, the file is shared among all packs,
+    and this one takes only the rows that name it.
     """
 
     def __init__(
@@ -51,7 +56,7 @@ class Intake:
         self.results = PlayerResults()
         self.notes: list[str] = []
         self.sources: list[str] = []
-        self.keeps_growing = False
+        self.keeps_growing = self.named_only = False
         self._left_out: dict[str, Counter[str]] = defaultdict(Counter)
         self._parents: dict[int, list[str]] = {}
 
@@ -68,6 +73,9 @@ class Intake:
         if not is_nothing(pack) and self.pack.lower() not in (pack.lower(), variant.lower()):
             self.leave_out("other packs", pack, times)
             return False
+        if self.named_only and is_nothing(pack):
+            # A language alone names its main pack.
+            return not is_nothing(language) and self.pack == self.language.code
         return True
 
     def count(self, variant: str, number: int, board: str, tally: Tally) -> None:

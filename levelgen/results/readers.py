@@ -12,7 +12,7 @@ from pathlib import Path
 from levelgen.results.collected import read_collected
 from levelgen.results.columns import column_titled, has_header
 from levelgen.results.events import read_events
-from levelgen.results.intake import Intake, level_in
+from levelgen.results.intake import Intake, NoResults, level_in
 from levelgen.results.tables import read_table
 from levelgen.support.errors import FileError
 from levelgen.support.text_files import MEGABYTE, decode, file_hash, read_bytes
@@ -37,7 +37,7 @@ def read_export(path: Path, sheet: str | None, intake: Intake) -> None:
         intake.sources += [file_hash(f"content\n{content}".encode()), file_hash(data)]
     intake.finish()
     if not intake.results:
-        raise FileError(path, " ".join([f"has no results for {intake.pack}.", *intake.notes]))
+        raise NoResults(path, " ".join([f"has no results for {intake.pack}.", *intake.notes]))
 
 
 def _is_database(path: Path) -> bool:

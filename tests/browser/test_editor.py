@@ -280,7 +280,7 @@ def test_imported_results_fill_a_list_that_keeps_its_order_and_empties(open_edit
     dialog, sheet = page.locator("#level"), page.locator("#sheet")
     cards = page.get_by_role("region", name="Second look").locator(".card")
     press(page, "Import results")
-    sheet.get_by_label("File").set_input_files(root / "levels.csv")
+    sheet.get_by_label("File", exact=True).set_input_files(root / "levels.csv")
     press(sheet, "Import")
     expect(sheet).to_contain_text("240,000 starts on 120 levels")
     expect(cards.first).to_contain_text("Level 100")

@@ -55,5 +55,6 @@ def release(root, levels, days=()):
 def add_daily_pack(root):
     """Builds two weeks of daily puzzles, from Monday 2 March 2026."""
     project = Project(root)
-    project.new_pack("daily-en", "en", "daily", levels=14, start=date(2026, 3, 2))
+    path = project.new_pack("daily-en", "en", "daily", levels=14, start=date(2026, 3, 2))
+    path.write_text(path.read_text().replace("Daily en", "Daily puzzle"))
     project.build("daily-en", jobs=1)

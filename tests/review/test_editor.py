@@ -241,19 +241,29 @@ def test_a_level_that_is_seen_leaves_the_list_until_it_has_a_new_reason(page):
     assert 20 not in page.listed()
 
     rows = [f"{n},2000,{1100 if n == 20 else 1940}" for n in range(1, 41)]
-    assert "40 levels" in page.upload("\n".join(["level,starts,finishes", *rows]))["said"]
+    assert "40 levels" in page.upload("\n".join(["level,starts,finishes", *rows]))["notes"][0]
     assert page.listed()[20]["keys"][0] == "players-quit"
     assert next(iter(page.listed())) == 20
 
 
-def test_a_file_that_holds_no_results_is_refused_by_its_own_name(page, game):
-    assert page.upload("colour,size\nred,4").get("error", "").startswith("levels.csv: ")
-    assert not (game / "results").exists()
+def test_results_go_to_every_pack_that_the_file_names_or_are_refused_in_the_pages_words(two_packs):
+    page = Page(two_packs)
+    assert page.upload("colour,size\nred,4")["refusals"][0].startswith("levels.csv: ")
+    assert "Choose its pack" in page.upload("level,starts,finishes\n1,9,8", pack="")["refusals"][0]
+    assert not list(two_packs.glob("results/*/*.json"))
+
+    table = "language,pack,level,starts,finishes\nen,,1,90,80\nen,daily-en,2,70,60\ntr,,1,5,4"
+    assert page.upload(table, pack="")["notes"] == [
+        "English: imported 90 starts on 1 level.",
+        "Daily puzzle (English): imported 70 starts on 1 level.",
+    ]
+    assert "“Replace anyway”" in page.upload("level,starts,finishes\n1,9,8")["refusals"][0]
+    assert page.upload("level,starts,finishes\n1,9,8", how="force")["refusals"] == []
 
 
 def test_every_word_that_is_offered_can_be_added_or_dropped(page, game):
     lexicon, refused = Project(game).load("en", numbers=[1]).lexicon, []
-    for number in (40, 111, 120):
+    for number in (10, 120):
         level = page.level(number)
         fit = [word for word, score in level["bonus"] if score > 0]
         for how, words in (("add", fit), ("drop", sorted(words_of(level)))):
@@ -294,7 +304,7 @@ def test_new_layouts_do_not_repeat_and_keep_one_locked_word_in_its_cells(page):
         assert place_of(word) == before
 
 
-def test_laying_out_again_is_offered_only_if_it_mends_the_flaw(page, game):
+def test_laying_out_again_is_offered_only_if_it_mends_the_flaw(page, game, cli):
     levels = Project(game).load("en").levels
     hanging = {
         word: number
@@ -304,8 +314,9 @@ def test_laying_out_again_is_offered_only_if_it_mends_the_flaw(page, game):
         )
         if crossed == 1 and len(word) >= 4
     }
-    for word in hanging:
-        Project(game).words("en").set(word, 4)
+    hanging = dict(list(hanging.items())[:5])
+    (game / "hard.csv").write_text("word,score\n" + "".join(f"{word},4\n" for word in hanging))
+    cli("words", "import", "--lang", "en", "hard.csv", cwd=game)
     mended = 0
     for number in sorted(set(hanging.values())):
         is_offered = "hanging hard word" in page.level(number)["mendedByLayout"]

@@ -1,13 +1,22 @@
 /** Imports a file of players' results. */
 
 import { button, el, fill } from "../../review/report/page/dom.js";
-import { Refusal, upload } from "./api.js";
+import { upload } from "./api.js";
 import { sentenceList, showSheet } from "./messages.js";
+
+const WAYS = {
+  replace: "Replace: the file has all the results so far",
+  add: "Add: the file has only new results",
+  force: "Replace anyway, even if the file has far fewer",
+};
 
 /** @param {import("./workbench.js").Workbench} bench */
 export function showImport(bench) {
   const file = el("input", { type: "file", onchange: () => (start.disabled = !file.value) });
-  const add = el("input", { type: "checkbox" });
+  const packs = bench.packs.map(({ language, name }) => new Option(name, language));
+  const pack = el("select", "", new Option("Every pack that the file names", ""), ...packs);
+  pack.value = bench.name;
+  const how = el("select", "", ...Object.entries(WAYS).map(([way, text]) => new Option(text, way)));
   const outcome = el("div", { role: "status" });
   const start = Object.assign(button("Import", send, "primary"), { disabled: true });
 
@@ -15,17 +24,15 @@ export function showImport(bench) {
     const chosen = file.files?.[0];
     if (!chosen) return;
     start.disabled = true;
-    const values = { pack: bench.name, name: chosen.name, add: `${add.checked}` };
-    await bench.task(async () => {
-      try {
-        const { said, notes } = await upload("import_results", values, chosen);
-        fill(outcome, [sentenceList([`${said}.`, ...notes], "notice")]);
-        file.value = "";
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        fill(outcome, [el("p", "notice grave", error.message)]);
-      }
-    });
+    const values = { name: chosen.name, pack: pack.value, how: how.value };
+    const reply = await bench.task(() => upload("import_results", values, chosen));
+    if (reply) {
+      fill(outcome, [
+        reply.notes.length > 0 && sentenceList(reply.notes, "notice"),
+        reply.refusals.length > 0 && sentenceList(reply.refusals, "notice grave"),
+      ]);
+      if (!reply.refusals.length) file.value = "";
+    }
     start.disabled = !file.value;
     file.focus();
     await bench.catchUp();
@@ -41,7 +48,8 @@ export function showImport(bench) {
         "refused words with the columns word and attempts, or a file of the game's events.",
     ),
     el("label", "field", "File", file),
-    el("label", "", add, " It has only new results, so add them to the earlier ones"),
+    el("label", "field", "Pack", pack),
+    el("label", "field", "Earlier results", how),
     outcome,
     el("div", "toolbar", start),
   );

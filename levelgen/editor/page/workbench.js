@@ -30,6 +30,7 @@ export class Workbench {
 
   /** @param {{language: string, name: string}[]} packs */
   constructor(packs) {
+    this.packs = packs;
     this.viewer = new Viewer({
       title: "editor",
       packs,
