@@ -1,17 +1,28 @@
 """A pack's figures. The figures page of the docs defines each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from levelgen.model.coverage import Coverage, coverage
 from levelgen.model.level import Board, Level, dial_key
 from levelgen.model.lexicon import EASIEST, Lexicon
+from levelgen.model.limits import MAX_WORD_LENGTH
 from levelgen.model.outcomes import Figures
 
 BANDS = ((1, 100), (101, 500), (501, 1000), (1001, 2000))  # of levels, where most players are
 MANY_LEVELS = 1000  # For more than this, it is quicker to spell all the dials at once.
 STRETCH = 1000  # levels: the worst stretch shows whether a pack runs out of good dials
+
+
+def spelled_by_each(levels: Mapping[int, Level], words: Sequence[str]) -> dict[int, list[str]]:
+    """For each level, which of the words its dial spells. A dial too long to play spells none."""
+    from levelgen.plan.index import Speller
+
+    dials = [level.dial if len(level.dial) <= MAX_WORD_LENGTH else "" for level in levels.values()]
+    starts, places = Speller(words).spelled_by(dials)
+    found = [words[place] for place in places.tolist()]
+    return {n: found[a:b] for n, (a, b) in zip(levels, pairwise(starts.tolist()), strict=True)}
 
 
 def level_coverages(levels: Mapping[int, Level], lexicon: Lexicon) -> dict[int, Coverage]:

@@ -167,7 +167,9 @@ def test_next_stays_in_the_search_and_the_history_stays_empty(open_report, repor
 
 def test_a_wrong_link_says_so_and_the_keyboard_reaches_every_level(open_report, report):
     page = open_report(report, "#de/5", viewport=DESKTOP)
-    expect(page.get_by_role("alert")).to_have_text("There is no pack “de” here, so this is English.")
+    expect(page.get_by_role("alert")).to_have_text(
+        "There is no pack “de” here, so this is English."
+    )
     expect(page.get_by_role("dialog")).to_be_hidden()
     page.evaluate("location.hash = 'TR/999'")
     expect(page.get_by_role("alert")).to_have_text("There is no level 999: Türkçe ends at 120.")
