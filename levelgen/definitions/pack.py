@@ -32,7 +32,9 @@ DEFAULT_RULES = {
     "difficulty": None,
     "prove_smallest": False,
     "hard_word_gap": 0,
+    "hit_rate": 100,
     "coverage": 100,
+    "max_shortest_word": 4,
     "tags_off_dials": (),
     "tags_off_boards": (),
 }

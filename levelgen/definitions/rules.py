@@ -54,7 +54,9 @@ class Tier:
     min_easy_share: int
     rhythm: tuple[int, ...]
     difficulty: Span | None
+    hit_rate: int
     coverage: int
+    max_shortest_word: int
     prove_smallest: bool
     tags_off_dials: frozenset[str]
     tags_off_boards: frozenset[str]

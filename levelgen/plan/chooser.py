@@ -7,6 +7,7 @@ import numpy as np
 
 from levelgen.definitions import Span
 from levelgen.layout.request import MAX_POOL
+from levelgen.model.difficulty import SECONDS_A_POINT, is_vowel
 from levelgen.model.level import can_spell, dial_key
 from levelgen.model.lexicon import EASIEST, HARD
 from levelgen.plan.dial_table import DialTable, dial_words, make_dial_table
@@ -14,7 +15,7 @@ from levelgen.plan.history import History
 from levelgen.plan.index import WordIndex
 from levelgen.plan.kernel import LAST_CHOICE, UNFIT, VALUE, WORD_BITS, rate_candidates
 from levelgen.plan.order import LevelOrder
-from levelgen.plan.preferences import Weights, word_gains
+from levelgen.plan.preferences import OFFERED_SPARE, Weights, word_gains, word_tenths
 from levelgen.plan.proposal import Offer, Proposal, propose
 from levelgen.plan.state import SCRATCH, Allowance, Array
 
@@ -24,11 +25,14 @@ KEPT_TABLES = 4  # a large list's tables are large
 
 
 class Chooser:
+    """Prepares the kernel's tables, and turns the candidates that it rates best into proposals."""
+
     def __init__(self, index: WordIndex, history: History) -> None:
         self.index, self.history = index, history
         words = history.words
         words["score"], words["length"], words["dial"] = index.scores, index.lengths, index.dials
         words["family"], words["second_family"] = index.families.T
+        words["vowel_first"] = [is_vowel(word[0]) for word in index.words]
         # Where no word is approved, none is to be preferred.
         words["is_unapproved"] = ~index.approved & index.approved.any()
         self._held, self._dial_held = words["held"], history.dials["held"]
@@ -55,15 +59,15 @@ class Chooser:
     def proposals(
         self, order: LevelOrder, counts: Span, sample: int | None, most_spare: int = MAX_POOL
     ) -> Iterator[Proposal]:
-        """Boards of `counts` words, from a random sample of the candidates.
+        """Yields proposals of `counts` words from a random sample of the candidates, best first.
 
         No sample means the last chance: every candidate is tried, and every aim gives way.
         """
         table, allowance = self._dial_table(order), _allowance(order, counts)
-        weights = Weights()
-        if sample is None:
-            weights = weights._replace(shared=SHARED_AT_LAST, offered_spare=MAX_POOL)
         size, is_last = len(table.candidates), sample is None
+        weights = Weights(shared=SHARED_AT_LAST) if is_last else Weights()
+        if not is_last:
+            most_spare = min(most_spare, OFFERED_SPARE)
         rated = self._rate(order, table, slice(size), min(sample or size, size), allowance, weights)
         worst = UNFIT if is_last or order.pin.words else LAST_CHOICE // 2
         for row in np.argsort(-rated[:, VALUE], kind="stable"):
@@ -74,7 +78,7 @@ class Chooser:
             exact = allowance._replace(least_words=count, most_words=count)
             self._rate(order, table, slice(at, at + 1), 1, exact, weights)
             dial = self.index.words[table.candidates["dial_word"][at]]
-            spare = min(weights.offered_spare, most_spare, MAX_POOL - count)
+            spare = min(most_spare, MAX_POOL - count)
             yield self._proposal(order, dial, count, spare, is_last)
 
     def _rate(
@@ -98,6 +102,7 @@ class Chooser:
             history.board_log,
             allowance,
             word_gains(order.tier.max_word_uses, order.beat),
+            word_tenths(),
             weights,
             self._family_taken,
             self._scratch,
@@ -108,6 +113,7 @@ class Chooser:
     def _proposal(
         self, order: LevelOrder, dial: str, count: int, spare: int, is_last: bool
     ) -> Proposal:
+        """Makes a proposal of the words that the last rating picked, with some to spare."""
         scratch, scores, names = self._scratch[0], self._scores, self.index.words
         size, sure_places = int(scratch["ranked_count"]), int(scratch["sure_count"])
         ranked = (scratch["ranked"][:size] & WORD_BITS).tolist()
@@ -115,7 +121,13 @@ class Chooser:
         required = sure = len(set(ranked[:sure_places]).intersection(taken))
         others = [word for word in ranked[sure_places:] if word not in taken]
         if not is_last:
-            # The solver may only swap a word for one that leaves the coverage as it is.
+            # The board keeps a word for the first swipe, whatever the solver swaps or drops.
+            shortest = min(taken, key=lambda word: len(names[word]))
+            if shortest in taken[sure:]:
+                taken.remove(shortest)
+                taken.insert(sure, shortest)
+                required = sure = sure + 1
+            # The solver may only swap a word for one that leaves the hit rate as it is.
             taken[sure:] = sorted(taken[sure:], key=scores.__getitem__)
             lengths = {len(names[word]) for word in taken}
             swappable = min(max(map(scores.__getitem__, taken[sure:]), default=0), HARD)
@@ -137,11 +149,11 @@ class Chooser:
         index, tier, pin = self.index, order.tier, order.pin
         key = (
             (tier.dial_length, tier.dial_score, tier.max_score, tier.min_word_length),
-            (tier.words.least, max(tier.max_board)),
+            (tier.words.least, max(tier.max_board), tier.max_shortest_word),
             (tier.tags_off_dials, tier.tags_off_boards, order.theme, order.dials),
             (pin.dial, pin.include, pin.max_board),
         )
-        # Put back last, so that the table used longest ago is the one to go.
+        # The table is put back last, so that the table used longest ago goes first.
         table = self._dial_tables.pop(key, None)
         if table is None:
             table = make_dial_table(index, tier, self._dials(order), pin, order.theme)
@@ -165,6 +177,7 @@ class Chooser:
 
 def _allowance(order: LevelOrder, counts: Span) -> Allowance:
     tier = order.tier
+    difficulty = tier.difficulty.at(order.beat) if tier.difficulty else 0
     return Allowance(
         number=order.number,
         least_words=counts.least,
@@ -177,8 +190,10 @@ def _allowance(order: LevelOrder, counts: Span) -> Allowance:
         hard_gap=tier.gap(HARD),
         dial_gap=tier.dial_gap,
         max_uses=tier.max_word_uses,
-        difficulty=tier.difficulty.at(order.beat) if tier.difficulty else 0,
+        tenths=round(10 * SECONDS_A_POINT * difficulty),
+        hit_rate=tier.hit_rate,
         coverage=tier.coverage,
+        max_shortest_word=max(tier.max_shortest_word, tier.min_word_length),
         needs_theme=bool(order.theme) and not order.pin.words,
         has_pinned_dial=bool(order.pin.dial),
         random_stream=order.random_stream,

@@ -1,18 +1,21 @@
 """Makes one level, trying every dial and both solvers before it gives up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from levelgen.definitions import Span
 from levelgen.layout.request import MAX_POOL
 from levelgen.layout.solver import Solver
 from levelgen.model.level import Board, Level
+from levelgen.model.limits import MIN_EFFORT
 from levelgen.model.validity import level_faults
 from levelgen.plan.chooser import Chooser
 from levelgen.plan.history import History
 from levelgen.plan.index import WordIndex
 from levelgen.plan.order import LevelOrder
-from levelgen.plan.preferences import Weights
+from levelgen.plan.preferences import STRAY
 from levelgen.plan.proposal import Proposal
 from levelgen.plan.rules import broken_rules
 from levelgen.support.progress import Progress
@@ -21,12 +24,16 @@ from levelgen.support.progress import Progress
 SAMPLE = 64
 WIDE_SAMPLE = 32 * SAMPLE  # for the opening levels, and when the usual sample has nothing
 OPENING_LEVELS = 128  # every player sees them, and they have few dials to choose from
+# Most players stop before this level. Up to it, the sample is twice as large. After it, the search
+# gets only a share of its effort, which costs about a hundredth of fill.
+CLOSELY_SEARCHED, LATE_EFFORT = 2000, 0.35
 MOST_SPARE = {"auto": MAX_POOL, "cpsat": 3}  # CP-SAT slows down with every word on offer
 TRIES_FOR_EACH_SAMPLE = 2
 # This many of all the dials are tried before a level is given up, which takes some seconds.
 LAST_TRIES_FOR_EACH_SIZE = {"auto": 200, "cpsat": 4}
 LAST_RESORT_TRIES = 2  # each can take CP-SAT most of a minute
 GOOD_FILL = 0.5  # a looser board stands out among its neighbours, so other words are tried
+WALL_LENGTH = 7  # letters: players stick on so long a word if it crosses only one other
 LOOKS_FROM_WORDS = 6  # fewer words make a thin board whatever the dial
 TRIES_FOR_LOOKS = 4  # then the fullest will do: a level must not cost many times its share
 
@@ -69,23 +76,26 @@ class Maker:
             plain.append(level)
             if len(plain) == TRIES_FOR_LOOKS:
                 break
-        return max(plain, key=lambda level: level.board.fill, default=None)
+        return max(plain, key=lambda level: _looks(level.board), default=None)
 
     def lay_out(self, order: LevelOrder, proposal: Proposal) -> Board | None:
         """Finds the proposal's best board. It reads no history, so any thread may call it."""
-        board = self.solver.attempt(proposal.request)
+        solver = self.solver
+        if order.number > CLOSELY_SEARCHED and solver.engine == "auto":
+            solver = replace(solver, effort=max(solver.effort * LATE_EFFORT, MIN_EFFORT))
+        board = solver.attempt(proposal.request)
         if board and self.looks_good(board):
             return board
         looser = proposal.loosened(order)
         if looser is None:
             return board
-        boards = filter(None, (board, self.solver.attempt(looser)))
-        return max(boards, key=lambda board: (not board.is_strip, board.fill), default=None)
+        boards = filter(None, (board, solver.attempt(looser)))
+        return max(boards, key=_looks, default=None)
 
     def looks_good(self, board: Board) -> bool:
         """Says whether the board is tight enough that no other words need to be tried."""
         is_settled = len(board.placements) < LOOKS_FROM_WORDS or self.solver.engine == "cpsat"
-        return is_settled or (board.fill >= GOOD_FILL and not board.is_strip)
+        return is_settled or _looks(board) >= (True, True, GOOD_FILL)
 
     def accepted(self, order: LevelOrder, proposal: Proposal, board: Board | None) -> Level | None:
         """Turns a board into a level, unless it breaks a rule that no pin sets aside."""
@@ -123,7 +133,9 @@ class Maker:
                 yield level
 
     def _usual_proposals(self, order: LevelOrder) -> Iterator[Proposal]:
-        samples = (WIDE_SAMPLE,) if order.number <= OPENING_LEVELS else (SAMPLE, WIDE_SAMPLE)
+        samples = [WIDE_SAMPLE]
+        if order.number > OPENING_LEVELS:
+            samples.insert(0, SAMPLE if order.number > CLOSELY_SEARCHED else 2 * SAMPLE)
         for counts in _word_counts(order):
             for sample in samples:
                 found = self.chooser.proposals(
@@ -145,12 +157,21 @@ class Maker:
         return None
 
 
+@lru_cache(maxsize=256)  # a board is judged where it is laid out, and again where it is taken
+def _looks(board: Board) -> tuple[bool, bool, float]:
+    """Orders boards from worst to best: by shape, by the help that long words get, and by fill."""
+    lengths, crossings = [len(word) for word in board.words], board.crossings()
+    words = zip(lengths, crossings, strict=True)
+    has_wall = any(length >= WALL_LENGTH and crossed < 2 for length, crossed in words)
+    fill = (sum(lengths) - sum(crossings) // 2) / board.area
+    return not board.is_strip, not has_wall, fill
+
+
 def _word_counts(order: LevelOrder) -> Iterator[Span]:
     """Yields the word counts near the one that the beat asks for, and then each other count."""
     least, most = order.words
-    stray = Weights().stray
     wanted = order.words.at(order.beat)
-    near = Span(max(least, wanted - stray), min(most, wanted + stray))
+    near = Span(max(least, wanted - STRAY), min(most, wanted + STRAY))
     yield near
     for count in sorted(range(least, most + 1), key=lambda count: abs(count - wanted)):
         if not near.holds(count):

@@ -142,12 +142,12 @@ def _settle(
         return level
     if started:
         # Taking a word from a later level would undo that level's board too.
-        words = [
-            word
-            for number, (proposal, _) in later.items()
-            for word in proposal.request.pool
-            if number - order.number < rules.tier(number).gap(maker.index.lexicon.score(word) or 0)
-        ]
+        words = []
+        for number, (proposal, _) in later.items():
+            tier, ahead = rules.tier(number), number - order.number
+            for word in proposal.request.pool:
+                if ahead < tier.gap(maker.index.lexicon.by_word[word].score):
+                    words.append(word)
         dials = [proposal.dial for proposal, _ in (started, *later.values())]
         with maker.chooser.holding(words, dials), holding_for_pins(maker, rules, order.number):
             level = maker.quick_search(order) or level

@@ -38,6 +38,7 @@ WORD = np.dtype(
         ("held", np.int16),  # promised to another level
         ("score", np.int8),
         ("length", np.int8),
+        ("vowel_first", np.int8),
         ("role", np.int8),
         ("is_off_dials", np.bool_),
         ("is_unapproved", np.bool_),
@@ -46,12 +47,25 @@ WORD = np.dtype(
 )
 DIAL = np.dtype([(name, np.int32) for name in ("uses", "last", "held", "board")])
 
-# A dial word, which spells `members[start:end]`, and the length of the board's shortest words.
+# A candidate is a dial word, together with the length of the board's shortest words.
 CANDIDATE = np.dtype(
-    [(name, np.int32) for name in ("dial_word", "shortest", "start", "end", "banned_words")]
+    [
+        ("dial_word", np.int32),
+        ("shortest", np.int32),
+        ("start", np.int32),  # the dial spells `members[start:end]`
+        ("end", np.int32),
+        ("everyday", np.int16),  # how many everyday words it spells
+        ("usable_everyday", np.int16),  # how many of those are allowed and long enough
+        ("common_ending", np.int16),  # how far its last letters are overused, in thousandths
+        ("spells_banned", np.bool_),
+        ("spells_kin", np.bool_),  # it spells an everyday word of its own family
+    ],
+    align=True,
 )
 
-# Working space. After a rating it describes the last candidate that was rated.
+ANY_LENGTH = 0  # the column of `tried` that counts the words of every length
+
+# This is the kernel's working space. After a rating it describes the last candidate that was rated.
 SCRATCH = np.dtype(
     [
         ("ranked", np.int64, MOST_RANKED + 1),  # its free words, best first: `rank << 32 | word`
@@ -67,7 +81,7 @@ SCRATCH = np.dtype(
 
 
 class Allowance(NamedTuple):
-    """What one level may use and aims at. An aim of 0 is none."""
+    """What one level may use, and what it aims at. Shares are in percent."""
 
     number: int
     least_words: int
@@ -80,8 +94,10 @@ class Allowance(NamedTuple):
     hard_gap: int
     dial_gap: int
     max_uses: int
-    difficulty: int
+    tenths: int  # of a second: the expected time to aim at, or 0 for no aim
+    hit_rate: int
     coverage: int
+    max_shortest_word: int
     needs_theme: bool
     has_pinned_dial: bool
     random_stream: int
