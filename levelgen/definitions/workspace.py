@@ -156,7 +156,11 @@ class Workspace:
         return self.root / NAMED_PACKS
 
     def named_packs(self, language: str | None = None) -> list[str]:
-        """Lists the named packs. Within a language, variants come after their bases."""
+        """Lists the named packs.
+
+        Those of one language come in the order in which they are planned: by their first days,
+        and with the variants last. So a new event seldom moves the levels of the others.
+        """
         files = self._pack_files([language] if language else self.languages_in_use())
         for name, path in files.items():
             if not PACK_NAME.fullmatch(name):
@@ -167,7 +171,22 @@ class Workspace:
             return sorted(files)
         tables = {name: read_pack_file(path) for name, path in files.items()}
         own = [name for name in files if tables[name]["language"] == language]
-        return sorted(own, key=lambda name: (tables[name]["kind"] == "variant", name))
+
+        def place(name: str) -> tuple[bool, str, str]:
+            return tables[name]["kind"] == "variant", str(tables[name].get("start", "")), name
+
+        return sorted(own, key=place)
+
+    def packs_around(self, pack: str, language: str) -> tuple[list[str], list[str]]:
+        """Lists the language's named packs before this one and after it, without the variants."""
+        files = self._pack_files([language])
+        names = [
+            name
+            for name in self.named_packs(language)
+            if read_pack_file(files[name])["kind"] != "variant"
+        ]
+        place = names.index(pack)
+        return names[:place], names[place + 1 :]
 
     def pack_file(self, pack: str) -> Path:
         """A named pack's file, or for a language's code, the language's."""

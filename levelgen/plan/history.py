@@ -30,6 +30,7 @@ class History:
         self.dial_uses, self.dial_last = self.dials["uses"], self.dials["last"]
         self.word_last[:], self.dial_last[:] = NEVER, NEVER
         self.boards: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+        self.forbidden: dict[str, list[tuple[str, ...]]] = defaultdict(list)
         self.board_log = np.zeros(1 << 12, np.int32)
         self._dial_board, self._log_end = self.dials["board"], 1
 
@@ -43,12 +44,16 @@ class History:
             self.dial_last[dial] = number
         self._add_board(dial_key(level.dial), tuple(level.board.words))
 
-    def avoid(self, level: Level) -> None:
-        """Records another pack's board. Its dial counts as used, and no board may be like it."""
+    def avoid(self, level: Level, *, uses_dial: bool = True) -> None:
+        """Records another pack's board, which no new board may be like."""
         key = dial_key(level.dial)
-        if (dial := self._index.dial_numbers.get(key)) is not None:
-            self.dial_uses[dial] += 1
+        if uses_dial and key in self._index.dial_numbers:
+            self.dial_uses[self._index.dial_numbers[key]] += 1
         self._add_board(key, tuple(level.board.words))
+
+    def forbid(self, level: Level) -> None:
+        """Records another pack's board for the rules alone, so that it sways no choice."""
+        self.forbidden[dial_key(level.dial)].append(tuple(level.board.words))
 
     def forget(self, level: Level) -> None:
         """Takes a level out of the counts. Call `look_from` afterwards."""

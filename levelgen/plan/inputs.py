@@ -23,10 +23,14 @@ if TYPE_CHECKING:
 class Related:
     """Other packs' levels: those to avoid, and those of a variant's base.
 
-    `followed` are a variant's released levels that have changed with the base's.
+    A named pack avoids the `campaign`, the named packs that are `earlier` in its language's order,
+    and what the `later` ones have released. `followed` are a variant's released levels that have
+    changed with the base's.
     """
 
-    avoided: Sequence[Level] = ()
+    campaign: Sequence[Level] = ()
+    earlier: Sequence[Level] = ()
+    later: Sequence[Level] = ()
     base: Sequence[LevelFile] = ()
     followed: Sequence[int] = ()
 

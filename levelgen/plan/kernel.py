@@ -5,6 +5,9 @@ picks the best boardful that the rules allow, and works out what that level woul
 board is laid out here, so a rating takes a few microseconds.
 """
 
+# The fields of a record have no static type.
+# mypy: warn-return-any=False
+
 import numpy as np
 
 from levelgen.model.difficulty import MISS_WITH_SLOT, MISS_WITHOUT_SLOT
@@ -121,7 +124,7 @@ def _promise(
     free = max(candidate.usable_everyday - LOST_BY_REUSE * dial.uses, 0)
     hits = min(free, allowance.most_words)
     left_out, missed = candidate.usable_everyday - hits, candidate.everyday - hits
-    value: int = _dial_value(candidate, dial_word, dial, weights)
+    value = _dial_value(candidate, dial_word, dial, weights)
     value -= (weights.left_out_score_2 + weights.under_coverage) * left_out
     value -= weights.missed_score_2 * missed
     value -= weights.under_hit_rate * _shortfall(hits, missed, allowance.hit_rate) // 100
@@ -131,7 +134,7 @@ def _promise(
 
 @inlined
 def _dial_value(candidate: Record, dial_word: Record, dial: Record, weights: Weights) -> int:
-    value: int = weights.first_use if dial.uses == 0 else -weights.each_use * dial.uses
+    value = weights.first_use if dial.uses == 0 else -weights.each_use * dial.uses
     if candidate.spells_banned:
         value -= weights.spells_banned
     if candidate.spells_kin:
@@ -291,13 +294,14 @@ def _word_gain(
     word: Record, number: int, allowance: Allowance, gains: Array, weights: Weights
 ) -> int:
     """Says how welcome the word is on this level. For speed, it multiplies by its conditions."""
-    gain: int = gains[index(word.score), index(min(word.uses, gains.shape[1] - 1))]
+    gain = gains[index(word.score), index(min(word.uses, gains.shape[1] - 1))]
     gain += weights.four_letters * (word.length == 4) + weights.five_letters * (word.length == 5)
     gain += weights.six_letters * (word.length >= 6) + weights.theme * (word.role == THEME)
     gain -= weights.recent * (allowance.number - word.last < RECENT)
     gain -= weights.shared * count_bits(word.on_boards)
     gain -= weights.unapproved * word.is_unapproved
-    return gain + (_random_number(allowance.random_stream, number) & weights.jitter)
+    gain += _random_number(allowance.random_stream, number) & weights.jitter
+    return gain
 
 
 @inlined
@@ -365,23 +369,21 @@ def _pick_words(
 
 @inlined
 def _is_due(dial: Record, allowance: Allowance) -> bool:
-    is_rested: bool = allowance.number - dial.last >= allowance.dial_gap
+    is_rested = allowance.number - dial.last >= allowance.dial_gap
     return is_rested and not dial.held
 
 
 @inlined
 def _is_free(word: Record, allowance: Allowance) -> bool:
     gap = allowance.easy_gap if word.score < HARD else allowance.hard_gap
-    is_rested: bool = allowance.number - word.last >= gap
+    is_rested = allowance.number - word.last >= gap
     return is_rested and word.uses < allowance.max_uses and not word.held
 
 
 @inlined
 def _are_kin(word: Record, other: Record) -> bool:
-    by_first: bool = (word.family == other.family) | (word.family == other.second_family)
-    by_second: bool = (word.second_family == other.family) | (
-        word.second_family == other.second_family
-    )
+    by_first = (word.family == other.family) | (word.family == other.second_family)
+    by_second = (word.second_family == other.family) | (word.second_family == other.second_family)
     return by_first | by_second
 
 

@@ -73,8 +73,8 @@ def mix_conflicts(
         yield f"min_easy_share: {hard} of its words have score {HARD} or more"
     for kin, word in kindred(sorted(words), index.lexicon):
         yield f"family: {kin} and {word} are of one family"
-    own = set(words)
-    for other in history.boards.get(dial_key(dial), ()):
+    own, key = set(words), dial_key(dial)
+    for other in (*history.boards.get(key, ()), *history.forbidden.get(key, ())):
         if len(own.intersection(other)) > tier.most_shared_words(len(own), len(other)):
             yield "max_shared: another level has the same dial and too many of the same words"
             break

@@ -1,6 +1,7 @@
 """Gives a pack its level maker. An event's maker builds each level around its theme."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -20,25 +21,39 @@ from levelgen.support.progress import Progress
 # This many of the best candidates are searched for a board with two theme words. Those further
 # down leave out too many easy words, or miss the level's difficulty.
 LOOKED_AT = 24
+WORN_OUT = 2  # a theme word that was the dial of so many levels in earlier packs
 TRIED = 3  # so many of those with two theme words are laid out
 
 
 def maker_for(inputs: Inputs, solver: Solver, progress: Progress) -> Maker:
     """Returns a maker that follows the pack's theme, and knows the boards that the pack avoids."""
-    kind = ThemeMaker if inputs.rules.theme else Maker
-    maker = kind(inputs.index, solver, progress)
+    related, index = inputs.related, inputs.index
+    if inputs.rules.theme:
+        maker: Maker = ThemeMaker(index, solver, progress, related.earlier)
+    else:
+        maker = Maker(index, solver, progress)
     longest = max(tier.dial_length.most for tier in inputs.rules.tiers)
-    for level in inputs.related.avoided:
+    for level in related.campaign:
         if len(level.dial) <= longest or inputs.rules.pins:
-            maker.history.avoid(level)
+            # A theme has few good words, and those that the campaign passed over are the dullest.
+            maker.history.avoid(level, uses_dial=not inputs.rules.theme)
+    for level in related.earlier:
+        maker.history.avoid(level)
+    # A later pack was planned around this one, so its release must not move this one's levels.
+    for level in related.later:
+        maker.history.forbid(level)
     return maker
 
 
 class ThemeMaker(Maker):
     """Prefers a theme word as the dial, and after that a second theme word on the board."""
 
-    def __init__(self, index: WordIndex, solver: Solver, progress: Progress) -> None:
+    def __init__(
+        self, index: WordIndex, solver: Solver, progress: Progress, earlier: Sequence[Level]
+    ) -> None:
+        """`earlier` has the levels of the named packs that come before this one."""
         super().__init__(index, solver, progress)
+        self._earlier_dials = Counter(level.dial for level in earlier)
         self._spelling_two: dict[object, frozenset[str]] = {}
 
     def first_proposal(self, order: LevelOrder) -> Proposal | None:
@@ -59,11 +74,16 @@ class ThemeMaker(Maker):
         return level or super().quick_search(order)
 
     def _on_theme_dial(self, order: LevelOrder) -> Level | None:
-        """A word that has been on a board is the dial only when no other theme word can be."""
+        """A word that players have met is the dial only when no other theme word can be.
+
+        A dial that earlier packs have worn out is left alone, since its good boards are taken.
+        """
         index, uses = self.index, self.history.word_uses
         seen = tuple(index.words[n] for n in index.numbers_of(order.theme) if uses[n])
+        earlier = tuple(word for word in order.theme if self._earlier_dials[word])
+        worn_out = tuple(word for word in earlier if self._earlier_dials[word] >= WORN_OUT)
         order = replace(order, dials=order.theme)
-        for held in dict.fromkeys((seen, ())):
+        for held in dict.fromkeys((seen + earlier, earlier, worn_out)):
             with self.chooser.holding((), held):
                 if level := self._with_two(order) or self.search(order):
                     return level

@@ -187,10 +187,18 @@ class Loader:
 
     def for_planning(self, inputs: Inputs, options: BuildOptions) -> Inputs:
         """The inputs with the boards of other packs that new levels must not resemble."""
-        if not inputs.rules.avoids_campaign:
+        rules, code = inputs.rules, inputs.language.code
+        if rules.listing is None or rules.listing.base == code:
             return inputs
-        avoided = self._levels_of(inputs.language.code, options)
-        return replace(inputs, related=replace(inputs.related, avoided=avoided))
+        # A variant avoids what its base avoids.
+        before, after = self.workspace.packs_around(rules.listing.base or rules.name, code)
+        related = replace(
+            inputs.related,
+            campaign=self._levels_of(code, options) if rules.avoids_campaign else (),
+            earlier=[level for name in before for level in self._levels_of(name, options)],
+            later=[file.level for name in after for file in self._released_levels(name)],
+        )
+        return replace(inputs, related=related)
 
     def for_build(self, name: str, options: BuildOptions) -> tuple[Inputs, BuildOptions]:
         """The pack's inputs, and the options as the workspace's target game needs them."""

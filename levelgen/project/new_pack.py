@@ -2,18 +2,20 @@
 
 import json
 import textwrap
+from collections.abc import Sequence
 from datetime import date, timedelta
 from pathlib import Path
 
 from levelgen.definitions import Definition
 from levelgen.definitions.extends import SHIPPED
+from levelgen.definitions.values import parse_date
 from levelgen.definitions.workspace import PACK_NAME, PACK_NAME_RULE, Workspace
 from levelgen.model.lexicon import EASIEST, TONE_TAGS, Lexicon
 from levelgen.model.pack import PACK_KINDS
 from levelgen.project.themes import theme_words
 from levelgen.publish.gate import untagged_for_children
 from levelgen.support.errors import LevelgenError, some_of
-from levelgen.support.progress import Progress
+from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import write_whole
 from levelgen.words.importing.theme_list import read_theme_list
 from levelgen.words.store.database import read_lexicon
@@ -21,6 +23,7 @@ from levelgen.words.store.database import read_lexicon
 LEVELS = {"event": 20, "daily": 365, "kids": 60, "variant": 45}
 FEWEST_EVENT_LEVELS = 5
 EVENT_DAYS = 14
+MOST_EVENTS, MOST_DAYS_APART = 60, 366  # in one series
 VARIANT_FROM = 46  # the campaign's levels before it teach the game
 ABOUT = {
     "event": "A short run of themed levels between two dates",
@@ -41,7 +44,9 @@ def new_pack(
     theme: str | None = None,
     base: str | None = None,
     start: date | None = None,
+    days: int = EVENT_DAYS,
 ) -> Path:
+    """Writes one pack's file. An event lasts for `days`."""
     path = workspace.own_packs / f"{name}.toml"
     _refuse_wrong_request(workspace, path, name, kind, theme, base, start)
     workspace.definition_file(language)
@@ -49,7 +54,7 @@ def new_pack(
     start = start or date.today()
     lexicon = read_lexicon(workspace.db, campaign.language)
     if kind == "event":
-        own = _event(campaign, lexicon, name, theme, levels, start, progress)
+        own = _event(campaign, lexicon, name, theme, levels, start, days, progress)
     elif kind == "daily":
         own = (
             f"start = {start}  # the date of level 1. It cannot move once the pack is frozen\n"
@@ -79,6 +84,63 @@ def new_pack(
         path.unlink()
         raise LevelgenError(f"{error}\nThe file was not written.") from error
     return path
+
+
+def new_series(
+    workspace: Workspace,
+    name: str,
+    language: str,
+    progress: Progress,
+    *,
+    every: int,
+    count: int,
+    themes: Sequence[str] = (),
+    levels: int | None = None,
+    start: date | None = None,
+) -> list[Path]:
+    """Writes the files of `count` events that start `every` days apart, or else none of them.
+
+    The events take the themes in turn, and each is over before the next one starts.
+    """
+    for option, value, most in (("every", every, MOST_DAYS_APART), ("count", count, MOST_EVENTS)):
+        if not 1 <= value <= most:
+            raise LevelgenError(f"--{option} {value}: choose 1 to {most}.")
+    start = parse_date(start or date.today())
+    if not themes:
+        lexicon = read_lexicon(workspace.db, workspace.definition(language).language)
+        themes = [_default_theme(name, _theme_tags(lexicon), progress) or ""]
+    paths: list[Path] = []
+    try:
+        for at in range(count):
+            path = new_pack(
+                workspace,
+                f"{name}-{at + 1:0{len(str(count))}}",
+                language,
+                "event",
+                progress if at < len(themes) else SILENT,  # a theme's notes are given once
+                levels=levels,
+                theme=themes[at % len(themes)],
+                start=start + timedelta(every * at),
+                days=min(every, EVENT_DAYS),
+            )
+            paths.append(path)
+    except BaseException:
+        for path in paths:
+            path.unlink()
+        raise
+    return paths
+
+
+def _theme_tags(lexicon: Lexicon) -> set[str]:
+    return {tag for e in lexicon.entries if e.score >= EASIEST for tag in e.tags} - TONE_TAGS
+
+
+def _default_theme(name: str, tags: set[str], progress: Progress) -> str | None:
+    if not tags:
+        return None
+    theme = name.lower() if name.lower() in tags else min(tags)
+    progress.note(f"The theme is the tag '{theme}'. --theme chooses another.")
+    return theme
 
 
 def _refuse_wrong_request(
@@ -117,12 +179,12 @@ def _event(
     theme: str | None,
     levels: int | None,
     start: date,
+    days: int,
     progress: Progress,
 ) -> str:
-    tags = {tag for e in lexicon.entries if e.score >= EASIEST for tag in e.tags} - TONE_TAGS
-    if theme is None and tags:
-        theme = name if name.lower() in tags else min(tags)
-        progress.note(f"The theme is the tag '{theme.lower()}'. --theme chooses another.")
+    tags = _theme_tags(lexicon)
+    if theme is None:
+        theme = _default_theme(name, tags, progress)
     if theme and Path(theme).is_file():
         words = read_theme_list(Path(theme), campaign.language, progress)
         usable = sum(not lexicon.objection(campaign.language.alphabet.capitals(w)) for w in words)
@@ -139,7 +201,7 @@ def _event(
         )
     return (
         f"start = {start}  # its first and last day, by the player's clock\n"
-        f"end = {start + timedelta(EVENT_DAYS - 1)}\n"
+        f"end = {start + timedelta(days - 1)}\n"
         "# yearly = true  # it returns on these days every year\n"
         "# reward = 300  # coins for its last level\n"
         f"last_level = {levels or LEVELS['event']}\n\n"

@@ -1,6 +1,6 @@
 """The public `Project`. Each method does what the command of its name does."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 from functools import partial
@@ -19,7 +19,7 @@ from levelgen.project import outlets
 from levelgen.project.build import Loader, build, build_all, compile_pack
 from levelgen.project.draft import Draft
 from levelgen.project.git_attributes import add_git_attributes
-from levelgen.project.new_pack import new_pack
+from levelgen.project.new_pack import new_pack, new_series
 from levelgen.project.new_workspace import copy_runtime, init_workspace
 from levelgen.project.packs import language_of, load_built, scored_words
 from levelgen.project.playtest import build_missing
@@ -118,6 +118,30 @@ class Project:
             levels=levels,
             theme=None if theme is None else str(theme),
             base=base,
+            start=start,
+        )
+
+    def new_series(
+        self,
+        name: str,
+        language: str,
+        *,
+        every: int,
+        count: int,
+        themes: Sequence[AnyPath] = (),
+        levels: int | None = None,
+        start: date | None = None,
+    ) -> list[Path]:
+        """Writes `count` events, `every` days apart, which take the themes in turn."""
+        return new_series(
+            self.workspace,
+            name,
+            language,
+            self.progress,
+            every=every,
+            count=count,
+            themes=[str(theme) for theme in themes],
+            levels=levels,
             start=start,
         )
 
