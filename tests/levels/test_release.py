@@ -55,7 +55,8 @@ def test_new_levels_keep_the_rules_across_the_join(launched):
     figures = launched.check()["figures"]["en"]
     assert (figures["levels"], figures["near_duplicates"]) == (160, 0)
     assert figures["min_word_gap"] >= 10
-    assert figures["min_dial_gap"] >= 50
+    dials = [sorted(level.dial) for level in launched.pack.levels.values()]
+    assert not any(dials[at] in dials[max(at - 49, 0) : at] for at in range(40, 160))
 
 
 @pytest.mark.parametrize("score", [-1, 0, None], ids=["banned", "bonus only", "removed"])

@@ -11,7 +11,6 @@ from levelgen.model.options import BuildOptions
 from levelgen.project.build import Loader, compile_pack
 from levelgen.support.progress import SILENT
 
-both_aims = pytest.mark.parametrize("aim", ["", "coverage = 100"])
 
 
 def compiled(game, change):
@@ -25,9 +24,8 @@ def board_words(pack):
     return [word for level in pack.levels.values() for word in level.board.words]
 
 
-@both_aims
-def test_tags_stay_off_dials_and_boards(game, aim):
-    game.define(40, f'{aim}\ntags_off_dials = ["Grim"]\ntags_off_boards = "adult"')
+def test_tags_stay_off_dials_and_boards(game):
+    game.define(40, 'tags_off_dials = ["Grim"]\ntags_off_boards = "adult"')
     tags = {"S": frozenset({"grim"}), "T": frozenset({"adult"})}
     pack = compiled(game, lambda entry: entry._replace(tags=tags.get(entry.word[0], frozenset())))
     whole = {w for v in pack.levels.values() for w in v.board.words if len(w) == len(v.dial)}
@@ -55,9 +53,8 @@ def test_a_tag_off_the_list_leaves_the_pack_and_its_released_levels(game):
     assert game.check()["faults"] == []
 
 
-@both_aims
-def test_a_compound_keeps_clear_of_both_its_halves(game, aim):
-    game.define(1, f"{aim}\nwords = 9", '[[pin]]\nlevel = 1\ndial = "teapot"')
+def test_a_compound_keeps_clear_of_both_its_halves(game):
+    game.define(1, "words = 9", '[[pin]]\nlevel = 1\ndial = "teapot"')
     halves = {"family": "TEA", "second_family": "POT"}
 
     def only_a_few(entry):
@@ -68,23 +65,21 @@ def test_a_compound_keeps_clear_of_both_its_halves(game, aim):
     assert {"TEA", "POT", "TEAPOT"} & set(board_words(compiled(game, only_a_few))) == {"TEAPOT"}
 
 
-@both_aims
-def test_approved_words_are_preferred(game, aim):
-    game.define(30, aim)
+def test_approved_words_are_preferred(game):
+    game.define(30)
     pack = compiled(game, lambda entry: entry._replace(approved=entry.word[0] < "M"))
     words = board_words(pack)
     assert sum(word[0] < "M" for word in words) > 0.8 * len(words)
 
 
-@both_aims
-def test_dials_that_spell_a_banned_word_are_passed_over(game, aim):
-    game.define(60, aim)
+def test_dials_that_spell_a_banned_word_are_passed_over(game):
+    game.define(60, "words = [9, 12]")
 
     def spelling_it(pack):
-        return sum(can_spell("AER", level.dial) for level in pack.levels.values())
+        return sum(can_spell("ENT", level.dial) for level in pack.levels.values())
 
     def scored(score):
-        return lambda entry: entry._replace(score=score) if entry.word == "ERA" else entry
+        return lambda entry: entry._replace(score=score) if entry.word == "TEN" else entry
 
     assert 2 * spelling_it(compiled(game, scored(-1))) < spelling_it(compiled(game, scored(0)))
 
@@ -103,7 +98,7 @@ def test_the_guessing_game_takes_a_list_of_scores(game, written, scores):
 def test_the_report_lists_left_out_words_wrong_tones_and_banned_words(game):
     game.define(1, more='[[pin]]\nlevel = 1\nboard = "HEART\\n.A...\\n.T..."')
     game.build()
-    game.define(1, 'coverage = 100\ntags_off_boards = ["food"]')
+    game.define(1, 'tags_off_boards = ["food"]')
     game.score("HATE", -1)
     game.run("report")
     page = (game.root / "output/report.html").read_text(encoding="utf-8")

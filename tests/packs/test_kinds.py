@@ -1,5 +1,7 @@
 """Each kind of named pack is what docs/reference/packs.md says."""
 
+import shutil
+from itertools import combinations
 from statistics import fmean
 
 import pytest
@@ -40,6 +42,68 @@ def test_an_event_is_made_of_its_list_and_names_what_it_left_out(studio):
 
     studio.edit("spooky", "dial_length = [4, 9]", "dial_length = [4, 6]")
     assert "PUMPKIN, MONSTER" in studio.make("--pack", "spooky").stderr.partition("fit no level")[2]
+
+
+def repeated_boards(*packs):
+    """The pairs of levels of different packs that have one dial and over half of their words."""
+    boards = [
+        (pack, dial_key(level.dial), set(level.board.words))
+        for pack in packs
+        for level in pack.levels.values()
+    ]
+    return [
+        (words, others)
+        for (pack, dial, words), (other, other_dial, others) in combinations(boards, 2)
+        if pack is not other
+        and dial == other_dial
+        and len(words & others) > len(words | others) / 2
+    ]
+
+
+def test_one_command_writes_a_series_whose_events_share_no_board(studio):
+    series = ("--theme", "spooky.txt", "--levels", 12, "--start", "2027-10-04")
+    studio.new("week", "event", *series, "--every", 7, "--count", 3)
+    studio.make()
+    assert [(pack["name"], pack["start"], pack["end"]) for pack in studio.site_packs()] == [
+        ("week-1", "2027-10-04", "2027-10-10"),
+        ("week-2", "2027-10-11", "2027-10-17"),
+        ("week-3", "2027-10-18", "2027-10-24"),
+    ]
+    weeks = [studio.named(f"week-{n}") for n in (1, 2, 3)]
+    assert repeated_boards(studio.pack, *weeks) == []
+    assert all(THEME & set(level.board.words) for w in weeks for level in w.levels.values())
+
+    # Releasing a later event, or building one alone, moves no level.
+    before = [studio.bytes_of(f"week-{n}") for n in (1, 2, 3)]
+    studio.levelgen("freeze", "--pack", "week-2")
+    shutil.rmtree(studio.root / "output/packs")
+    for n in (3, 1, 2):
+        studio.make("--pack", f"week-{n}")
+    assert [studio.bytes_of(f"week-{n}") for n in (1, 2, 3)] == before
+
+
+def test_a_new_event_avoids_a_released_one_that_starts_after_it(studio):
+    studio.new("late", "event", "--theme", "spooky.txt", "--levels", 12, "--start", "2027-11-01")
+    studio.make()
+    studio.levelgen("freeze", "--pack", "late")
+    studio.new("early", "event", "--theme", "spooky.txt", "--levels", 12, "--start", "2027-10-01")
+    studio.make()
+    assert repeated_boards(studio.named("early"), studio.named("late")) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--every", 7), "A series needs"),
+        (("--every", 0, "--count", 3), "--every 0: choose 1 to 366"),
+        (("--every", 7, "--count", 999), "--count 999: choose 1 to 60"),
+        (("--every", 7, "--count", 3, "--theme", "nothing"), "is neither a file nor a tag"),
+        (("--theme", "food"), "One pack takes one --theme"),
+    ],
+)
+def test_a_series_that_is_refused_leaves_no_file(studio, options, cause):
+    assert cause in studio.new("week", "event", "--theme", "spooky.txt", *options, status=1).stderr
+    assert list(studio.root.glob("packs/*")) == []
 
 
 def test_a_ban_of_its_only_theme_word_keeps_the_levels_other_words(studio):
@@ -155,7 +219,8 @@ def test_a_variant_of_an_event_keeps_its_theme_and_is_built_after_it(studio):
     pack = studio.named("easy")
     assert {level.dial for level in pack.levels.values()} <= set(pack.manifest["theme"])
     compared = studio.levelgen("diff", "output/packs/winter", "output/packs/easy").stdout
-    assert "level 1" in compared
+    assert "easy: " in compared
+    assert " changed, 0 added, 0 removed" in compared
 
 
 @pytest.mark.parametrize("neighbour", [2, 4])

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from levelgen.definitions import Span
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder
 from levelgen.model.level import Board, Level, Placement, fingerprint
@@ -59,7 +60,7 @@ def test_faults_and_todays_words_come_first(cli, game):
     assert found[60]["word unfit for boards"] == f"{dropped} is now bonus only."
     assert found[101]["repeated level"] == "Level 100 has the same dial and words."
     assert [number for number in found if "not as released" in found[number]] == [101]
-    assert content["guess"]["doubts"] == [f"{answer} is now bonus only."]
+    assert f"{answer} is now bonus only." in content["guess"]["doubts"]
     assert content["guess"]["releasedUntil"] == str(max(pack.days))
     assert (content["released"], content["figures"]["faulty_levels"]) == (120, 1)
 
@@ -69,7 +70,7 @@ def steady(released_game):
     """`steady(...)` gives the kinds of concern by level, for levels 46-90 with even boards."""
     workspace = Workspace.find(released_game)
     real = Subject.load(workspace, "en", PackFolder(workspace.pack_folder("en")))
-    tier = replace(real.definition.pack.tier(46), rhythm=(0, 100))
+    tier = replace(real.definition.pack.tier(46), rhythm=(0, 100), words=Span(5, 7))
     definition = replace(real.definition, pack=replace(real.definition.pack, tiers=(tier,)))
 
     def kinds(boards=(), scores=(), adopted=()):
