@@ -55,7 +55,7 @@ class Weights(NamedTuple):
     # A dial gains this much if no level has it yet, and the rest are costs.
     first_use: int = 3400
     each_use: int = 600  # makes the dials wear evenly
-    spells_banned: int = 700  # players who find a slur blame the game, though it is refused
+    spells_banned: int = 1500  # players who find a slur blame the game, though it is refused
     spells_kin: int = 1000  # players try DRUM first on DRUMROLL, and its family keeps it off
     rare_dial: int = 200  # times the square of the steps that its score is above the easiest
     common_ending: int = 40  # for each thousandth of overuse, and more each time the dial returns

@@ -126,8 +126,8 @@ class Draft:
 
         if self._finder is None:
             inputs = self._loader.for_planning(self.inputs, self._options)
-            avoided = [*inputs.related.avoided, *self._levels_of_variants()]
-            inputs = replace(inputs, related=replace(inputs.related, avoided=avoided))
+            earlier = [*inputs.related.earlier, *self._levels_of_variants()]
+            inputs = replace(inputs, related=replace(inputs.related, earlier=earlier))
             self._finder = CandidateFinder(inputs, self._progress)
         self._finder.follow([file.level for file in self.files])
         return self._finder

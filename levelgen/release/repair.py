@@ -105,7 +105,8 @@ class Repairer:
     """Changes levels in the middle of a pack, and keeps the gaps on both sides of them."""
 
     def __init__(self, inputs: Inputs, files: Sequence[LevelFile], progress: Progress) -> None:
-        self.inputs = replace(inputs, related=replace(inputs.related, avoided=()), sibling=inputs)
+        related = replace(inputs.related, campaign=(), earlier=(), later=())
+        self.inputs = replace(inputs, related=related, sibling=inputs)
         self.index, self.limit, self._progress = inputs.index, inputs.limit, progress
         self._levels = [file.level for file in files]
         self.history = self._recorded(History(self.index))

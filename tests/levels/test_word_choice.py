@@ -12,7 +12,6 @@ from levelgen.project.build import Loader, compile_pack
 from levelgen.support.progress import SILENT
 
 
-
 def compiled(game, change):
     """The pack that the game's words give after `change` has been made to each."""
     inputs = Loader(levelgen.Project(game.root).workspace).inputs("en")
@@ -73,15 +72,16 @@ def test_approved_words_are_preferred(game):
 
 
 def test_dials_that_spell_a_banned_word_are_passed_over(game):
-    game.define(60, "words = [9, 12]")
+    game.define(60)
 
-    def spelling_it(pack):
-        return sum(can_spell("ENT", level.dial) for level in pack.levels.values())
+    def spelling_it(score):
+        def scored(entry):
+            return entry._replace(word="EOR", score=score) if entry.word == "ZOO" else entry
 
-    def scored(score):
-        return lambda entry: entry._replace(score=score) if entry.word == "TEN" else entry
+        levels = compiled(game, scored).levels.values()
+        return sum(can_spell("EOR", level.dial) for level in levels)
 
-    assert 2 * spelling_it(compiled(game, scored(-1))) < spelling_it(compiled(game, scored(0)))
+    assert 2 * spelling_it(-1) < spelling_it(0)
 
 
 @pytest.mark.parametrize(
