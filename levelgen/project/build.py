@@ -190,6 +190,7 @@ class Loader:
         rules, code = inputs.rules, inputs.language.code
         if rules.listing is None or rules.listing.base == code:
             return inputs
+        self.others_read.add(code)  # Any new pack of the language may come before this one.
         # A variant avoids what its base avoids.
         before, after = self.workspace.packs_around(rules.listing.base or rules.name, code)
         related = replace(

@@ -16,17 +16,17 @@ PARTS = {
 }
 GOLDEN = {
     "en": {
-        "levels": "6f8e225eae34cc23",
+        "levels": "191a4ff614edab58",
         "word lists": "770dcf67c888aab6",
         "daily words": "489a485ef957760b",
     },
     "es": {
-        "levels": "f86b7745610b5e2f",
+        "levels": "769afa17d14d75c0",
         "word lists": "027d530e2b8da632",
         "daily words": "47c3cac2cbca6975",
     },
     "tr": {
-        "levels": "3e80c154077fd26e",
+        "levels": "a4da19f67c163d41",
         "word lists": "468b238c88edeba9",
         "daily words": "ca83d76bc65f196c",
     },
