@@ -64,7 +64,7 @@ class Host:
 
     def publish(self, files=None, **fields):
         self.pack.rewrite(files or {}, **fields)
-        write_site(self.output, self.site)
+        write_site(self.output, self.site, preview=True)
 
 
 @pytest.fixture
