@@ -42,7 +42,7 @@ def new_token() -> str:
 
 
 def play_key(token: str) -> str:
-    """A frame cannot send a header, so the game's address has a secret that allows only reading."""
+    """The secret in the game's address, since a frame cannot send the token as a header."""
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
@@ -188,7 +188,7 @@ async def _values(request: Request) -> object:
 
 
 def _called(action: Callable[..., dict[str, Any]], session: Session, values: Any) -> dict[str, Any]:
-    """The action's own annotations say which values it takes."""
+    """Calls the action, after checking the page's values against its annotations."""
     signature = inspect.signature(action)
     try:
         signature.bind(session, **values)

@@ -188,7 +188,7 @@ def _keys_from(keys: list[Any]) -> list[str]:
 
 
 def _as_shown(draft: Draft, number: int, shown: str) -> Level:
-    """Nobody may overwrite a level that they have not seen."""
+    """Returns the level, or refuses if it is no longer the one that the page shows."""
     if fingerprint(found := draft.level(number)) != shown:
         raise LevelgenError(f"Level {number} was changed meanwhile. Look at it, and try again.")
     return found

@@ -95,8 +95,12 @@ class Session:
     def _on_progress(self, label: str, done: int, total: int) -> None:
         name, _, rest = label.partition(" ")
         if rest == "levels":
-            label = self.title(name) if done == 0 or not self._stage else self._stage[0]
+            # Reading a title at each of ten thousand steps would slow the build.
+            label = self._stage[0] if done and self._stage else self.title(name)
         self._stage = (label, done, total) if done < total else None
 
     def _on_note(self, message: str) -> None:
+        name, colon, rest = message.partition(": ")
+        if name in self.pack_names():
+            message = self.title(name) + colon + rest
         self.notes = [*self.notes[-MOST_NOTES:], message]

@@ -40,7 +40,7 @@ def word_state(lexicon: Lexicon, meanings: dict[str, str], word: str) -> WordSta
 def wanted_state(
     before: WordState, score: int | None, tags: str | None, meaning: str | None
 ) -> WordState:
-    """What is not given stays. Whoever edits a word has read it, so it is approved."""
+    """A value that is None stays as it was. Editing a word also approves it."""
     if score is not None and score not in SCORE_NAMES:
         raise LevelgenError(f"score {score}: choose {min(SCORE_NAMES)} to {max(SCORE_NAMES)}.")
     if score is None and before.score is None:
@@ -112,7 +112,7 @@ def dismissal_step(workspace: Workspace, pack: str, word: str) -> Step:
 
 
 def effects_on(draft: Draft, word: str, before: WordState, after: WordState) -> dict[str, Any]:
-    """What the change would do to one pack, without making it."""
+    """Works out what the change would do to one pack, without making it."""
     inputs, rules = draft.inputs, draft.inputs.rules
     holding = [n for n, file in enumerate(draft.files, 1) if word in file.level.board.words]
     is_unfit = (after.score or 0) < EASIEST and not after.adopted
@@ -149,7 +149,7 @@ def edit_word(
     tags: str | None = None,
     meaning: str | None = None,
 ) -> Json:
-    """A dry run says what it would do to each pack of the word's language."""
+    """Edits a word. A dry run only says what that would do to each pack of its language."""
     workspace = session.workspace
     spelling, before = _look_up(session, pack, text)
     after, language = (

@@ -117,7 +117,7 @@ def check_pack_folder(pack: PackFolder) -> PackCheck:
 
 
 def read_levels(pack: PackFolder) -> tuple[dict[int, LevelFile], list[Fault]]:
-    """The levels that can be read, and one fault for each level that is invalid or cannot."""
+    """Returns the readable levels, and a fault for each level that is invalid or unreadable."""
     from levelgen.review.board_table import BoardTable  # This loads numpy.
 
     files, faults = {}, {}
@@ -153,7 +153,7 @@ def numbering_faults(pack: PackFolder) -> Iterator[Fault]:
 
 
 def _repeat_faults(pack: PackFolder, levels: dict[int, Level]) -> Iterator[Fault]:
-    """Another generator's repeats are only counted among the figures, even once adopted."""
+    """A repeat that another generator made is no fault, even after an adoption."""
     if pack.manifest:
         theirs = pack.manifest.get("adopted_repeats")
         for number, first in repeated_levels(levels).items():

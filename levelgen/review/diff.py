@@ -19,7 +19,7 @@ from levelgen.support.owned_folder import read_manifest
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Without `has_lists` it is a released file, which knows only the words on its boards."""
+    """One side of a comparison. A released file has no word lists, so `has_lists` is False."""
 
     files: Mapping[int, bytes]
     spellings: Mapping[int, str]
@@ -29,7 +29,7 @@ class Snapshot:
     has_lists: bool
 
     def level(self, number: int) -> Level | None:
-        """None if a game could not load it."""
+        """Returns None for a level that a game could not load."""
         try:
             return decode_level(self.files[number], self.spellings)
         except LevelgenError:
@@ -37,7 +37,7 @@ class Snapshot:
 
 
 class Pairing(NamedTuple):
-    """Where a language is on each side. None where a side lacks it."""
+    """A pack's old and new path. A side that lacks the pack has None."""
 
     language: str
     old: Path | None
@@ -62,7 +62,7 @@ def read_snapshot(path: Path | None) -> Snapshot:
 
 
 def pair_languages(old: Path, new: Path) -> list[Pairing]:
-    """Every language of two roots, or only the one that either path names."""
+    """Pairs up the packs of two folders. If either path is a single pack, only that counts."""
     before, after = _languages_at(old), _languages_at(new)
     named = [path for path in (new, old) if _is_one_language(path)]
     # Another generator's folder may be a copy under any name.
@@ -165,7 +165,7 @@ class ReusedId:
 
 @dataclass(frozen=True)
 class WordChanges:
-    """A word that left words.txt for the filter is under `filtered` alone, and the reverse."""
+    """A newly banned word is only in `filtered`, and one that is allowed again in `unfiltered`."""
 
     added: list[str]
     removed: list[str]
@@ -204,7 +204,7 @@ class LanguageDiff:
 
     @property
     def stranding_levels(self) -> list[int]:
-        """Those that lost a word, whose id an existing libGDX game goes on counting as solved."""
+        """The levels that lost a word. An existing libGDX game still counts it as solved."""
         return [change.level for change in self.levels.changed if change.went]
 
 
@@ -245,7 +245,7 @@ class PackDiff:
 
 
 def diff_packs(old: Path, new: Path, workspace: Workspace, pack: str | None = None) -> PackDiff:
-    """The workspace only says what is released. With `pack`, no other is compared."""
+    """Compares all packs, or only `pack`. The workspace tells which levels are released."""
     pairings = pair_languages(old, new)
     if not (chosen := [pairing for pairing in pairings if pack in (None, pairing.language)]):
         names = ", ".join(pairing.language for pairing in pairings)
@@ -254,7 +254,7 @@ def diff_packs(old: Path, new: Path, workspace: Workspace, pack: str | None = No
 
 
 def spans(numbers: Iterable[int]) -> list[str]:
-    """Rising numbers with their runs drawn together: 3, 7-9."""
+    """Writes rising numbers as ranges: 3, 7, 8 and 9 become 3 and 7-9."""
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
     return [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
 

@@ -16,7 +16,7 @@ STRETCH = 1000  # levels: the worst stretch shows whether a pack runs out of goo
 
 
 def spelled_by_each(levels: Mapping[int, Level], words: Sequence[str]) -> dict[int, list[str]]:
-    """For each level, which of the words its dial spells. A dial too long to play spells none."""
+    """Finds the words that each level's dial spells. A dial too long to play spells none."""
     from levelgen.plan.index import Speller
 
     dials = [level.dial if len(level.dial) <= MAX_WORD_LENGTH else "" for level in levels.values()]
@@ -71,7 +71,7 @@ REMEMBERED = 50  # levels, for the share of words that a player has just seen
 
 
 def measure(levels: Mapping[int, Level]) -> Figures:
-    """`levels` goes by number, rising. A figure that does not apply is None."""
+    """Measures levels that are in rising order. A figure that does not apply is None."""
     word_uses: dict[str, list[int]] = defaultdict(list)
     dial_uses: dict[str, list[int]] = defaultdict(list)
     for number, level in levels.items():

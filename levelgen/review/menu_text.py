@@ -20,7 +20,7 @@ def shipped_text(language: str = "en") -> Path:
 
 
 def warnings_about(output: Path) -> list[str]:
-    """A sentence for each kind of flaw in each text file of the workspace that holds `output`."""
+    """Describes the flaws in the text files of the workspace that `output` lies in."""
     above = output.resolve().parents
     root = next((f for f in above if (f / SETTINGS_NAME).is_file()), output.resolve().parent)
     folder = root / "runtime" / "text"

@@ -1,4 +1,4 @@
-"""Finds what a sound pack may still hold or lack that an existing libGDX game cannot take."""
+"""Finds the faults that matter only to an existing libGDX game."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -21,7 +21,7 @@ HELP_REGION = "howtoplay"
 def target_faults(
     folder: Path, packs: Mapping[Path, Mapping[int, Level]], target: Target
 ) -> Iterator[Fault]:
-    """`packs` has the levels that could be read of each pack in `folder`."""
+    """`packs` has the readable levels of each pack in `folder`."""
     # The game knows only data/<lang>, and never opens a named pack.
     languages = {
         pack.resolve().name: pack for pack in packs if pack.resolve().parent.name != "packs"
@@ -55,7 +55,7 @@ def _pack_faults(pack: Path, levels: Mapping[int, Level], expected: int | None) 
 
 
 def _assets_folder(folder: Path) -> Path | None:
-    """Where the atlases are. A language's folder that lies outside any data/ has none."""
+    """Finds the folder with the atlases. A pack that lies outside any data/ folder has none."""
     place = folder.resolve()
     if is_pack_folder(folder):
         return place.parents[1] if place.parent.name == "data" else None

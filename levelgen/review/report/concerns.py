@@ -284,15 +284,22 @@ class Judge:
 
     @cached_property
     def _usual_difficulties(self) -> dict[int, float]:
-        """The rhythm's own peaks are meant, so a level is compared with others on its beat."""
+        """The rhythm's own peaks are meant, so a level is compared with others on its beat.
+
+        If a short tier has too few of those, the level is compared with the difficulty that its
+        beat asks for, or else with the whole tier.
+        """
         subject = self._subject
 
         def beat(number: int) -> Hashable:
             tier = subject.tier(number)
             return tier and (tier.levels, tier.beat(number))
 
-        in_tier = _usual(subject.difficulties, lambda number: _tier_key(subject, number))
-        return in_tier | _usual(subject.difficulties, beat)
+        usual = _usual(subject.difficulties, lambda number: _tier_key(subject, number))
+        for number in usual:
+            if (tier := subject.tier(number)) and tier.difficulty:
+                usual[number] = tier.difficulty.at(tier.beat(number))
+        return usual | _usual(subject.difficulties, beat)
 
     @cached_property
     def _sound_levels(self) -> dict[int, Level]:

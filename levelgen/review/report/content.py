@@ -43,7 +43,7 @@ def _row(tally: Tally) -> list[float | None]:
 
 
 def _variants(subject: Subject) -> list[dict[str, Any]]:
-    """Each variant beside the first, over the levels that players started in both."""
+    """Compares each variant with the first, over the levels that players started in both."""
     variants = {v: on_boards(rows, subject.boards) for v, rows in subject.results.variants.items()}
     names = sorted(variants, key=lambda name: (name not in ("", subject.language, "control"), name))
     compared = []
@@ -71,7 +71,7 @@ def _variants(subject: Subject) -> list[dict[str, Any]]:
 
 
 def _verdict(first: Tally, other: Tally) -> int:
-    """1 if more players quit the other, -1 if fewer, and 0 if chance could explain it."""
+    """Returns 1 if more players quit `other`, -1 if fewer, and 0 if it could be chance."""
     return quits_more(other, first) - quits_more(first, other)
 
 

@@ -1,4 +1,4 @@
-"""Puts the page's sources and the content into one file that can reach nothing else."""
+"""Puts the page's sources and its data into one file, which may load nothing else."""
 
 import base64
 import hashlib
@@ -43,6 +43,6 @@ def _hash(text: str) -> str:
 
 
 def _as_script(contents: list[Json]) -> str:
-    """With no `<`, no word can end the element. A lone surrogate is written as its escape."""
+    """Escapes `<`, so that no word can close the script element, and any lone surrogate."""
     text = compact_json(contents)
     return text.replace("<", "\\u003c").encode(errors="backslashreplace").decode()

@@ -96,7 +96,7 @@ export class Pack {
   /** Such as "Level 12", with its date in a daily pack. */
   titleOf(/** @type {number} */ number) {
     const { start } = this.content;
-    return start ? `${dayName(start, number)} · Level ${number}` : `Level ${number}`;
+    return start ? `${dayName(start, number)} · Level\u00a0${number}` : `Level ${number}`;
   }
 
   /** Writes the text in capitals, by the language's own case pairs and folding. */
