@@ -19,7 +19,8 @@ from levelgen.model.outcomes import BuildResult
 from levelgen.project.draft import Draft
 from levelgen.publish.gate import Refusal, stopping
 from levelgen.support.errors import LevelgenError, counted
-from levelgen.support.owned_folder import read_manifest
+from levelgen.support.owned_folder import MANIFEST, read_manifest
+from levelgen.support.package import edits_folder
 from levelgen.support.text_files import file_hash
 from levelgen.words.store.database import read_words
 from levelgen.words.store.record import Record, replay
@@ -64,6 +65,7 @@ def build(session: Session, whole: bool) -> Json:
         repairs += [f"{session.title(name)}, {line}" for line in built.repairs]
         # Only now does the draft know which of the built levels are edits.
         with session.draft(name) as draft:
+            session.built_at[name] = _last_written(draft)
             session.replanned.setdefault(name, set()).update(_planned_anew(draft, before[name]))
     return {"said": f"Built {counted(count, 'pack')}", "notes": [*repairs, *session.notes]}
 
@@ -132,7 +134,7 @@ def _packs_in_use(session: Session) -> list[Json]:
         if _is_used(session, name):
             try:
                 with session.draft(name) as draft:
-                    view = _pack_changes(draft)
+                    view = _pack_changes(draft, session.built_at.get(name, 0))
             except LevelgenError as error:
                 view = {"error": str(error)}
             replanned = sorted(session.replanned.get(name, ()))
@@ -142,7 +144,7 @@ def _packs_in_use(session: Session) -> list[Json]:
     return packs
 
 
-def _pack_changes(draft: Draft) -> Json:
+def _pack_changes(draft: Draft, built_at: int) -> Json:
     released, files = draft.inputs.released, draft.files
     old = dict(enumerate(released.levels, 1))
     changed = [n for n, file in old.items() if file.data != files[n - 1].data]
@@ -167,7 +169,7 @@ def _pack_changes(draft: Draft) -> Json:
         "released": len(old),
         "levels": len(files),
         "lastLevel": draft.inputs.last_level,
-        "isBuilt": _is_built(draft, schedule),
+        "isBuilt": _is_built(draft, schedule, built_at),
     }
 
 
@@ -183,8 +185,24 @@ def _changed_days(old: dict[date, str], new: dict[date, str]) -> list[list[str]]
     return [[str(day), word, new[day]] for day, word in old.items() if new.get(day, word) != word]
 
 
-def _is_built(draft: Draft, schedule: Schedule | None) -> bool:
-    manifest = PackFolder(draft.workspace.pack_folder(draft.name)).manifest
+def _last_written(draft: Draft) -> int:
+    """The time of the latest change to the pack's definition or to its language's words."""
+    words = edits_folder(draft.workspace.db) / draft.inputs.language.code
+    paths = [draft.definition.path, *words.glob("[!.]*.tsv")]
+    return max(path.stat().st_mtime_ns for path in paths)
+
+
+def _is_built(draft: Draft, schedule: Schedule | None, built_at: int) -> bool:
+    """Says whether the built pack has everything.
+
+    A new meaning, score or tier shows in no file that the draft knows, so the times are compared
+    too. `built_at` is for a build of this run that had nothing to write.
+    """
+    folder = draft.workspace.pack_folder(draft.name)
+    if not (manifest := PackFolder(folder).manifest):
+        return False
+    if _last_written(draft) > max(built_at, (folder / MANIFEST).stat().st_mtime_ns):
+        return False
     files = views.game_files(draft, draft.files)
     if schedule and manifest.get("seed") == draft.inputs.seed:
         files |= guess_files(schedule.answers, schedule.days)

@@ -21,8 +21,9 @@ MOST_NOTES = 50
 class Session:
     """An action runs under the lock `turn`. `state` needs no lock, so it answers during a build.
 
-    `replanned` has the levels of each pack that this run's builds have planned anew, and `layouts`
-    the fingerprints of the layouts that each level has had in this run, oldest first.
+    For each pack that this run has built, `built_at` has the time of the inputs that it was built
+    from, and `replanned` the levels that were planned anew. `layouts` has the fingerprints of the
+    layouts that each level has had in this run, oldest first.
     """
 
     def __init__(self, project: Project) -> None:
@@ -32,6 +33,7 @@ class Session:
         self.notes: list[str] = []
         self.site: Site | None = None
         self.changes: tuple[str, Json] = "", {}
+        self.built_at: dict[str, int] = {}
         self.replanned: dict[str, set[int]] = {}
         self.layouts: dict[tuple[str, int], list[str]] = {}
         self._stage: tuple[str, int, int] | None = None

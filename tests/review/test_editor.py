@@ -192,6 +192,9 @@ def test_a_ban_that_changes_only_a_daily_word_is_listed_built_and_frozen(page, g
     assert page.changes()["days"] == page.ask("changes")["words"][0]["edits"] == []
     assert Project(game).gate() == []
 
+    page.ask("edit_word", text=pack.level(1).dial, meaning="A word.", dry_run=False)
+    assert not page.changes()["isBuilt"]
+
 
 def test_one_build_and_one_freeze_take_every_pack_and_tell_what_was_planned_anew(two_packs):
     page, project = Page(two_packs), Project(two_packs)
