@@ -16,7 +16,7 @@ from levelgen.model.validity import level_faults
 from levelgen.project.draft import Draft
 from levelgen.review.figures import coverage_figures, level_coverages, measure
 from levelgen.review.report.content import language_content, levels_content
-from levelgen.review.report.subject import Subject
+from levelgen.review.report.subject import Subject, variant_boards
 from levelgen.support.errors import LevelgenError
 
 Json = dict[str, Any]
@@ -32,7 +32,9 @@ def pack_view(draft: Draft) -> Json:
     figures |= coverage_figures(subject.coverages, subject.lexicon)
     with suppress(LevelgenError):  # the guessing game is shown as it is built, if it is
         figures["guess_days"] = len(subject.pack.days) or None
-    return language_content(replace(subject, figures=figures), draft.accepted_words())
+    variants = variant_boards(draft.workspace, draft.name, subject.results)
+    subject = replace(subject, figures=figures, variant_boards=variants)
+    return language_content(subject, draft.accepted_words())
 
 
 def patch_view(draft: Draft, numbers: list[int]) -> Json:

@@ -10,6 +10,17 @@ from typing import NamedTuple
 Z_95 = 1.96  # standard deviations that hold 95% of a normal distribution
 
 
+class Outcome(NamedTuple):
+    """How players fared. The true quit rate likely lies from `least` to `most`."""
+
+    starts: int
+    quit_rate: float
+    least: float
+    most: float
+    hints: float | None
+    seconds: float | None
+
+
 @dataclass(frozen=True)
 class Tally:
     """Sums, so that tallies add up. `hints` is over `hinted` starts and `seconds` over `timed`."""
@@ -50,22 +61,32 @@ class Tally:
 
     @property
     def quit_range(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest for small counts and for rates near zero."""
-        if not self.starts:
-            return 0, 1
-        rate, pull = self.quit_rate, Z_95**2 / self.starts
-        spread = Z_95 * sqrt(rate * (1 - rate) / self.starts + pull / self.starts / 4)
-        least, most = ((rate + pull / 2 + side) / (1 + pull) for side in (-spread, spread))
-        return max(least, 0), min(most, 1)
+        return wilson(self.quit_rate, self.starts)
+
+    @property
+    def outcome(self) -> Outcome:
+        hints = self.hints / self.hinted if self.hinted else None
+        seconds = self.seconds / self.timed if self.timed else None
+        return Outcome(self.starts, self.quit_rate, *self.quit_range, hints, seconds)
+
+
+def wilson(rate: float, starts: float) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest for small counts and for rates near zero."""
+    if not starts:
+        return 0, 1
+    pull = Z_95**2 / starts
+    spread = Z_95 * sqrt(rate * (1 - rate) / starts + pull / starts / 4)
+    least, most = ((rate + pull / 2 + side) / (1 + pull) for side in (-spread, spread))
+    return max(least, 0), min(most, 1)
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
     return sum(tallies, Tally())
 
 
-def quits_more(one: Tally, other: Tally) -> bool:
+def quits_more(one: Outcome, other: Outcome) -> bool:
     """Whether Newcombe's 95% interval for the difference of the quit rates lies above zero."""
-    below, above = one.quit_rate - one.quit_range[0], other.quit_range[1] - other.quit_rate
+    below, above = one.quit_rate - one.least, other.most - other.quit_rate
     return one.quit_rate - other.quit_rate > sqrt(below**2 + above**2)
 
 

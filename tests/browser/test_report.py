@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
+from levelgen import Project
 from levelgen.export.pack_folder import PackFolder
 from levelgen.review.report.inline import whole_page
 from tests.review.samples import TEAM_EAT, TEAM_MAT, WORDS, content_of, write_pack
@@ -193,8 +194,12 @@ def test_a_word_typed_without_its_accents_is_offered(open_report, report):
 
 
 def test_results_show_quits_variants_and_refused_words(open_report, small_pack, cli, tmp_path):
-    rows = [f"{n},1000,{500 if n == 40 else 960},\n{n},1000,980,b" for n in range(1, 121)]
-    (tmp_path / "levels.csv").write_text("\n".join(["level,starts,finishes,variant", *rows]))
+    pack = Project(tmp_path, out=small_pack).load("en")
+    rows = ["level,starts,finishes,time,variant"]
+    for n in range(1, 121):
+        seconds = round(2 * pack.play(n).seconds, 1)
+        rows += [f"{n},1000,{500 if n == 40 else 960},{seconds},", f"{n},1000,980,{seconds},b"]
+    (tmp_path / "levels.csv").write_text("\n".join(rows))
     (tmp_path / "words.csv").write_text("word,attempts\nzzxq,31\nteam,90")
     for name in ("levels.csv", "words.csv"):
         cli("results", "import", "--lang", "en", name, "--out", small_pack, cwd=tmp_path)
@@ -205,3 +210,8 @@ def test_results_show_quits_variants_and_refused_words(open_report, small_pack, 
     expect(page.locator(".quits.flagged")).to_have_attribute("data-level", "40")
     expect(part(page, "Players")).to_contain_text("Fewer players quit b, over the 120 levels")
     expect(part(page, "Players").locator("span.chip")).to_have_text(["ZZXQ31"])
+    expect(part(page, "Players")).to_contain_text("It ranks the times of 120 levels well")
+    expect(part(page, "Players")).to_contain_text("Players take 2.00 times as long")
+    worst.click()
+    seconds = 2 * round(pack.play(40).seconds)
+    expect(page.locator("#level")).to_contain_text(f"Expect about {seconds} seconds")

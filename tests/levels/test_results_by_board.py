@@ -9,6 +9,7 @@ from levelgen import LevelgenError, Project
 from levelgen.export.pack_folder import PackFolder
 from levelgen.model.level import Board, Placement, board_id, fingerprint
 from levelgen.results.store import read_results, write_dismissal
+from levelgen.review.report.content import players_content
 from levelgen.review.report.subject import Subject
 from tests.levels.test_edits import git, merged
 
@@ -106,6 +107,26 @@ def test_format_1_follows_its_boards_too(game, project):
     assert shown(project) == {5: (100, 90), 9: (100, 50)}
     imported(project, "level,starts,finishes\n5,110,59\n9,110,95")
     assert shown(project) == {5: (110, 99), 9: (110, 55)}
+
+
+def test_a_variant_is_compared_on_its_own_boards_even_once_it_is_deleted(game, project):
+    def compared():
+        workspace = project.workspace
+        subject = Subject.load(workspace, "en", PackFolder(workspace.pack_folder("en")))
+        [variant] = players_content(subject)["variants"]
+        return variant["names"], variant["shared"], [row[1] for row in variant["totals"]]
+
+    (game.root / "packs").mkdir()
+    (game.root / "packs/easier.toml").write_text(
+        'format = 1\nlanguage = "en"\nkind = "variant"\nshare = 50\n'
+        "[[tier]]\nlevels = [5, 6]\nwords = [4, 4]\n"
+    )
+    game.build()
+    rows = [f"{n},100,{50 if n in (5, 6) else 99},\n{n},100,90,Easier" for n in LEVELS]
+    imported(project, "\n".join(["level,starts,finishes,variant", *rows]))
+    assert compared() == (["en", "easier"], 2, [0.5, 0.1])
+    (game.root / "packs/easier.toml").unlink()
+    assert compared() == (["en", "easier"], 2, [0.5, 0.1])
 
 
 def test_replacing_much_by_little_must_be_forced(project):

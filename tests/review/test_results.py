@@ -246,5 +246,5 @@ def test_a_file_that_is_saved_again_is_not_added_again(imported, tmp_path, layou
 
 def test_few_players_prove_nothing():
     assert Tally(263, 182).quit_range == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert not quits_more(Tally(10, 6), Tally(10, 8))
-    assert quits_more(Tally(1000, 600), Tally(1000, 800))
+    assert not quits_more(Tally(10, 6).outcome, Tally(10, 8).outcome)
+    assert quits_more(Tally(1000, 600).outcome, Tally(1000, 800).outcome)

@@ -5,12 +5,14 @@ from typing import Any
 
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
-from levelgen.results.boards import on_boards
-from levelgen.results.statistics import PlayerResults, Tally, quits_more, total
+from levelgen.results.forecast import likely_walls, model_fit
+from levelgen.results.statistics import Outcome, PlayerResults
+from levelgen.results.variants import Comparison, compare_variants, verdict
 from levelgen.review.report.concerns import is_seen, masked, ranked_concerns, total_weight
 from levelgen.review.report.subject import Subject, pack_title
 
 MOST_REFUSED = 500  # further down are slips of the finger
+MOST_WALLS = 12  # Players reach the later ones after the next import.
 MOST_DIFFERENCES = 8  # levels named for each variant
 
 
@@ -19,8 +21,13 @@ def players_content(subject: Subject) -> dict[str, Any] | None:
         return None
     results, lexicon = subject.results, subject.lexicon
     banned = [(masked(w), n) for w, n in results.refused.most_common() if w in lexicon.filtered]
+    variants = compare_variants(results, subject.boards, subject.variant_boards)
+    fit = model_fit(subject.plays, subject.tallies)
+    walls = likely_walls(subject.plays, subject.tallies, fit)
     return {
-        "variants": _variants(subject),
+        "variants": [_comparison(compared, subject.language) for compared in variants],
+        "fit": fit and [round(figure, 3) for figure in fit],
+        "walls": [[number, round(times, 1)] for number, times in walls[:MOST_WALLS]],
         "refused": undecided_words(results, lexicon),
         "banned": banned[:MOST_REFUSED],
     }
@@ -33,46 +40,34 @@ def undecided_words(results: PlayerResults, lexicon: Lexicon) -> list[tuple[str,
     return [item for item in tried if not any(item[0] in words for words in decided)][:MOST_REFUSED]
 
 
-def _row(tally: Tally) -> list[float | None]:
+def _row(outcome: Outcome) -> list[float | None]:
+    starts, rate, least, most, hints, seconds = outcome
     return [
-        tally.starts,
-        *(round(rate, 4) for rate in (tally.quit_rate, *tally.quit_range)),
-        round(tally.hints / tally.hinted, 2) if tally.hinted else None,
-        round(tally.seconds / tally.timed) if tally.timed else None,
+        starts,
+        *(round(share, 4) for share in (rate, least, most)),
+        None if hints is None else round(hints, 2),
+        None if seconds is None else round(seconds),
     ]
 
 
-def _variants(subject: Subject) -> list[dict[str, Any]]:
-    """Compares each variant with the first, over the levels that players started in both."""
-    variants = {v: on_boards(rows, subject.boards) for v, rows in subject.results.variants.items()}
-    names = sorted(variants, key=lambda name: (name not in ("", subject.language, "control"), name))
-    compared = []
-    for name in names[1:]:
-        first, other = variants[names[0]], variants[name]
-        shared = sorted(
-            n for n in first.keys() & other.keys() if first[n].starts and other[n].starts
-        )
-        sums = [total(levels[n] for n in shared) for levels in (first, other)]
-        differing = [n for n in shared if _verdict(first[n], other[n])]
-        differing.sort(key=lambda n: -abs(first[n].quit_rate - other[n].quit_rate))
-        compared.append(
-            {
-                "names": [names[0] or subject.language, name],
-                "shared": len(shared),
-                "totals": list(map(_row, sums)),
-                "verdict": _verdict(*sums),
-                "differences": [
-                    [n, round(first[n].quit_rate, 4), round(other[n].quit_rate, 4)]
-                    for n in differing[:MOST_DIFFERENCES]
-                ],
-            }
-        )
-    return compared
-
-
-def _verdict(first: Tally, other: Tally) -> int:
-    """Returns 1 if more players quit `other`, -1 if fewer, and 0 if it could be chance."""
-    return quits_more(other, first) - quits_more(first, other)
+def _comparison(compared: Comparison, pack: str) -> dict[str, Any]:
+    levels = {n: (first.outcome, other.outcome) for n, (first, other) in compared.pairs.items()}
+    differing = [n for n in levels if verdict(*levels[n])]
+    differing.sort(key=lambda n: -abs(levels[n][0].quit_rate - levels[n][1].quit_rate))
+    times = [(a.seconds, b.seconds) for a, b in levels.values() if a.seconds and b.seconds]
+    return {
+        "names": [name or pack for name in compared.names],
+        "shared": len(levels),
+        "boardsDiffer": compared.boards_differ,
+        "totals": list(map(_row, compared.outcomes)),
+        "verdict": verdict(*compared.outcomes),
+        "faster": sum(round(other) < round(first) for first, other in times),
+        "slower": sum(round(other) > round(first) for first, other in times),
+        "differences": [
+            [n, *(round(side.quit_rate, 4) for side in levels[n])]
+            for n in differing[:MOST_DIFFERENCES]
+        ],
+    }
 
 
 Json = dict[str, Any]
@@ -125,7 +120,9 @@ def levels_content(subject: Subject, numbers: Iterable[int]) -> Json:
             for number, found in concerns.items()
             if number in levels or number not in subject.levels
         ],
-        "results": [[n, *_row(tally)] for n, tally in subject.tallies.items() if n in levels],
+        "results": [
+            [n, *_row(tally.outcome)] for n, tally in subject.tallies.items() if n in levels
+        ],
         "seen": [
             number
             for number, mark in subject.seen.items()

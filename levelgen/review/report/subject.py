@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from levelgen.definitions import Definition, Tier
@@ -15,12 +16,13 @@ from levelgen.model.lexicon import Lexicon
 from levelgen.model.outcomes import Figures
 from levelgen.model.released import Released
 from levelgen.release.record import read_released_beside
-from levelgen.results.boards import on_boards
+from levelgen.results.boards import Boards, on_boards
 from levelgen.results.statistics import PlayerResults, Tally
 from levelgen.results.store import read_results
 from levelgen.review.check import check_pack_folder
 from levelgen.review.figures import coverage_figures, level_coverages
 from levelgen.revise.edits import read_level_edits
+from levelgen.support.errors import LevelgenError
 from levelgen.words.store.database import read_lexicon
 
 
@@ -56,6 +58,7 @@ class Subject:
     results: PlayerResults
     seen: Mapping[int, str]
     coverages: dict[int, Coverage]
+    variant_boards: Mapping[str, Boards] = field(default_factory=dict)
 
     @classmethod
     def load(cls, workspace: Workspace, language: str, pack: PackFolder) -> "Subject":
@@ -76,6 +79,7 @@ class Subject:
             for fault in faults
             if fault.level not in level_faults
         ]
+        results = read_results(workspace, language, levels.values())
         return cls(
             language,
             pack,
@@ -86,9 +90,10 @@ class Subject:
             level_faults,
             pack_faults,
             figures,
-            read_results(workspace, language, levels.values()),
+            results,
             read_level_edits(workspace.level_edits / language).seen,
             coverages,
+            variant_boards(workspace, language, results),
         )
 
     @cached_property
@@ -113,3 +118,18 @@ class Subject:
 
     def tier(self, number: int) -> Tier | None:
         return self.definition.pack.tier(number) if self.definition else None
+
+
+def variant_boards(workspace: Workspace, base: str, results: PlayerResults) -> dict[str, Boards]:
+    """The boards in the range of each built variant that has results."""
+    found: dict[str, Boards] = {}
+    for name in results.variants:
+        with suppress(LevelgenError):  # `check` names a variant that is damaged.
+            if not (variant := workspace.variant_named(base, name)):
+                continue
+            pack = PackFolder(workspace.pack_folder(variant))
+            match pack.manifest:
+                case {"first": int(first), "last": int(last)}:
+                    own = (n for n in pack.numbers if first <= n <= last)
+                    found[name] = {number: board_id(pack.level(number).board) for number in own}
+    return found

@@ -4,7 +4,7 @@ import { drawBoard } from "./board.js";
 import { isNamedIn, reasonList } from "./concerns.js";
 import { button, el, figure, percent } from "./dom.js";
 import { longestFirst, tierName } from "./pack.js";
-import { resultsLine } from "./players.js";
+import { expected, resultsLine } from "./players.js";
 import { scoreLegend, shade, wordChip } from "./scores.js";
 import { termList } from "./terms.js";
 
@@ -81,7 +81,8 @@ export function levelDetails(pack, number, { isSearched, search }) {
  */
 export function levelFacts(pack, { number, dial, width, height, difficulty, play }, ...more) {
   const tier = pack.tierOf(number);
-  const [seconds, hints, stickingWord, hitRate] = play;
+  const [, , stickingWord, hitRate] = play;
+  const { seconds, hints } = expected(pack, play);
   const facts = [
     `Dial ${dial}`,
     `${width} × ${height}`,

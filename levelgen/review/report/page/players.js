@@ -1,4 +1,4 @@
-/** Players' results: how variants compare, and the words that the game refused. */
+/** Players' results: how the model fits them, how variants compare, and the words that the game refused. */
 
 import { counted, el, figure, levelLink, pager, percent, section } from "./dom.js";
 
@@ -7,24 +7,37 @@ import { counted, el, figure, levelLink, pager, percent, section } from "./dom.j
  *
  * @typedef {object} Comparison Of a variant with the first one.
  * @property {string[]} names
- * @property {number} shared The levels that players started in both.
+ * @property {number} shared How many levels are compared.
+ * @property {boolean} boardsDiffer If so, only the levels that differ are compared.
+ * @property {number} faster On how many levels the variant is.
+ * @property {number} slower
  * @property {Outcome[]} totals
  * @property {number} verdict 1 if more players quit the variant, -1 if fewer, or else 0.
  * @property {[level: number, first: number, other: number][]} differences
  *
- * @typedef {object} Players As players.py writes it.
+ * @typedef {object} Players As content.py writes it.
+ * @property {[levels: number, ranking: number, timeScale: number, hintScale: number, error: number] | null} fit
+ * @property {[level: number, times: number][]} walls
  * @property {Comparison[]} variants
  * @property {[word: string, attempts: number][]} refused Those that the list still lacks.
  * @property {[word: string, attempts: number][]} banned
  */
 
 const MOST_QUIT = 10;
+/** @type {[least: number, how: string][]} */
+const RANKINGS = [
+  [0.7, "well"],
+  [0.5, "fairly well"],
+  [0.3, "roughly"],
+  [0.1, "poorly"],
+];
 
 /**
  * @param {Players} players
  * @param {import("./pack.js").Pack} pack
  */
-export function playersSection({ variants, refused, banned }, pack) {
+export function playersSection(players, pack) {
+  const { variants, refused, banned } = players;
   const levels = pack.content.results;
   const starts = levels.reduce((sum, [, count]) => sum + count, 0);
   const worst = [...levels].sort((a, b) => b[3] - a[3]).slice(0, MOST_QUIT);
@@ -41,7 +54,8 @@ export function playersSection({ variants, refused, banned }, pack) {
     el(
       "div",
       "halves",
-      levels.length > 0 && el("div", "", el("h3", "", "Where players quit most"), quits),
+      levels.length > 0 &&
+        el("div", "", el("h3", "", "Where players quit most"), quits, ...forecast(players, pack)),
       el(
         "div",
         "",
@@ -53,10 +67,61 @@ export function playersSection({ variants, refused, banned }, pack) {
   );
 }
 
+/**
+ * @param {Players} players
+ * @param {import("./pack.js").Pack} pack
+ */
+function forecast({ fit, walls }, pack) {
+  const chips = walls.flatMap(([number, times]) => {
+    const level = pack.byNumber.get(number);
+    if (!level) return [];
+    const facts = `${clock(expected(pack, level.play).seconds)}, ${times.toFixed(1)} × usual`;
+    return [levelLink(number, "", "chip card", `${number}`, el("small", "", facts))];
+  });
+  const about = "Few players have reached these. Each should take far longer than those before it.";
+  const ahead = [
+    el("h3", "", "Likely walls ahead"),
+    el("p", "", about),
+    el("div", "chips", ...chips),
+  ];
+  return [
+    el("h3", "", "The model against real times"),
+    el("p", "", fit ? fitSentences(fit) : "Too few levels have times to judge the model by."),
+    ...(chips.length ? ahead : []),
+  ];
+}
+
+/** @param {NonNullable<Players["fit"]>} fit */
+function fitSentences([levels, ranking, timeScale, , error]) {
+  const [, how] = RANKINGS.find(([least]) => ranking >= least) ?? [0, "no better than chance"];
+  return (
+    `It ranks the times of ${counted(levels, "level")} ${how}: the rank correlation is ` +
+    `${ranking.toFixed(2)}, where 1 is perfect. Players take ${timeScale.toFixed(2)} times as long ` +
+    `as it says, so every estimate here is scaled. Half are then within ${percent(error)}.`
+  );
+}
+
+/**
+ * The model's estimate, scaled to the real results if there are enough.
+ * @param {import("./pack.js").Pack} pack
+ * @param {import("./pack.js").Play} play
+ */
+export function expected(pack, [seconds, hints]) {
+  const [, , timeScale = 1, hintScale = 1] = pack.content.players?.fit ?? [];
+  return { seconds: Math.round(seconds * timeScale), hints: hints * hintScale };
+}
+
 /** @param {Comparison} compared */
-function comparison({ names: [first, other], shared, totals, verdict, differences }) {
+function comparison(compared) {
+  const { shared, boardsDiffer, totals, verdict, faster, slower, differences } = compared;
+  const [first, other] = compared.names;
   const title = el("h3", "", `${other} against ${first}`);
-  if (!shared) return el("div", "", title, el("p", "", "They have no level's results in common."));
+  if (!shared) {
+    const levels = boardsDiffer ? "level that differs" : "level";
+    return el("div", "", title, el("p", "", `No ${levels} has results in both.`));
+  }
+  const which = boardsDiffer ? `differ${shared === 1 ? "s" : ""}` : "both have";
+  const pace = faster + slower ? ` ${other} is faster on ${faster} and slower on ${slower}.` : "";
   const finding = verdict
     ? `${verdict > 0 ? "More" : "Fewer"} players quit ${other}`
     : "Chance could explain the difference";
@@ -73,11 +138,12 @@ function comparison({ names: [first, other], shared, totals, verdict, difference
     "div",
     "stack",
     title,
-    el("p", "", `${finding}, over the ${counted(shared, "level")} that both have.`),
+    el("p", "", `${finding}, over the ${counted(shared, "level")} that ${which}.${pace}`),
     outcomeTable("Variant", [
       [first, totals[0]],
       [other, totals[1]],
     ]),
+    el("p", "quiet", "These are means over the levels, and a level weighs the same on both sides."),
     chips.length > 0 && el("p", "quiet", "Levels that differ most. One in 20 does so by chance."),
     el("div", "chips", ...chips),
   );
