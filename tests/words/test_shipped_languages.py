@@ -3,13 +3,16 @@
 import json
 import lzma
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from db.sources.make_database import packed_list
 from levelgen import Project
+from levelgen.art.font.characters import wanted_characters
 from levelgen.definitions import load_definition
 from levelgen.model.lexicon import TONE_TAGS
+from levelgen.publish.site import load_site
 from levelgen.support.package import further_languages
 from levelgen.words.store.shipped import PACKED_LIST, shipped_list
 from levelgen.words.word_list import split_senses
@@ -100,3 +103,18 @@ def test_a_pack_that_has_a_further_languages_code_for_a_name_stays_a_pack(desk):
     pack = 'format = 1\nkind = "kids"\nlanguage = "en"\nextends = "tiers/kids.toml"\n'
     (desk.root / "packs/it.toml").write_text(pack)
     assert Project(desk.root).packs("en") == ["it"]
+
+
+def test_fonts_and_sites_hold_a_further_language_only_once_it_is_built(tmp_path):
+    project = Project(tmp_path)
+    spec = SimpleNamespace(
+        include={"alphabets", "game_text"}, text_files=[], characters="", origin=""
+    )
+
+    def has_russian():
+        texts = load_site(project.workspace.out).loaded
+        return "Ж" in wanted_characters(spec, project.workspace), "text/ru.json" in texts
+
+    assert has_russian() == (False, False)
+    project.build("ru", levels=1)
+    assert has_russian() == (True, True)

@@ -11,7 +11,12 @@ from levelgen.support.progress import SILENT, Progress
 from levelgen.support.text_files import file_hash
 from levelgen.words.store.migration import languages_with_text
 from levelgen.words.store.record import Record
-from levelgen.words.store.shipped import is_shipped_database, shipped_languages, shipped_list
+from levelgen.words.store.shipped import (
+    is_shipped_database,
+    shipped_edition,
+    shipped_languages,
+    shipped_list,
+)
 from levelgen.words.store.sync import Store, check_spellings, save, turn
 from levelgen.words.store.tables import dump_tables, languages_in, last_sync
 from levelgen.words.word_list import WordList
@@ -46,7 +51,10 @@ def words_digest(path: Path, code: str, progress: Progress = SILENT) -> str:
             if is_last_try or not state[1] or last_sync(database, code) == state:
                 break
         read_words(path, code, progress)  # This brings the tables up to date with the text.
-    return state[0].edition + file_hash(json.dumps(state[1], sort_keys=True).encode())
+    edition = state[0].edition
+    if is_shipped_database(path) and not state[0].words:
+        edition = shipped_edition(code) or edition
+    return edition + file_hash(json.dumps(state[1], sort_keys=True).encode())
 
 
 def read_meanings(path: Path, code: str) -> dict[str, str]:
