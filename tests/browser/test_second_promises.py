@@ -36,10 +36,10 @@ def studio(tmp_path_factory, shipped_art):
     shutil.copytree(shipped_art.out, game / "output", dirs_exist_ok=True)
     project = levelgen.Project(game)
     lengths = {"en": 55, "es": 8} | dict.fromkeys(project.packs())
+    lengths["easier"] = 50  # its level 53 repeats its level 47, and may not go out
     for pack, levels in lengths.items():
         project.build(pack, levels=levels)
-    for pack in lengths:
-        project.freeze(pack)
+    project.freeze_all()
     with served(game) as address:
         yield address, game / "output"
 
