@@ -55,6 +55,20 @@ def main(root: Path) -> None:
                 ask("lock a word", "lock", **shown, word=level["dial"], on=True)
             ask(label, "lay_out", **shown)
 
+    for number in LEVELS[-5:]:
+        word = ask("open a level", "level", number=number)["placed"][-1][0]
+        edits: dict[str, dict[str, object]] = {
+            "add a bonus word": {"text": word[:3] + "JJ", "score": 0},
+            "define a word": {"text": word, "meaning": "A new meaning"},
+            "ban a board word": {"text": word, "score": -1},
+        }
+        for label, edit in edits.items():
+            # The page reads the whole pack again unless the reply tells it how to follow.
+            if "patch" not in ask(label, "edit_word", dry_run=False, **edit):
+                ask("read the pack again", "content")
+                edit_cost, reading = times[label].pop(), times["read the pack again"][-1]
+                times[label].append((edit_cost[0] + reading[0], edit_cost[1] + reading[1]))
+
     opening = times["open the pack"][0][1]
     print("| Request | Median | Slowest | Median CPU | Slowest CPU | CPU / opening | Fell short |")
     print("|---|---|---|---|---|---|---|")

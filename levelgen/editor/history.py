@@ -11,7 +11,7 @@ class Step(NamedTuple):
 
     `replace(expected, wanted)` writes a state. If it does not find the one that is `expected`, it
     writes nothing and returns False. `numbers` are the levels that the step is about, starting
-    with the one that the designer had open. A step about a word has none.
+    with the one that the designer had open. A step that edits a `word` has none.
     """
 
     label: str
@@ -20,6 +20,7 @@ class Step(NamedTuple):
     replace: Callable[[Any, Any], bool]
     before: object
     after: object
+    word: str = ""
 
 
 class History:

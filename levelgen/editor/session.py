@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from levelgen.editor.history import History, Step
-from levelgen.editor.views import Json, patch_view
+from levelgen.editor.views import Json, patch_view, word_patch_view
 from levelgen.project import Project
 from levelgen.project.draft import Draft, stamps_of
 from levelgen.publish.site import Site
@@ -74,6 +74,8 @@ class Session:
         The reply's `before` is the pack's stamp before the step. If the page knows another, it has
         missed a change and must read the whole pack. `place` is where the step can be seen.
         """
+        shown = self._drafts.get(pack)
+        old = (shown.files, shown.inputs.lexicon) if shown and shown.stamps else None
         before, step = self.stamp(pack), make()
         reply = {"said": verb + self._label(step, pack), "before": before, **self.state(pack)}
         reply["place"] = {"pack": step.pack, "levels": step.numbers} if step.numbers else None
@@ -81,6 +83,10 @@ class Session:
             with self.draft(pack) as draft:
                 if max(step.numbers) <= len(draft.files):
                     reply["patch"] = patch_view(draft, sorted(step.numbers))
+        elif step.pack == pack and step.word and old:
+            with self.draft(pack) as draft:
+                if patch := word_patch_view(draft, step.word, *old):
+                    reply["patch"] = patch
         return reply
 
     def do(self, step: Step) -> Json:

@@ -9,8 +9,9 @@ from levelgen.export.level_file import level_name
 from levelgen.export.pack_folder import PackFolder
 from levelgen.export.word_files import word_list_files
 from levelgen.model.coverage import coverage
-from levelgen.model.level import Level, fingerprint
+from levelgen.model.level import Level, can_spell, fingerprint
 from levelgen.model.level_edits import Candidate
+from levelgen.model.lexicon import Lexicon
 from levelgen.model.released import LevelFile
 from levelgen.model.validity import level_faults
 from levelgen.project.draft import Draft
@@ -23,6 +24,7 @@ Json = dict[str, Any]
 
 # Levels on each side that the second look compares a level with: ten rounds of a usual rhythm.
 NEIGHBOURHOOD = 120
+MOST_LEVELS_FOR_A_WORD = 400  # With more, reading the whole pack is as quick.
 
 
 def pack_view(draft: Draft) -> Json:
@@ -42,6 +44,30 @@ def patch_view(draft: Draft, numbers: list[int]) -> Json:
     subject, levels = subject_around(draft, numbers), {n: draft.level(n) for n in numbers}
     coverages = level_coverages(levels, subject.lexicon)
     return levels_content(replace(subject, coverages=coverages), numbers)
+
+
+def word_patch_view(
+    draft: Draft, word: str, old_files: Sequence[LevelFile], old_words: Lexicon
+) -> Json | None:
+    """The part of the pack's view that an edit to this word changed, unless that is most of it."""
+    lexicon = draft.inputs.lexicon
+    if len(old_files) != len(draft.files):
+        return None
+    # An everyday word that fills nothing counts against every level whose dial spells it.
+    sways_dials = (word in old_words.everyday) != (word in lexicon.everyday)
+    sways_boards = old_words.by_word.get(word) != lexicon.by_word.get(word)
+    numbers = [
+        number
+        for number, (old, new) in enumerate(zip(old_files, draft.files, strict=True), 1)
+        if old.data != new.data
+        or (sways_boards and word in new.level.board.words)
+        or (sways_dials and can_spell(word, new.level.dial))
+    ]
+    if len(numbers) > MOST_LEVELS_FOR_A_WORD:
+        return None
+    entry = lexicon.by_word.get(word)
+    is_accepted = entry is not None and entry.is_listed and word not in lexicon.filtered
+    return patch_view(draft, numbers) | {"word": [word, is_accepted]}
 
 
 def subject_around(draft: Draft, numbers: list[int]) -> Subject:

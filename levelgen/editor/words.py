@@ -73,7 +73,7 @@ def word_step(
                 _put_word(editor, word, expected, wanted)
         return is_as_expected
 
-    return Step(f"{word}: {change_in_words(before, after)}", pack, [], put, before, after)
+    return Step(f"{word}: {change_in_words(before, after)}", pack, [], put, before, after, word)
 
 
 def _put_word(editor: Editor, word: str, old: WordState, new: WordState) -> None:

@@ -293,6 +293,7 @@ class _Damage:
             number = index.numbers[word]
             return (
                 not (lacks_theme and word in self._order.theme),
+                not self._is_first_foothold(word, words),
                 self._misses([*words, word], dial),
                 index.scores[number],
                 self._repairer.history.word_uses[number],
@@ -311,8 +312,14 @@ class _Damage:
 
     def _is_welcome(self, word: str, words: Sequence[str], dial: str) -> bool:
         """Whether a board of these words is the better for one more."""
-        is_short = len(words) < self._order.tier.words.least
-        return is_short or self._misses([*words, word], dial) <= self._misses(words, dial)
+        if len(words) < self._order.tier.words.least or self._is_first_foothold(word, words):
+            return True
+        return self._misses([*words, word], dial) <= self._misses(words, dial)
+
+    def _is_first_foothold(self, word: str, words: Sequence[str]) -> bool:
+        """A board needs one short word for a player to begin with."""
+        longest = self._order.tier.max_shortest_word
+        return len(word) <= longest < min(map(len, words), default=0)
 
     def _may_join(self, word: str, *, spaced: bool) -> bool:
         if word in self._old.board.words or word in self._order.pin.exclude:

@@ -351,3 +351,24 @@ def test_conflicts_are_told_in_a_designers_words(page):
     # Each rule that the planner can name has a sentence.
     named = re.findall(r'yield f?"(\w+): ', Path(rules.__file__).read_text(encoding="utf-8"))
     assert set(named) - SENTENCES.keys() == set() != set(named)
+
+
+def test_a_word_edit_patches_the_levels_that_a_new_reading_would_change(page):
+    def levels_of(view):
+        return {
+            number: [*facts, [(view["words"][word], *place) for word, *place in placed], play]
+            for number, *facts, placed, play in view["levels"]
+        }
+
+    shown = levels_of(page.ask("content")["content"])
+    word = page.level(60)["placed"][-1][0]
+    for edit in (
+        {"text": "zzxq", "score": 0},
+        {"text": word, "score": 3},
+        {"text": word, "score": -1},
+    ):
+        patch = page.ask("edit_word", dry_run=False, **edit)["patch"]
+        shown |= levels_of(patch)
+        assert shown == levels_of(page.ask("content")["content"])
+        assert patch["word"] == [edit["text"].upper(), edit["score"] >= 0]
+    assert 60 in levels_of(patch)

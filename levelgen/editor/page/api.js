@@ -5,7 +5,8 @@
  * @typedef {import("../../review/report/page/pack.js").Content} Content
  * @typedef {{dial: string, placed: Placed[]}} Board
  * @typedef {Board & {difficulty: number, coverage: number, hitRate: number, conflicts: string[]}} Candidate
- * @typedef {Pick<Content, "words" | "scores" | "levels" | "concerns" | "seen" | "results">} Patch
+ * @typedef {Pick<Content, "words" | "scores" | "levels" | "concerns" | "seen" | "results">} Levels
+ * @typedef {Levels & {word?: [text: string, isAccepted: boolean]}} Patch
  *
  * @typedef {object} LevelParts
  * @property {string} fingerprint

@@ -1,4 +1,4 @@
-/** Follows an edit to a few levels without reading the whole pack again. */
+/** Follows an edit to a word or to a few levels without reading the whole pack again. */
 
 /**
  * @param {import("./api.js").Content} content
@@ -32,12 +32,21 @@ export function patched(content, patch) {
   });
   const words = [...places.keys()];
   const others = content.concerns.filter(({ level }) => !fresh.has(level));
+  const accepted = new Set([...content.words, ...content.otherWords]);
+  const [edited = "", isAccepted = false] = patch.word ?? [];
+  if (isAccepted) accepted.add(edited);
+  else accepted.delete(edited);
+  const players = content.players && {
+    ...content.players,
+    refused: content.players.refused.filter(([word]) => word !== edited),
+  };
   return {
     ...content,
+    players,
     words,
     scores,
     levels,
-    otherWords: [...content.words, ...content.otherWords].filter((word) => !places.has(word)),
+    otherWords: [...accepted].filter((word) => !places.has(word)),
     concerns: [...others, ...patch.concerns],
     seen: [...content.seen.filter((number) => !fresh.has(number)), ...patch.seen],
     results: [...content.results.filter(([number]) => !fresh.has(number)), ...patch.results],
