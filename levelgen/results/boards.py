@@ -15,7 +15,7 @@ MOSTLY = 0.9
 
 
 def on_boards(tallies: Tallies, boards: Boards) -> dict[int, Tally]:
-    """What happened on each of these boards, by the number that it has now.
+    """Returns what happened on each of these boards, by the number that it has now.
 
     A tally with no board is of a level that the workspace lacked, and goes by its number.
     """
@@ -30,7 +30,7 @@ def on_boards(tallies: Tallies, boards: Boards) -> dict[int, Tally]:
 
 
 def covers(new: Tallies, stored: Tallies) -> bool:
-    """Whether `new` can include all that is stored, as a later export of all time does."""
+    """Says whether `new` can include all that is stored, as a later export of all time does."""
     now, before = _by_number(new), _by_number(stored)
     grown = [
         now[n].starts >= before[n].starts and now[n].finishes >= before[n].finishes

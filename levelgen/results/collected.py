@@ -21,8 +21,7 @@ from levelgen.model.limits import MAX_LEVELS
 from levelgen.results.intake import BOARD_ID, Intake
 from levelgen.results.statistics import Tally
 from levelgen.support.errors import FileError
-from levelgen.support.locks import locked
-from levelgen.support.sqlite import connect
+from levelgen.support.sqlite import connect, connect_for_server
 from levelgen.support.toml_files import refuse_newer
 
 FORMAT = 1
@@ -83,13 +82,7 @@ class Collector:
         self._turn, self._swept_on = threading.Lock(), 0
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            try:
-                with locked(path):
-                    _prepare(self._connection, path)
-            except BaseException:
-                self._connection.close()
-                raise
+            self._connection = connect_for_server(path, _prepare)
         except (sqlite3.Error, OSError) as error:
             cause = getattr(error, "strerror", None) or error
             advice = "Restore a backup, or choose another file."
@@ -150,7 +143,7 @@ class _Sums:
 
 
 def _measure(value: object, most: int) -> tuple[float, int]:
-    """The value and 1, or two zeros if it is missing or absurd."""
+    """Returns the value and 1, or two zeros if it is missing or absurd."""
     return (value, 1) if isinstance(value, int | float) and 0 <= value <= most else (0, 0)
 
 

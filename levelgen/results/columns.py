@@ -205,7 +205,7 @@ def _header(
 
 
 def _level_columns(columns: list[Column], rows: list[Row]) -> list[Column]:
-    """Of a level's id and its name, the one with the most numbers. Two that agree count as one."""
+    """Keeps whichever of a level's id and name has more numbers. Two that agree count as one."""
     numbers = {tuple(map(level_in, _cells(column, rows))): column for column in columns}
     fewest_gaps = min((levels.count(None) for levels in numbers), default=0)
     return [column for levels, column in numbers.items() if levels.count(None) == fewest_gaps]

@@ -41,7 +41,7 @@ def read_events(path: Path, text: str, intake: Intake) -> None:
 
 
 def kind_of(event: Event, intake: Intake, times: int = 1) -> str | None:
-    """Whether it is a start, a finish or a refusal in this pack. Any other is left out."""
+    """Says whether it is a start, a finish or a refusal in this pack. Any other is left out."""
     kind = _KINDS.get(_plain(event["event"]))
     language, pack, variant = (event.get(key, "") for key in ("language", "pack", "variant"))
     if kind is None:
@@ -70,7 +70,7 @@ def count_events(kind: str, event: Event, finishes: Tally, intake: Intake) -> No
 
 
 def parameters(stored: object) -> Event:
-    """A JSON object's values as texts. Warehouses often keep the object itself as a text."""
+    """Returns a JSON object's values as texts. A warehouse may keep the object as a text."""
     if isinstance(stored, str):
         try:
             stored = None if is_nothing(stored) else json.loads(stored)

@@ -12,7 +12,7 @@ FEWEST_FINISHES = 10  # A level's mean time over fewer is mostly luck.
 FEWEST_LEVELS = 10
 FEW_STARTS = 30
 LEVELS_BEFORE = 20  # Players are used to what they met on so many levels.
-WALL = 1.5  # times as long as those
+WALL = 1.4  # times as long as those
 USELESS = 0.3  # With a rank correlation below this, the model predicts no wall.
 
 
@@ -38,7 +38,7 @@ class Wall(NamedTuple):
 
 
 def model_fit(plays: Mapping[int, Play], tallies: Mapping[int, Tally]) -> Fit | None:
-    """None if too few levels have times. Medians keep one odd level from moving the scale."""
+    """Returns None if too few levels have times. Medians let no odd level move the scale."""
     timed = {n: t for n, t in tallies.items() if t.timed >= FEWEST_FINISHES and t.seconds}
     numbers = [number for number in timed if plays[number].seconds]
     if len(numbers) < FEWEST_LEVELS:
@@ -62,7 +62,7 @@ def model_fit(plays: Mapping[int, Play], tallies: Mapping[int, Tally]) -> Fit | 
 def likely_walls(
     plays: Mapping[int, Play], tallies: Mapping[int, Tally], fit: Fit | None
 ) -> list[Wall]:
-    """The steep levels after the last one that many have started, in the order of play."""
+    """Returns the steep levels after the last one that many have started, in the order of play."""
     reached = [number for number, tally in tallies.items() if tally.starts >= FEW_STARTS]
     if not reached or (fit and fit.ranking < USELESS):
         return []

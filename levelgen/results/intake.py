@@ -27,7 +27,7 @@ def is_nothing(text: str) -> bool:
 
 
 def level_in(text: str) -> int | None:
-    """The number in 42, Level 42 or level_042. A warehouse may give it back as 42.0."""
+    """Returns the number in 42, Level 42 or level_042. A warehouse may give it back as 42.0."""
     prefix = _LEVEL_PREFIX.match(text)
     return whole_number(text[prefix.end() :] if prefix else text, 1, MAX_LEVELS)
 
@@ -99,7 +99,7 @@ class Intake:
             self.results.refused[word] += attempts
 
     def progression(self, path: Sequence[str]) -> dict[str, str]:
-        """The level, pack and variant in a GameAnalytics progression, such as en:level_42."""
+        """Returns the level, pack and variant in a GameAnalytics path such as en:level_42."""
         parts = [part for part in path if not is_nothing(part)]
         levels = [part for part in parts if level_in(part)]
         if not levels:

@@ -99,7 +99,7 @@ def _text_rows(path: Path, text: str) -> list[Row]:
 
 
 def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
-    """The rows without the empty ones and the comments. A quoted cell may have several lines."""
+    """Returns the rows that are not empty or comments. A quoted cell may have several lines."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line, has_odd_quote = 1, text.count('"') % 2
     try:

@@ -43,7 +43,7 @@ class Tally:
         )
 
     def since(self, earlier: "Tally") -> "Tally":
-        """What came after an earlier total. Hints and time are left out unless both have them."""
+        """Returns what came after an earlier total, with hints and time only if both have them."""
         starts = max(self.starts - earlier.starts, 0)
         finishes = max(self.finishes - earlier.finishes, 0)
         hints, hinted = self.hints - earlier.hints, self.hinted - earlier.hinted
@@ -71,7 +71,7 @@ class Tally:
 
 
 def wilson(rate: float, starts: float) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest for small counts and for rates near zero."""
+    """Returns Wilson's 95% interval, which stays honest for small counts and rates near zero."""
     if not starts:
         return 0, 1
     pull = Z_95**2 / starts
@@ -85,7 +85,7 @@ def total(tallies: Iterable[Tally]) -> Tally:
 
 
 def quits_more(one: Outcome, other: Outcome) -> bool:
-    """Whether Newcombe's 95% interval for the difference of the quit rates lies above zero."""
+    """Says whether Newcombe's 95% interval for the difference in quits lies above zero."""
     below, above = one.quit_rate - one.least, other.most - other.quit_rate
     return one.quit_rate - other.quit_rate > sqrt(below**2 + above**2)
 
@@ -136,7 +136,7 @@ class PlayerResults:
         self.refused.update(other.refused)
 
     def of_pack(self) -> Tallies:
-        """The pack's own tallies or, if every row names a variant, all of them pooled."""
+        """Returns the pack's own tallies or, if every row names a variant, all of them pooled."""
         if "" in self.variants:
             return self.variants[""]
         pooled = PlayerResults()

@@ -39,7 +39,7 @@ class Import:
 
 
 def results_files(folder: Path) -> list[Path]:
-    """Every file that the pack's results are read from."""
+    """Returns every file that the pack's results are read from."""
     return [_format_1_file(folder), *_import_files(folder), *_dismissal_files(folder)]
 
 
@@ -83,7 +83,7 @@ def write_dismissal(folder: Path, word: str, *, is_dismissed: bool) -> None:
 
 
 def _in_force(imports: list[Import]) -> list[Import]:
-    """Each of the imports, oldest first, without what later ones have replaced."""
+    """Returns each of the imports, oldest first, without what later ones have replaced."""
     kept: list[Import] = []
     later_sources: set[str] = set()
     replaced: set[str] = set()

@@ -276,7 +276,7 @@ class _Amounts:
             )
 
     def over(self, row: Row, count: int, parameter: str | None = None) -> tuple[float, int]:
-        """The row's total, and the count that it is over. Both are 0 for an empty cell.
+        """Returns the row's total, and the count that it is over. Both are 0 for an empty cell.
 
         Without the column, the event's own `parameter` serves.
         """
@@ -305,7 +305,7 @@ def _clock_seconds(text: str) -> float | None:
 
 
 def _typed_as_minutes(cells: list[str]) -> set[str]:
-    """The cells that were typed as 3:05, and that a spreadsheet has made 3:05:00."""
+    """Returns the cells that were typed as 3:05, and that a spreadsheet has made 3:05:00."""
     times = {cell: _clock_seconds(cell) or 0 for cell in cells if cell.count(":") == 2}
     whole = {cell for cell, seconds in times.items() if seconds % MINUTE == 0}
     if len(whole) == len(times) and any(times[cell] >= TOO_SLOW for cell in whole):

@@ -36,7 +36,7 @@ def verdict(first: Outcome, other: Outcome) -> int:
 def compare_variants(
     results: PlayerResults, boards: Boards, own_boards: Mapping[str, Boards]
 ) -> list[Comparison]:
-    """Each variant beside the pack itself, or else beside the control or the first by name.
+    """Compares each variant with the pack itself, or else with the control or the first by name.
 
     `own_boards` has the boards of each built variant's own levels.
     """
@@ -66,7 +66,7 @@ def _boards_of_its_own(tallies: Tallies, common: set[str]) -> Boards:
 
 
 def _weighted(pairs: Pairs, side: int) -> Outcome:
-    """One side's means, by Mantel and Haenszel's weights. A level needs players on both sides."""
+    """Returns one side's means by Mantel and Haenszel's weights, which need both sides' counts."""
 
     def weighed(count: Callable[[Tally], int]) -> list[tuple[float, Tally]]:
         return [

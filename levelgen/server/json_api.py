@@ -83,7 +83,7 @@ def client_of(request: Request) -> str:
 async def json_body(
     request: Request, most_bytes: int, fields: Sequence[str], optional: Sequence[str] = ()
 ) -> dict[str, Any]:
-    """These fields of the request's JSON object. Any others, such as points, are ignored."""
+    """Returns these fields of the request's JSON object. Others, such as points, are ignored."""
     # Browsers send this type to another origin only after asking it.
     media_type = request.headers.get("Content-Type", "").partition(";")[0]
     if media_type.strip().lower() != "application/json":

@@ -1,9 +1,12 @@
-"""Opens a SQLite file that is there already, as a sqlite-utils `Database`."""
+"""Opens SQLite files: one that is there already as a sqlite-utils `Database`, or a server's."""
 
 import sqlite3
 import sys
+from collections.abc import Callable
 from pathlib import Path, PurePath
 from typing import Literal
+
+from levelgen.support.locks import locked
 
 # sqlite-utils imports pandas and numpy if they are installed, only to know their column types.
 # That would add half a second to every command, so they are hidden while it loads.
@@ -15,7 +18,7 @@ finally:
     for _name in _HIDDEN:
         del sys.modules[_name]
 
-__all__ = ["Database", "connect", "database_uri"]
+__all__ = ["Database", "connect", "connect_for_server", "database_uri"]
 
 
 def connect(path: Path, mode: Literal["ro", "rw"], wait_seconds: float = 5) -> Database:
@@ -23,6 +26,20 @@ def connect(path: Path, mode: Literal["ro", "rw"], wait_seconds: float = 5) -> D
     uri = f"{database_uri(path.resolve())}?mode={mode}"
     connection = sqlite3.connect(uri, wait_seconds, isolation_level=None, uri=True)
     return Database(connection, recursive_triggers=False, execute_plugins=False)
+
+
+def connect_for_server(
+    path: Path, prepare: Callable[[sqlite3.Connection, Path], None]
+) -> sqlite3.Connection:
+    """Opens or makes a file that threads use in turn. Only one process at a time prepares it."""
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    try:
+        with locked(path):
+            prepare(connection, path)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
 
 
 def database_uri(path: PurePath) -> str:

@@ -19,7 +19,7 @@ from levelgen.server.scoreboard import credentials, limits
 from levelgen.server.scoreboard.names import is_banned, name_key
 from levelgen.server.scoreboard.scoring import Round, Scoring, load_scoring
 from levelgen.support.errors import LevelgenError
-from levelgen.support.locks import locked
+from levelgen.support.sqlite import connect_for_server
 from levelgen.support.toml_files import refuse_newer
 
 FORMAT = 1
@@ -36,13 +36,7 @@ class Database:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(0o600)  # it holds the hashes of recovery codes
-            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            try:
-                with locked(path):
-                    _prepare(self._connection, path)
-            except BaseException:
-                self._connection.close()
-                raise
+            self._connection = connect_for_server(path, _prepare)
         except (sqlite3.Error, OSError) as error:
             cause = getattr(error, "strerror", None) or error
             raise LevelgenError(
