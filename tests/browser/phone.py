@@ -45,7 +45,7 @@ def web_view(app, hosts=None):
     origin that the phone can reach.
     """
     public = app / ASSETS / "public"
-    files = StaticFiles(directory=public)
+    files = StaticFiles(directory=public, check_dir=False)
 
     async def respond(scope, receive, send):
         has_ending = "." in scope["path"].rpartition("/")[2]
