@@ -55,6 +55,7 @@ def _woff2(font: bytes) -> bytes:
     return packed.getvalue()
 
 
+# Installed apps read later sites. Raise this for any change that their code would misread.
 SITE_FORMAT = 1
 SITE_INDEX = "site.json"
 SERVICE_WORKER = "sw.js"

@@ -1,6 +1,5 @@
 """The whole loop of a live game: from an installed app to the designer, and back to the app."""
 
-import json
 import shutil
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 import levelgen
+from levelgen.results.store import read_results
 from tests.browser.app_project import PLAIN, android_app, shell
 from tests.browser.connect_player import Pack
 from tests.browser.installed_app import InstalledApp
@@ -69,16 +69,19 @@ def test_results_come_back_and_the_designers_changes_reach_the_same_app(
             app.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         designer("results", "import", "--lang", "en", "collected.db")
 
-    stored = json.loads(next((root / "results/en").iterdir()).read_bytes())
-    print(stored)
+    project = levelgen.Project(root)
+    before = project.load("en")
+    tallies = read_results(project.workspace, "en").of_pack()
+    counts = {place[0]: (tally.starts, tally.finishes) for place, tally in tallies.items()}
+    assert counts == {SOLVED: (1, 1), HALF_SOLVED: (1, 0)}
 
-    before = levelgen.Project(root).load("en")
     banned, allowed = player.pack.bonus_words(HALF_SOLVED)[:2]
     designer("reroll", "--lang", "en", f"{EASED[0]}-{EASED[-1]}", "--easier")
     designer("words", "ban", "--lang", "en", banned)
     event = ["--kind", "event", "--theme", "halloween", "--levels", 2]
     designer("pack", "new", "spooky", "--lang", "en", *event)
     build()
+    designer("build", "--pack", "spooky", "--only", "levels")
     designer("freeze")
     designer("site", "public")
     after = levelgen.Project(root).load("en")
