@@ -72,7 +72,7 @@ def test_results_come_back_and_the_designers_changes_reach_the_same_app(
     project = levelgen.Project(root)
     before = project.load("en")
     tallies = read_results(project.workspace, "en").of_pack()
-    counts = {place[0]: (tally.starts, tally.finishes) for place, tally in tallies.items()}
+    counts = {place.number: (tally.starts, tally.finishes) for place, tally in tallies.items()}
     assert counts == {SOLVED: (1, 1), HALF_SOLVED: (1, 0)}
 
     banned, allowed = player.pack.bonus_words(HALF_SOLVED)[:2]

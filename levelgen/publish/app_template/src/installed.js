@@ -15,6 +15,7 @@ const TEXT = /^(shipped\/)?text\//;
 export class Installed {
   /** @type {Promise<Site>} */
   site = this.read(INDEX).then(jsonOf);
+  #manifests = this.site.then(({ files }) => Object.keys(files).filter(isManifest));
   /** @type {Map<string, Promise<Map<string, string>>>} */
   #pathsByListing = new Map();
 
@@ -29,9 +30,9 @@ export class Installed {
    * @param {string} likelyPath Its pack is searched first, which spares reading the others.
    */
   async pathOf(hash, likelyPath) {
-    const manifests = Object.keys((await this.site).files).filter(isManifest);
-    const likely = manifests.filter((path) => packOf(path) === packOf(likelyPath));
-    for (const listing of [INDEX, ...likely, ...manifests]) {
+    const manifests = await this.#manifests;
+    const likely = `${likelyPath.split("/", 2).join("/")}/manifest.json`;
+    for (const listing of [manifests.includes(likely) ? likely : INDEX, INDEX, ...manifests]) {
       const path = (await this.#pathsIn(listing)).get(hash);
       if (path) return path;
     }
@@ -84,8 +85,6 @@ export class Installed {
     return new Map(listed.map(([path, hash]) => [hash, path]));
   }
 }
-
-const packOf = (/** @type {string} */ path) => path.split("/", 2).join("/");
 
 /** A text that is the same for two sites with the same facts and files. */
 function canonical(/** @type {Site} */ site) {
