@@ -53,7 +53,7 @@ def check(
     """Name every fault of a pack, ours or not, and print its figures.
 
     DIR is a pack's root or one language's folder. Hit rate and coverage use the scores of
-    the workspace that you are in, or else with the shipped ones.
+    the workspace that you are in, or else the shipped ones.
 
     \b
     Example:
