@@ -23,7 +23,7 @@ def draw_logo(path: Path) -> bytes:
 
 
 def draw_icon(path: Path, background: str) -> Image.Image:
-    """Opaque, as the stores require."""
+    """Draws the icon on the background colour, since the stores refuse transparency."""
     picture, stored = _fitted(path, ICON_SIDE)
     if picture.width != picture.height or (stored and min(stored) < SMALLEST_ICON):
         width, height = stored or picture.size
@@ -46,7 +46,7 @@ def round_icon(icon: Image.Image) -> Image.Image:
 
 
 def adaptive_icon(icon: Image.Image) -> Image.Image:
-    """The icon with its edges drawn out into the margin that a launcher crops."""
+    """Extends the icon's edges into the margin that an Android launcher crops."""
     margin = round(icon.width * (1 / ADAPTIVE_SHARE - 1) / 2)
     margins = ((margin, margin), (margin, margin), (0, 0))
     return Image.fromarray(np.pad(np.asarray(icon), margins, "edge"))
@@ -76,7 +76,10 @@ def png(picture: Image.Image) -> bytes:
 
 
 def _fitted(path: Path, side: int) -> tuple[Image.Image, Size | None]:
-    """The picture within `side`, and a bitmap's own size. Only a drawing is enlarged."""
+    """Fits the picture within `side`, and also returns its stored size if it is a bitmap.
+
+    A drawing is enlarged to fit. A bitmap is only ever made smaller.
+    """
 
     def within(width: float, height: float, longest: float) -> Size:
         factor = longest / max(width, height)

@@ -1,4 +1,4 @@
-"""What making an atlas or a font gives back."""
+"""The files of an atlas or a font, and the figures that a build reports of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

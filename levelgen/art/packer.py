@@ -1,8 +1,8 @@
 """Packs rectangles onto the smallest pages that hold them.
 
-The method is MaxRects, which keeps a list of the largest empty rectangles of a page.
-
-The search counts attempts, never time, so its result is the same on every machine.
+For each page size, the search puts the boxes into the page's free space in a few plain orders, and
+then tries small changes to the best order. It counts attempts, never time, so its result is the
+same on every machine.
 """
 
 import math
@@ -11,89 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from levelgen.art.free_space import FreeSpace, Rule, least_area_left, nearest_the_top, tightest_side
 from levelgen.art.specs import PageRules
-
-Area = tuple[int, int, int, int]  # left, top, right, bottom
-# Rates putting a box of some width and height at an empty area's top left. The lowest wins.
-Rule = Callable[[Area, int, int], int]
-
-
-def nearest_the_top(area: Area, width: int, height: int) -> int:
-    return area[1] + height
-
-
-def tightest_side(area: Area, width: int, height: int) -> int:
-    return min(area[2] - area[0] - width, area[3] - area[1] - height)
-
-
-def least_area_left(area: Area, width: int, height: int) -> int:
-    return (area[2] - area[0]) * (area[3] - area[1]) - width * height
-
-
-class FreeSpace:
-    """The empty part of one page, as areas that may overlap and that cannot be made larger."""
-
-    def __init__(self, width: int, height: int, rule: Rule, narrowest_box: int) -> None:
-        self._areas: list[Area] = [(0, 0, width, height)]
-        self._rule = rule
-        self._narrowest_box = narrowest_box
-
-    def place(self, width: int, height: int, may_turn: bool) -> Area | None:
-        """Takes the best place for a box, or returns None if it fits nowhere."""
-        sizes = [(width, height), (height, width)] if may_turn else [(width, height)]
-        fits = [
-            (area, w, h)
-            for w, h in sizes
-            for area in self._areas
-            if area[2] - area[0] >= w and area[3] - area[1] >= h
-        ]
-        if not fits:
-            return None
-        (left, top, _, _), width, height = min(fits, key=lambda fit: self._rule(*fit))
-        taken = left, top, left + width, top + height
-        self._remove(taken)
-        return taken
-
-    def _remove(self, taken: Area) -> None:
-        left, top, right, bottom = taken
-        apart, touching, pieces = [], [], []
-        for area in self._areas:
-            if area[0] > right or area[1] > bottom or area[2] < left or area[3] < top:
-                apart.append(area)
-            elif area[0] == right or area[1] == bottom or area[2] == left or area[3] == top:
-                touching.append(area)
-            else:
-                pieces += self._pieces_around(taken, area)
-        # Every piece borders on the box, so only an area that touches the box can contain one.
-        for piece in sorted(pieces, key=_pixels_in, reverse=True):
-            if not any(_contains(area, piece) for area in touching):
-                touching.append(piece)
-        self._areas = apart + touching
-
-    def _pieces_around(self, taken: Area, area: Area) -> list[Area]:
-        """What is left of the area on each side of the box, but for slivers that no box fits."""
-        left, top, right, bottom = area
-        pieces = (
-            (left, top, taken[0], bottom),
-            (taken[2], top, right, bottom),
-            (left, taken[3], right, bottom),
-            (left, top, right, taken[1]),
-        )
-        return [p for p in pieces if min(p[2] - p[0], p[3] - p[1]) >= self._narrowest_box]
-
-
-def _pixels_in(area: Area) -> int:
-    return (area[2] - area[0]) * (area[3] - area[1])
-
-
-def _contains(outer: Area, inner: Area) -> bool:
-    return (
-        outer[0] <= inner[0]
-        and outer[1] <= inner[1]
-        and outer[2] >= inner[2]
-        and outer[3] >= inner[3]
-    )
-
 
 # Boxes that one search may place, over all its attempts: a fraction of a second. A few boxes
 # thus get many orderings, and it is with few boxes that the order matters.
@@ -158,6 +77,10 @@ def pack(boxes: Sequence[Box], rules: PageRules) -> list[PageLayout]:
     return layouts
 
 
+def _power_of_two_over(pixels: int) -> int:
+    return 1 << (pixels - 1).bit_length()
+
+
 def _room(page: tuple[int, int], rules: PageRules) -> tuple[int, int]:
     """Returns the width and height that a page offers to boxes which carry their gap."""
     extra = rules.gap - 2 * rules.border
@@ -182,9 +105,18 @@ class _Attempt:
 
 
 class _Outcome(NamedTuple):
-    cost: tuple[int, int]  # the area left out, then the page's area
+    area_left_out: int
     attempt: _Attempt
     layout: PageLayout
+
+    @property
+    def holds_all(self) -> bool:
+        return self.area_left_out == 0
+
+    @property
+    def cost(self) -> tuple[int, int]:
+        """A page that holds more is better, and then a smaller one."""
+        return self.area_left_out, self.layout.width * self.layout.height
 
 
 class _Search:
@@ -196,7 +128,7 @@ class _Search:
         self.area = sum(box.width * box.height for box in boxes.values())
         self._narrowest = min(min(box[:2]) for box in boxes.values())
         self._attempts = min(max(PLACEMENTS // len(boxes), LEAST_ATTEMPTS), MOST_ATTEMPTS)
-        self._random = random.Random(0).random  # the one method that Python keeps stable
+        self._random = random.Random(0).random  # Python keeps only this method stable.
 
     def best_page(self) -> PageLayout:
         largest = self._rules.max_page
@@ -207,7 +139,7 @@ class _Search:
             return self._search([(width, largest[1]) for width in self._free_widths()]).layout
         for shapes in self._power_of_two_shapes():
             best = self._search(shapes)
-            if not best.cost[0]:
+            if best.holds_all:
                 break
         return best.layout
 
@@ -231,6 +163,7 @@ class _Search:
             yield [(w, h) for w, h in shapes if w * h == area][:SHAPES_FOR_AN_AREA]
 
     def _free_widths(self) -> list[int]:
+        """Lists the page widths to start from, for a page that may have any size."""
         rules = self._rules
         most, height = rules.max_page
         widest = max(box.width for box in self._boxes.values()) - rules.gap + 2 * rules.border
@@ -245,7 +178,7 @@ class _Search:
         starts = self._starts(shapes)
         best = self._try(next(starts))
         for _ in range(self._attempts - 1):
-            if self._rules.power_of_two and not best.cost[0]:
+            if self._rules.power_of_two and best.holds_all:
                 break
             outcome = self._try(next(starts, None) or self._changed(best))
             if outcome.cost <= best.cost:
@@ -254,21 +187,22 @@ class _Search:
 
     def _starts(self, shapes: list[tuple[int, int]]) -> Iterator[_Attempt]:
         # Only the first rule keeps the boxes together on a page with room to spare.
-        fixed_size = self._rules.power_of_two or len(shapes) == 1
-        for rule in (
-            (nearest_the_top, tightest_side, least_area_left) if fixed_size else (nearest_the_top,)
-        ):
+        placement_rules: list[Rule] = [nearest_the_top]
+        if self._rules.power_of_two or len(shapes) == 1:
+            placement_rules += [tightest_side, least_area_left]
+        for rule in placement_rules:
             for key in _ORDERINGS:
                 order = sorted(self._boxes, key=lambda n: key(self._boxes[n]), reverse=True)
                 for width, height in shapes:
                     yield _Attempt(width, height, rule, order)
 
     def _changed(self, best: _Outcome) -> _Attempt:
+        """Moves one box in the order, and may also change the page's width a little."""
         order, width = list(best.attempt.order), best.attempt.width
         # Squaring favours the front of the order, where the large boxes shape the page.
         moved = order.pop(int(self._random() ** 2 * len(order)))
         order.insert(int(self._random() ** 2 * (len(order) + 1)), moved)
-        if not self._rules.power_of_two and not best.cost[0] and self._random() < 0.5:
+        if not self._rules.power_of_two and best.holds_all and self._random() < 0.5:
             width = round(best.layout.width * (1 + WIDTH_CHANGE * (2 * self._random() - 1)))
         return replace(best.attempt, order=order, width=min(width, self._rules.max_page[0]))
 
@@ -283,9 +217,10 @@ class _Search:
             box = self._boxes[number]
             if taken := space.place(*box):
                 left, top, right, bottom = taken
-                positions[number] = Position(left + border, top + border, right - left != box.width)
+                turned = right - left != box.width
+                positions[number] = Position(left + border, top + border, turned)
                 left_out -= box.width * box.height
                 width, height = max(width, right + past_box), max(height, bottom + past_box)
         if self._rules.power_of_two:
-            width, height = (1 << (side - 1).bit_length() for side in (width, height))
-        return _Outcome((left_out, width * height), attempt, PageLayout(width, height, positions))
+            width, height = _power_of_two_over(width), _power_of_two_over(height)
+        return _Outcome(left_out, attempt, PageLayout(width, height, positions))

@@ -44,7 +44,7 @@ class Drawing:
     patch: NinePatch | None
 
     def draw(self, size: Size) -> Pixels:
-        """Fills `size` exactly, though rounding has changed its shape a little."""
+        """Fills `size` exactly, even if rounding gave it a slightly different shape."""
         frame = Element(
             f"{{{NAMESPACE}}}svg",
             width=str(size[0]),
@@ -94,8 +94,10 @@ def _check_self_contained(element: Element, path: Path, depth: int = 0) -> None:
     tag = element.tag.removeprefix(f"{{{NAMESPACE}}}")
     if tag in _TEXT_TAGS and "".join(element.itertext()).strip():
         raise LevelgenError(f"{path}: has <{tag}>, which needs a font. Convert the text to paths.")
-    links = (link.strip() for key, link in element.attrib.items() if key.endswith("href"))
-    for link in links if tag in ("image", "feImage", "use") else ():
+    links = []
+    if tag in ("image", "feImage", "use"):
+        links = [link.strip() for key, link in element.attrib.items() if key.endswith("href")]
+    for link in links:
         if link.startswith("data:"):
             _check_embedded(link, path)
         elif link and not (link.startswith("#") and tag != "image"):

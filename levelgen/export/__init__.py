@@ -1,1 +1,1 @@
-"""Each file format's writer and reader, and safe writing."""
+"""The files that games read, each with its writer and its reader."""

@@ -1,4 +1,7 @@
-"""The atlas text of libGDX 1.9.11. Its reader goes by position: keep the order, add no field."""
+"""Writes and reads an atlas in the text format of libGDX 1.9.11.
+
+That version finds each field by its position, so the order is fixed and no field may be added.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,7 +15,14 @@ from levelgen.support.errors import FileError, LevelgenError, counted
 SCALES = {"sd": 0.25, "hd": 0.5, "hdr": 1.0}
 NO_INDEX = -1
 MAG_FILTERS = ("Nearest", "Linear")
-MIN_FILTERS = (*MAG_FILTERS, "MipMap", *(f"MipMap{a}{b}" for a in MAG_FILTERS for b in MAG_FILTERS))
+MIN_FILTERS = (
+    *MAG_FILTERS,
+    "MipMap",
+    "MipMapNearestNearest",
+    "MipMapNearestLinear",
+    "MipMapLinearNearest",
+    "MipMapLinearLinear",
+)
 
 _FILTER = f"({'|'.join(MIN_FILTERS)})"
 _FORMAT = "Alpha|Intensity|LuminanceAlpha|RGB565|RGBA4444|RGB888|RGBA8888"
@@ -90,6 +100,8 @@ def read_atlas(text: str, file: Path) -> list[AtlasPage]:
 
 
 class _Lines:
+    """Hands out an atlas's lines one by one, and refuses any that is not the one expected."""
+
     def __init__(self, text: str, file: Path) -> None:
         self._file = file
         self._lines = [line.strip() for line in text.removesuffix("\n").split("\n")]

@@ -51,7 +51,7 @@ class Char(NamedTuple):
 
 
 class Padding(NamedTuple):
-    """What every glyph's box holds beyond the plain letter. Readers take it off to measure text."""
+    """The margin round the letter in every glyph's box. A game subtracts it to measure text."""
 
     up: int
     right: int
@@ -155,6 +155,8 @@ def _kernings(font: BitmapFont) -> list[Fields]:
 
 @dataclass
 class FontFile:
+    """What `read_font` finds in any tool's font, sound or not."""
+
     page_count: int = 0
     pages: list[str] = field(default_factory=list)
     chars: list[Char] = field(default_factory=list)
@@ -175,6 +177,7 @@ def read_font(text: str, file: Path) -> FontFile:
 
 
 def _read_line(font: FontFile, line: str, allowed: Sequence[str]) -> str:
+    """Adds the line's content to the font, and returns the line's kind."""
     kind = line.partition(" ")[0]
     if kind not in allowed:
         expected = " or ".join(f"`{name}`" for name in allowed) or "the end of the file"

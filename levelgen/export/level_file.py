@@ -77,7 +77,7 @@ def decode_level(data: bytes, spellings: Mapping[int, str]) -> Level:
 
 
 def decode_with_words(data: bytes, words: Sequence[str]) -> Level:
-    """As `decode_level`, given the board's words in their order rather than by id."""
+    """Decodes a level from its file and its board's words in order, with no word list."""
     fields = _parse(data)
     if len(fields.directions) != len(words):
         raise LevelgenError(f"it names {len(words)} words for {len(fields.directions)} ids")

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from levelgen.export.guess_files import guess_files, read_answers, read_days
 from levelgen.export.level_file import (
     LEVELS_FOLDER,
     MAX_LEVEL_BYTES,
@@ -16,16 +17,12 @@ from levelgen.export.level_file import (
     level_file,
     level_name,
 )
+from levelgen.export.meaning_files import meanings_files, read_meanings
 from levelgen.export.word_files import (
     MAX_LIST_BYTES,
     WORDS_FILE,
-    guess_files,
-    meanings_files,
-    read_answers,
-    read_days,
     read_filtered,
     read_listed,
-    read_meanings,
     word_list_files,
 )
 from levelgen.model.language import Language
@@ -119,7 +116,7 @@ class PackFolder:
 
     @classmethod
     def built(cls, folder: Path) -> "PackFolder":
-        """A pack that `levelgen build` should have left in `folder`."""
+        """Opens the pack that `levelgen build` left in `folder`, or says how to build it."""
         if not is_pack_folder(folder):
             option = cls(folder).option
             raise LevelgenError(f"{folder}: there is no pack here. Run `levelgen build {option}`.")
@@ -131,7 +128,7 @@ class PackFolder:
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
-        """Empty for another generator's folder."""
+        """Another generator's folder has no manifest, so this is empty."""
         return read_manifest(self.folder) or {}
 
     @cached_property
@@ -214,7 +211,7 @@ class PackFolder:
     def load(
         self, name: str, language: Language, scored: Lexicon, numbers: Iterable[int] | None = None
     ) -> Pack:
-        """The pack in memory, or only these levels. The files have no scores, so `scored` does."""
+        """Loads the pack, or only these levels. The words take their scores from `scored`."""
         entries = [
             Entry(number, word, max(scored.score(word) or 0, BONUS_ONLY), scored.family(word))
             for number, word in self.listed

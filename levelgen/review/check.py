@@ -6,15 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from levelgen.export.guess_files import ANSWERS_FILE, DAILY_FILE
 from levelgen.export.level_file import LEVELS_FOLDER, level_name
 from levelgen.export.pack_folder import PackFolder, pack_folders
-from levelgen.export.word_files import (
-    ANSWERS_FILE,
-    DAILY_FILE,
-    FILTER_FILE,
-    MAX_LIST_BYTES,
-    WORDS_FILE,
-)
+from levelgen.export.word_files import FILTER_FILE, MAX_LIST_BYTES, WORDS_FILE
 from levelgen.model.fault import Fault, FaultKind
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon

@@ -2,7 +2,7 @@
 
 import json
 
-from levelgen.export.word_files import meanings_files
+from levelgen.export.meaning_files import meanings_files
 from levelgen.model.pack import Meanings
 from tests.words.desk import query
 

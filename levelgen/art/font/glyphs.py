@@ -30,12 +30,16 @@ class GlyphPainter:
         self._factor = factor
         outline = spec.outline.width if spec.outline else 0
         shadow = spec.shadow or Shadow()
+
+        def margin(shadow_shift: float) -> int:
+            shadow_reach = max(0, shadow_shift + shadow.blur * BLUR_REACH)
+            return spec.glyph_padding + math.ceil((outline + shadow_reach) * factor)
+
         self.padding = Padding(
-            *(
-                spec.glyph_padding
-                + math.ceil((outline + max(0, shift + shadow.blur * BLUR_REACH)) * factor)
-                for shift in (-shadow.y, shadow.x, shadow.y, -shadow.x)
-            )
+            up=margin(-shadow.y),
+            right=margin(shadow.x),
+            down=margin(shadow.y),
+            left=margin(-shadow.x),
         )
 
     def pixels_per_unit(self, units_per_em: int) -> float:

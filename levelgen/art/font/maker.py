@@ -24,11 +24,11 @@ from levelgen.support.text_files import read_bytes
 def make_font(spec: FontSpec, characters: dict[str, str]) -> ArtFiles:
     """`characters` maps each character to the place that needs it, which an error names."""
     typeface, *fallbacks = _typefaces(spec)
-    shares = _shares(spec, [typeface, *fallbacks], characters)
-    shapes = _shapes(typeface, shares)
+    by_typeface = _characters_by_typeface(spec, [typeface, *fallbacks], characters)
+    shapes = _shapes(typeface, by_typeface)
     _check_sizes(spec, shapes)
     # A pair from two typefaces has no kerning, since neither knows the other's shapes.
-    kerning = {face: face.kerning(share) for face, share in shares.items() if spec.kerning}
+    kerning = {face: face.kerning(own) for face, own in by_typeface.items() if spec.kerning}
     files: dict[str, bytes] = {}
     figures = []
     for scale in spec.scales:
@@ -90,7 +90,7 @@ def _typefaces(spec: FontSpec) -> list[Typeface]:
     return typefaces
 
 
-def _shares(
+def _characters_by_typeface(
     spec: FontSpec, typefaces: list[Typeface], characters: dict[str, str]
 ) -> dict[Typeface, list[str]]:
     """Gives each character to the first typeface that can draw it."""
@@ -106,11 +106,11 @@ def _shares(
     return {face: [c for c, owner in owners.items() if owner is face] for face in typefaces}
 
 
-def _shapes(main: Typeface, shares: dict[Typeface, list[str]]) -> dict[int, Shape]:
+def _shapes(main: Typeface, by_typeface: dict[Typeface, list[str]]) -> dict[int, Shape]:
     shapes = {
         ord(character): face.shape(face.glyph_of(character) or FALLBACK_GLYPH)
-        for face, share in shares.items()
-        for character in share
+        for face, own in by_typeface.items()
+        for character in own
     }
     missing_letter = main.shape(FALLBACK_GLYPH)
     shapes[FALLBACK_ID] = missing_letter if missing_letter.path else _hollow_box(main)

@@ -37,7 +37,7 @@ class Shape:
 
 class Typeface:
     def __init__(self, path: Path, weight: int | None) -> None:
-        """A font that lacks this weight takes its nearest."""
+        """Opens the font at this weight, or at the nearest weight that it has."""
         data = _unpacked(read_bytes(path, MAX_FONT_BYTES), path)
         face = hb.Face(data)
         has_outlines = {"glyf", "CFF ", "CFF2"} & set(face.table_tags)
@@ -64,8 +64,10 @@ class Typeface:
 
     def can_draw(self, character: str) -> bool:
         glyph = self.glyph_of(character)
+        if glyph is None:
+            return False
         # Some display fonts list a letter and leave it blank.
-        return glyph is not None and bool(not character.isalnum() or self.shape(glyph).path)
+        return not character.isalnum() or self.shape(glyph).path != ""
 
     def glyph_of(self, character: str) -> int | None:
         return self._font.get_nominal_glyph(ord(character)) or None
