@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -28,7 +27,7 @@ def denied(path):
 
 @pytest.fixture
 def hold_open(monkeypatch):
-    """`with hold_open(path)` opens a file. Other systems get Windows's rules from a stand-in."""
+    """`with hold_open(path)` opens a file. A stand-in brings Windows's rules to any system."""
     monkeypatch.setattr(busy_files, "PAUSES", (0.02,) * 10)
     held = []
 
@@ -41,10 +40,9 @@ def hold_open(monkeypatch):
 
         return guarded
 
-    if sys.platform != "win32":
-        monkeypatch.setattr(swap, "_exchange", lambda *_: False)
-        for module, name in ((os, "rename"), (os, "replace"), (os, "unlink"), (shutil, "rmtree")):
-            monkeypatch.setattr(module, name, under_windows_rules(getattr(module, name)))
+    monkeypatch.setattr(swap, "_exchange", lambda *_: False)
+    for module, name in ((os, "rename"), (os, "replace"), (os, "unlink"), (shutil, "rmtree")):
+        monkeypatch.setattr(module, name, under_windows_rules(getattr(module, name)))
 
     @contextlib.contextmanager
     def hold(path):
