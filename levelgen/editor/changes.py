@@ -9,9 +9,9 @@ from levelgen.editor import views
 from levelgen.editor.session import Session
 from levelgen.editor.views import Json
 from levelgen.editor.words import WordState, change_in_words, word_state
+from levelgen.export.guess_files import guess_files
 from levelgen.export.level_file import level_name
 from levelgen.export.pack_folder import PackFolder
-from levelgen.export.word_files import guess_files
 from levelgen.guess.schedule import Schedule, plan_schedule
 from levelgen.model.fault import Fault, FaultKind
 from levelgen.model.lexicon import Lexicon
