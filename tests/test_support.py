@@ -1,5 +1,6 @@
 """The plumbing: the compiler's cache, locks and whole-file writes."""
 
+import importlib
 import shutil
 import subprocess
 import sys
@@ -9,8 +10,10 @@ from pathlib import PureWindowsPath
 
 from levelgen.support.locks import locked
 from levelgen.support.package import PACKAGE
+from levelgen.support.progress import SILENT
 from levelgen.support.sqlite import connect, database_uri
 from levelgen.support.text_files import write_whole
+from levelgen.support.workers import workers
 
 KERNEL = """\
 from levelgen.relay import FACTOR
@@ -80,3 +83,11 @@ def test_a_database_opens_whatever_its_folder_is_called(tmp_path):
     with connect(path, "rw") as database:
         database["words"].insert({"word": "CAT"})
     assert path.stat().st_size
+
+
+def test_a_worker_gives_its_results_and_prints_nothing(tmp_path, monkeypatch, capfd):
+    (tmp_path / "worker_task.py").write_text("def count(progress):\n    return [1, 2, 3]\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with workers({"count": importlib.import_module("worker_task").count}, 1, SILENT) as results:
+        assert list(results("count")) == [1, 2, 3]
+    assert capfd.readouterr() == ("", "")

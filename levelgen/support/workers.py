@@ -55,7 +55,9 @@ class _Worker(Generic[Result]):
     def run(self) -> None:
         # The worker must import this very levelgen, however the caller came by it.
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-        command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+        # The package imports this module, so `python -m` would run it twice and warn.
+        command = [sys.executable, "-P", "-c", f"from {__name__} import main; main()"]
+        pipe = subprocess.PIPE
         try:
             with self._lock:
                 if self._is_stopped:
@@ -139,6 +141,6 @@ def _work() -> None:
         relay.send(_DONE)
 
 
-if __name__ == "__main__":
+def main() -> None:
     with suppress(KeyboardInterrupt):
         _work()
