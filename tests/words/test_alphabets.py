@@ -53,7 +53,7 @@ def test_ij_is_one_tile_in_any_letter_case_but_two_keys(studio):
 
 def test_a_regional_code_goes_all_the_way_to_the_site(studio, cli, tmp_path):
     assert "no faults" in cli("check", "output", cwd=studio).stdout
-    cli("site", tmp_path / "site", cwd=studio)
+    cli("site", tmp_path / "site", "--draft", cwd=studio)
     site = json.loads((tmp_path / "site" / "site.json").read_text("utf-8"))
     assert [language["code"] for language in site["languages"]] == ["he", "nl-BE"]
     assert "RĲST" in cli("words", "export", "--lang", "nl-BE", cwd=studio).stdout
