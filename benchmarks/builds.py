@@ -48,7 +48,7 @@ def lengthen(definitions: Path) -> None:
     """Only the number of levels and the cap on a word's uses change; the gaps stay."""
     text = definitions.read_text(encoding="utf-8")
     text = re.sub(r"last_level = 10034", f"last_level = {10034 * TIMES}", text)
-    text += f"\n[defaults]\nmax_word_uses = {260 * TIMES}\n"
+    text += f"\n[defaults]\nmax_word_uses = {400 * TIMES}\n"
     definitions.write_text(text, encoding="utf-8")
 
 

@@ -154,8 +154,8 @@ def test_a_seen_mark_of_format_1_covers_only_matters_of_taste():
 
 
 def test_a_language_without_definitions_is_reported_without_scores(cli, tmp_path):
-    write_pack(tmp_path / "output/data/de", [TEAM_EAT, TEAM_MAT, TEAM_EAT])
+    write_pack(tmp_path / "output/data/xx", [TEAM_EAT, TEAM_MAT, TEAM_EAT])
     cli("report", cwd=tmp_path)
-    content = content_of(tmp_path / "output/report.html")["de"]
+    content = content_of(tmp_path / "output/report.html")["xx"]
     assert reasons(content) == {3: {"repeated level": "Level 1 has the same dial and words."}}
     assert (content["tiers"], content["scores"]) == ([], [None] * 3)
