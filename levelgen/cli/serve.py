@@ -177,7 +177,12 @@ def play(
     with listen(LOOPBACK, USUAL_PORTS if port is None else [port]) as listener:
         project.build_missing(chosen, level or 1)
         workspace = project.workspace
-        app = make_app(workspace.out, runtime=workspace.own_runtime, brand=workspace.brand)
+        app = make_app(
+            workspace.out,
+            runtime=workspace.own_runtime,
+            brand=workspace.brand,
+            economy=workspace.economy,
+        )
         key = "pack" if chosen and workspace.is_named(chosen) else "lang"
         query = urlencode({k: v for k, v in ((key, chosen), ("level", level)) if v})
         address = address_of(listener) + (f"?{query}" if query else "")

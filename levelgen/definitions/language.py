@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from levelgen.definitions.chapters import scenes_in
 from levelgen.definitions.extends import with_inherited
 from levelgen.definitions.pack import parse_pack
 from levelgen.definitions.rules import Definition, GuessRules, Span
@@ -33,7 +34,7 @@ def load_definition(path: Path) -> Definition:
     with faults.at("guess"):
         guess = _guess(path, tables["guess"], language.alphabet) if "guess" in tables else None
     faults.stop_if_any()
-    return Definition(path, language, pack, guess)
+    return Definition(path, language, pack, guess, scenes=scenes_in(path, tables))
 
 
 def parse_language(code: str, tables: dict[str, Any], faults: FileFaults) -> Language:

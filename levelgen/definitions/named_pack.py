@@ -4,23 +4,23 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from levelgen.definitions.chapters import find_picture, scenes_in
 from levelgen.definitions.extends import Table, overlaid, with_inherited
 from levelgen.definitions.language import SCHEMA, load_definition
 from levelgen.definitions.pack import parse_pack
-from levelgen.definitions.rules import Definition, PackRules, Theme
+from levelgen.definitions.rules import Definition, PackRules, Span, Theme
 from levelgen.definitions.values import FileFaults, parse_date, parse_span, parse_tags
 from levelgen.model.lexicon import TONE_TAGS
 from levelgen.model.pack import Listing
 from levelgen.support.errors import FileError, LevelgenError
-from levelgen.support.package import bundled
 from levelgen.support.toml_files import read_toml
 
 WEEK = 7
-PICTURE_TYPES = (".jpg", ".jpeg", ".png", ".svg", ".webp")
+NO_LEVELS = Span(1, 0)  # what a variant remakes if it changes only the economy
 
 _EVERY_KIND = {"format", "kind", "language", "title", "background", "seed", "tier", "pin"}
 _OWN_TIERS = {"extends", "max_board", "tags_off_list", "defaults"}
@@ -29,9 +29,9 @@ KEYS = {
     "event": {*_RUN, "start", "end", "yearly", "reward", "theme_tags", "theme_words"},
     "daily": {*_OWN_TIERS, "start", "days"},
     "kids": _RUN,
-    "variant": {"base", "share"},
+    "variant": {"base", "share", "economy"},
 }
-NEEDED = {"event": ("start", "end"), "daily": ("start",), "kids": (), "variant": ("tier",)}
+NEEDED = {"event": ("start", "end"), "daily": ("start",), "kids": (), "variant": ()}
 
 FileOf = Callable[[str], Path]
 
@@ -46,6 +46,9 @@ def read_pack_file(path: Path) -> Table:
     for key in (key for key in NEEDED[kind] if key not in tables):
         with faults.at(key):
             raise LevelgenError(f"is missing, and the kind {kind} needs it.")
+    if kind == "variant" and "tier" not in tables and not tables.get("economy"):
+        with faults.at("tier"):
+            raise LevelgenError("is missing, and the kind variant needs it or [economy].")
     faults.stop_if_any()
     return tables
 
@@ -63,13 +66,15 @@ def load_named_pack(path: Path, language_file: FileOf, pack_file: FileOf) -> Def
 
 @cache
 def _schema() -> dict[str, Any]:
-    """Joins the schema of a pack's own keys to that of the keys it shares with a language."""
-    own, shared = (
-        json.loads(file.read_text(encoding="utf-8"))
-        for file in (SCHEMA.with_name("pack.schema.json"), SCHEMA)
+    """Joins the schema of a pack's own keys to that of the keys it shares with other files."""
+    own, shared, workspace = (
+        json.loads(SCHEMA.with_name(f"{name}.schema.json").read_text(encoding="utf-8"))
+        for name in ("pack", "definition", "workspace")
     )
     common = {k: v for k, v in shared["properties"].items() if k in _EVERY_KIND | _RUN}
-    return {**own, "properties": common | own["properties"], "$defs": shared["$defs"]}
+    common["economy"] = workspace["properties"]["economy"]
+    parts = workspace["$defs"] | shared["$defs"]
+    return {**own, "properties": common | own["properties"], "$defs": parts}
 
 
 def _found(path: Path, key: str, file_of: FileOf, name: str) -> Path:
@@ -97,7 +102,8 @@ def _with_own_tiers(path: Path, tables: Table, campaign: Definition) -> Definiti
     if kind == "daily" and listing.start:
         rules = _by_weekday(rules, listing.start)
     theme = _theme(path, tables) if kind == "event" else None
-    return Definition(path, campaign.language, rules, None, theme, _background(path, tables))
+    background, scenes = _background(path, tables), scenes_in(path, tables)
+    return Definition(path, campaign.language, rules, None, theme, background, scenes)
 
 
 def _variant(path: Path, tables: Table, campaign: Definition, base_path: Path) -> Definition:
@@ -108,9 +114,13 @@ def _variant(path: Path, tables: Table, campaign: Definition, base_path: Path) -
         if base_tables.get("language") != tables["language"] or base_tables["kind"] == "variant":
             advice = f"Name {tables['language']}, or an event, daily or kids pack of that language."
             raise FileError(path, f"{base_path.stem} cannot be its base. {advice}", "base")
+        if "economy" in tables:
+            cause = "all packs share a player's coins, so only a campaign's variant may change it."
+            raise FileError(path, f"{cause} Take out `base`, or this table.", "economy")
         base = _with_own_tiers(base_path, base_tables, campaign)
 
-    spans = tuple(parse_span(tier["levels"]) for tier in tables["tier"])
+    tiers = tables.get("tier", [])
+    spans = tuple(parse_span(tier["levels"]) for tier in tiers) or (NO_LEVELS,)
     first, last = spans[0].least, spans[-1].most
     if last > base.pack.level_count:
         raise FileError(
@@ -121,7 +131,7 @@ def _variant(path: Path, tables: Table, campaign: Definition, base_path: Path) -
     inherited = _all_tables(base_path, base_tables, campaign)
     own = {
         "extends": base_path.name,
-        "tier": overlaid(path, inherited["tier"], tables["tier"]),
+        "tier": overlaid(path, inherited["tier"], tiers),
         "pin": tables.get("pin", []),
     }
     faults = FileFaults(path)
@@ -142,13 +152,18 @@ def _variant(path: Path, tables: Table, campaign: Definition, base_path: Path) -
         seed=tables.get("seed", base.pack.seed),
         remade=spans,
         listing=replace(
-            _listing(path, tables), base=base.pack.name, first=first, last=last, share=share
+            _listing(path, tables),
+            base=base.pack.name,
+            first=first,
+            last=last,
+            share=share,
+            economy=tables.get("economy"),
         ),
     )
     if (of_base := base.pack.listing) and of_base.kind == "daily" and of_base.start:
         rules = _by_weekday(rules, of_base.start)
     background = _background(path, tables) or base.background
-    return Definition(path, campaign.language, rules, None, base.theme, background)
+    return Definition(path, campaign.language, rules, None, base.theme, background, base.scenes)
 
 
 def _all_tables(path: Path, tables: Table, campaign: Definition) -> Table:
@@ -195,13 +210,6 @@ def _theme(path: Path, tables: Table) -> Theme:
 
 
 def _background(path: Path, tables: Table) -> Path | None:
-    """Looks for the picture beside the pack's file, and then among the game's own."""
-    name: str | None = tables.get("background")
-    if name is None:
+    if "background" not in tables:
         return None
-    if Path(name).suffix.lower() not in PICTURE_TYPES:
-        raise FileError(path, f"{name} is not one of {', '.join(PICTURE_TYPES)}.", "background")
-    for picture in (path.parent / name, bundled("runtime") / "art" / name):
-        if picture.is_file():
-            return picture
-    raise FileError(path, f"there is no {path.parent / name}. Put the picture there.", "background")
+    return _found(path, "background", partial(find_picture, path), tables["background"])

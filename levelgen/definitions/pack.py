@@ -1,4 +1,4 @@
-"""Reads a pack's rules: its board limit, tiers, pins and chapters."""
+"""Reads a pack's rules: its board limit, tiers, pins and chapters' names."""
 
 import re
 import textwrap
@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from levelgen.definitions.chapters import chapters_in
 from levelgen.definitions.rules import PackRules, Pin, Tier
 from levelgen.definitions.values import FileFaults, parse_span, parse_tags, rising_span
 from levelgen.model.language import END_KEEP_ORDER, KEEP_ORDER, Alphabet
@@ -67,7 +68,7 @@ def parse_pack(
 
     chapters: dict[int, str] = {}
     with faults.at("chapters"):
-        chapters = _chapters(tables.get("chapters", {}))
+        chapters = {first: chapter["name"] for first, chapter in chapters_in(tables).items()}
     return PackRules(
         path,
         path.stem,
@@ -131,13 +132,6 @@ def _pack_limit(tables: dict[str, Any], tiers: list[Tier]) -> BoardLimit:
 
 def _stated_limit(tables: dict[str, Any]) -> BoardLimit | None:
     return BoardLimit(*tables["max_board"]) if "max_board" in tables else None
-
-
-def _chapters(table: dict[str, str]) -> dict[int, str]:
-    for key in table:
-        if not re.fullmatch("[1-9][0-9]{0,5}", key):
-            raise LevelgenError(f"'{key}' is not a level. Write a chapter as 21 = \"Meadow\".")
-    return dict(sorted((int(first), name) for first, name in table.items()))
 
 
 def parse_pin(table: dict[str, Any], alphabet: Alphabet, limit: BoardLimit) -> Pin:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
@@ -207,6 +207,13 @@ class Theme(NamedTuple):
     words: tuple[str, ...]
 
 
+class SceneSource(NamedTuple):
+    """A chapter's picture file and line of text."""
+
+    picture: Path | None
+    line: str | None
+
+
 @dataclass(frozen=True)
 class Definition:
     """A language's file, with its main pack and its guessing game; or a named pack's file."""
@@ -217,3 +224,4 @@ class Definition:
     guess: GuessRules | None
     theme: Theme | None = None
     background: Path | None = None
+    scenes: Mapping[int, SceneSource] = field(default_factory=dict)

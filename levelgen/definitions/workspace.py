@@ -18,6 +18,7 @@ from levelgen.definitions.language import load_definition
 from levelgen.definitions.named_pack import load_named_pack, read_pack_file
 from levelgen.definitions.rules import Definition
 from levelgen.model.brand import NO_BRAND, Brand
+from levelgen.model.economy import Economy
 from levelgen.model.pack import NAMED_PACKS
 from levelgen.model.target import Target
 from levelgen.support.errors import LevelgenError
@@ -65,6 +66,8 @@ class Workspace:
     """The [app] table, as its schema has passed it."""
     collect_url: str | None = None
     """Where the published games send their events, if anywhere."""
+    economy: Economy = field(default_factory=dict)
+    """The [economy] table, which holds only what the studio has changed."""
 
     @classmethod
     def find(
@@ -107,6 +110,7 @@ class Workspace:
             brand=Brand.of(settings.get("game", {}), root),
             app=settings.get("app", {}),
             collect_url=_collect_route(settings.get("results", {}).get("collect_url")),
+            economy=settings.get("economy", {}),
         )
 
     @property

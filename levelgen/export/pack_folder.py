@@ -46,8 +46,8 @@ def pack_files(pack: Pack) -> dict[str, bytes]:
         credits = f"{credits}\nMeanings: {pack.meanings.credit}\n".lstrip("\n")
     if credits:
         files[CREDITS_FILE] = credits.encode()
-    if pack.background:
-        files[pack.background.name] = pack.background.data
+    pictures = [pack.background, *(scene.picture for scene in pack.scenes.values())]
+    files |= {picture.name: picture.data for picture in pictures if picture}
     if pack.guess:
         files |= guess_files(*pack.guess)
     for number, level in pack.levels.items():
@@ -69,9 +69,15 @@ def pack_facts(pack: Pack) -> dict[str, Any]:
         "keyboard": language.keyboard,
         "dictionary": language.dictionary,
         "max_board": pack.limit,
-        "chapters": [chapter._asdict() for chapter in pack.chapters],
+        "chapters": [_chapter_facts(pack, chapter) for chapter in pack.chapters],
         **_named_facts(pack),
     }
+
+
+def _chapter_facts(pack: Pack, chapter: Chapter) -> dict[str, Any]:
+    picture, line = pack.scenes.get(chapter.first, (None, None))
+    facts = {**chapter._asdict(), "picture": picture and picture.name, "line": line}
+    return {key: value for key, value in facts.items() if value is not None}
 
 
 def _named_facts(pack: Pack) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, get_args
 from levelgen.model.anagrams import Anagrams
 from levelgen.model.coverage import Coverage, coverage
 from levelgen.model.difficulty import Play, play
+from levelgen.model.economy import Economy
 from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
@@ -35,6 +36,7 @@ class Listing:
     first: int | None = None
     last: int | None = None
     share: float | None = None
+    economy: Economy | None = None
 
 
 class Picture(NamedTuple):
@@ -51,6 +53,13 @@ class Chapter(NamedTuple):
     name: str
     first: int
     last: int
+
+
+class Scene(NamedTuple):
+    """What makes a chapter a place: its picture and its line of text."""
+
+    picture: Picture | None
+    line: str | None
 
 
 class GuessGame(NamedTuple):
@@ -80,6 +89,7 @@ class Pack:
 
     `exact_files` holds the bytes of released levels, which must be written just as they were.
     Only a named pack has a `listing`. `theme` has the theme words that are on its boards.
+    `scenes` goes by the chapters' first levels.
     """
 
     name: str
@@ -95,6 +105,7 @@ class Pack:
     listing: Listing | None = None
     theme: frozenset[str] = frozenset()
     background: Picture | None = None
+    scenes: Mapping[int, Scene] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Pack {self.name}: {counted(len(self.levels), 'level')}>"

@@ -11,6 +11,7 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from levelgen.definitions.rules import Definition
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.level_file import level_file, level_name
 from levelgen.export.pack_folder import PackFolder, pack_facts, pack_files
@@ -21,7 +22,7 @@ from levelgen.model.level import Level
 from levelgen.model.lexicon import Lexicon
 from levelgen.model.options import BuildOptions
 from levelgen.model.outcomes import BuildResult
-from levelgen.model.pack import GuessGame, Pack, Picture
+from levelgen.model.pack import GuessGame, Pack, Picture, Scene
 from levelgen.model.released import LevelFile, Released
 from levelgen.plan.inputs import Inputs, Related, note_unknown_tags
 from levelgen.project.packs import chosen_packs, note_orphans
@@ -52,7 +53,7 @@ from levelgen.words.store.database import read_language
 from levelgen.words.word_list import WordList
 
 LEVELS_WORTH_A_PROCESS = 2000  # Starting one takes as long as planning some hundreds.
-MAX_PICTURE_BYTES = 5 * MEGABYTE  # Every player downloads an event's background.
+MAX_PICTURE_BYTES = 5 * MEGABYTE  # Every player downloads the pictures of what they play.
 
 
 def build_all(
@@ -216,14 +217,16 @@ class Loader:
         return inputs, options
 
     def completed(self, pack: Pack) -> Pack:
-        """Adds what decides no level: the meanings, the credits and the background."""
+        """Adds what decides no level: the meanings, the credits and the pictures."""
         assert self._words
         refuse_beyond_target(self.workspace, pack)
+        definition = self.workspace.definition(pack.name)
         pack = self._compiled[pack.name] = replace(
             pack,
             meanings=gather_meanings(self._words, pack),
             credits=self._words.credit(f"words_{pack.language.code}"),
-            background=_picture(self.workspace.definition(pack.name).background),
+            background=_picture("background", definition.background),
+            scenes=_scenes(pack, definition),
         )
         return pack
 
@@ -311,10 +314,22 @@ def _files(pack: Pack) -> list[LevelFile]:
     return [LevelFile(level, pack.exact_files[number]) for number, level in pack.levels.items()]
 
 
-def _picture(path: Path | None) -> Picture | None:
+def _picture(stem: str, path: Path | None) -> Picture | None:
     if path is None:
         return None
-    return Picture(f"background{path.suffix.lower()}", read_bytes(path, MAX_PICTURE_BYTES))
+    return Picture(f"{stem}{path.suffix.lower()}", read_bytes(path, MAX_PICTURE_BYTES))
+
+
+def _scenes(pack: Pack, definition: Definition) -> dict[int, Scene]:
+    """A picture that several chapters show is stored once, under the first one's level."""
+    pictures: dict[Path | None, Picture | None] = {}
+    scenes = {}
+    for chapter in pack.chapters:
+        path, line = definition.scenes[chapter.first]
+        if path not in pictures:
+            pictures[path] = _picture(f"chapters/{chapter.first}", path)
+        scenes[chapter.first] = Scene(pictures[path], line)
+    return scenes
 
 
 # Stage 2: compile.

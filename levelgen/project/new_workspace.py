@@ -36,6 +36,11 @@ seed = {DEFAULT_SEED}  # another seed gives other levels, but for the released o
 # colours = {{ background = "#261a3a", text = "#3b2a55", accent = "#ffc53d", trail = "#e2553a" }}
 # links = {{ privacy = "https://example.com/privacy", support = "mailto:help@example.com" }}
 
+# Prices and rewards. docs/reference/economy.md in the levelgen project has every key.
+[economy]
+# prices = {{ random = 100, chosen = 200 }}
+# rewards = {{ chapter = 100, streak = 100, theme_word = 5 }}
+
 [site]
 preview = false  # true lets anyone open ?level=N, with its answers, in `site` and `serve`
 

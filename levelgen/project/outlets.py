@@ -55,6 +55,7 @@ def site(
             runtime=workspace.own_runtime,
             preview=workspace.site_preview,
             brand=workspace.brand,
+            economy=workspace.economy,
             packs=packs,
             collect_url=workspace.collect_url,
             draft=draft,
@@ -96,6 +97,7 @@ def served_site(
                 runtime,
                 preview=preview,
                 brand=brand,
+                economy=workspace.economy,
                 draft=draft,
                 collect_url=workspace.collect_url,
             )

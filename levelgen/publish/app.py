@@ -198,6 +198,7 @@ def _web_files(
         workspace.own_runtime,
         preview=False,
         brand=workspace.brand,
+        economy=workspace.economy,
         packs=packs,
         draft=draft,
         collect_url=workspace.collect_url,

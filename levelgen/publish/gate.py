@@ -143,6 +143,10 @@ class Shipment:
         start = self.as_released.start
         if start and self.pack.manifest.get("start") != str(start):
             return self._fault("stale", f"is out of date: {inputs.rules.path} moved it.", "build")
+        listing = inputs.rules.listing
+        if listing and self.pack.manifest.get("economy") != listing.economy:
+            cause = f"is out of date: {inputs.rules.path} has another economy."
+            return self._fault("stale", cause, "build")
         return None
 
     def _stale_levels(self) -> Iterator[str]:

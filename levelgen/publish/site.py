@@ -12,9 +12,11 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
+from levelgen.definitions.economy import economy_with
 from levelgen.definitions.workspace import LANGUAGE_CODE, PACK_NAME
 from levelgen.export.pack_folder import PackFolder, pack_folders
 from levelgen.model.brand import NO_BRAND, Brand
+from levelgen.model.economy import Economy
 from levelgen.model.pack import NAMED_PACKS, Listing
 from levelgen.publish.brand import PAGE, brand_facts, branded_files
 from levelgen.support.errors import LevelgenError, some_of
@@ -102,6 +104,7 @@ def load_site(
     *,
     preview: bool = True,
     brand: Brand = NO_BRAND,
+    economy: Economy | None = None,
     packs: Collection[str] | None = None,
     draft: bool = False,
     collect_url: str | None = None,
@@ -137,6 +140,7 @@ def load_site(
         loaded.pop(f"text/{code}.json", None)
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
     facts = {"languages": languages, "packs": named, "scoreboard": scoreboard, "preview": preview}
+    facts["economy"] = {"usual": economy_with(), "own": economy or {}}
     facts |= brand_facts(brand)
     if collect_url:
         facts["collect"] = collect_url
@@ -234,6 +238,7 @@ def write_site(
     runtime: Path | None = None,
     preview: bool = False,
     brand: Brand = NO_BRAND,
+    economy: Economy | None = None,
     packs: Collection[str] | None = None,
     draft: bool = False,
     collect_url: str | None = None,
@@ -253,6 +258,7 @@ def write_site(
         runtime,
         preview=preview,
         brand=brand,
+        economy=economy,
         packs=packs,
         draft=draft,
         collect_url=collect_url,

@@ -19,6 +19,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
 from levelgen.model.brand import NO_BRAND, Brand
+from levelgen.model.economy import Economy
 from levelgen.publish.live import LiveSite
 from levelgen.publish.site import SERVICE_WORKER, SITE_INDEX, load_site, site_stamp
 from levelgen.support.errors import LevelgenError
@@ -54,9 +55,18 @@ def make_app(
     *,
     preview: bool = True,
     brand: Brand = NO_BRAND,
+    economy: Economy | None = None,
 ) -> Starlette:
     """The games as they are in `out`, for a playtest. No gate is asked."""
-    load = partial(load_site, out, API_PATH if api else None, runtime, preview=preview, brand=brand)
+    load = partial(
+        load_site,
+        out,
+        API_PATH if api else None,
+        runtime,
+        preview=preview,
+        brand=brand,
+        economy=economy,
+    )
     return site_app(LiveSite(load, partial(site_stamp, out, runtime)), api)
 
 
