@@ -57,7 +57,12 @@ def _site(draft: Draft, levels: list[LevelFile]) -> Site:
     get the new hashes.
     """
     workspace = draft.workspace
-    site = load_site(workspace.out, runtime=workspace.own_runtime, brand=workspace.brand)
+    site = load_site(
+        workspace.out,
+        runtime=workspace.own_runtime,
+        brand=workspace.brand,
+        economy=workspace.economy,
+    )
     folder = workspace.pack_folder(draft.name).relative_to(workspace.out).as_posix()
     manifest_name = f"{folder}/{MANIFEST}"
     if manifest_name not in site.loaded:

@@ -133,7 +133,7 @@ class Receipts:
     @cached_property
     def _shared(self) -> str:
         workspace = self._workspace
-        settings = repr(replace(workspace, brand=NO_BRAND, app={}, site_preview=False))
+        settings = repr(replace(workspace, brand=NO_BRAND, app={}, economy={}, site_preview=False))
         words = words_digest(workspace.db, self._code, self._progress)
         return _digest([package_digest(), solver_versions(), settings, words])
 

@@ -1,7 +1,8 @@
+import { ECONOMY } from "./economy.js";
 import { solvedWords } from "./rules/board.js";
+import { boosterFacts } from "./rules/boosters.js";
 import { severalTiles } from "./rules/hints.js";
 import { LESSONS } from "./rules/lessons.js";
-import { SETTINGS } from "./settings.js";
 
 /**
  * What the coach says during a tutorial, and where it points.
@@ -26,13 +27,13 @@ export function lessonAdvice(game) {
     if (booster.kind === "ufo" && booster.leavesAt === null)
       return { text: app.t("lesson.ufo_soon"), dismiss };
     const target = booster.kind === "ufo" ? game.ufo.element : board.tile(booster.cell);
-    const text = app.t(`lesson.${lesson}`, SETTINGS.boosters[booster.kind]);
+    const text = app.t(`lesson.${lesson}`, boosterFacts(booster.kind));
     return { text, dismiss, target, isNotForTapping: booster.kind !== "ufo" };
   }
-  const values = { count: severalTiles(level.number), coins: SETTINGS.rocketCoinsATile };
+  const values = { count: severalTiles(level.number), coins: ECONOMY.rewards.rocket_tile };
   const target = Object.entries(tools.buttons).find(([tool]) => tool === lesson)?.[1];
   if (!target) return null;
-  const isHint = lesson in SETTINGS.prices;
+  const isHint = lesson in ECONOMY.prices;
   const text = isHint
     ? `${app.t(`about.${lesson}`, values)} ${app.t("lesson.free")}`
     : app.t(`lesson.${lesson}`);

@@ -7,9 +7,9 @@ import { addDays, dateText, isDate, today, watchDate } from "../shell/dates.js";
 import { el, fill, loadStyles } from "../shell/dom.js";
 import { sprite } from "../shell/sprites.js";
 import { routeTo } from "./course.js";
+import { ECONOMY } from "./economy.js";
 import { keepLevelsAhead, range } from "./levels.js";
 import { listed } from "./offers.js";
-import { PACK_SETTINGS } from "./pack-settings.js";
 import { diaryIn, isDatePaid } from "./rules/save.js";
 import { puzzleOn, streakOf } from "./rules/schedule.js";
 import { homeBar, openWallet } from "./view/bar.js";
@@ -83,7 +83,7 @@ export async function open(app, signal) {
     "div",
     { class: "panel" },
     el("header", {}, el("h2", {}, t("daily.title"))),
-    el("div", { class: "dialog-body" }, pager.element, grid, tally),
+    el("div", { class: "dialog-body" }, pager.element, grid, tally, streakGoal(app)),
     footer,
   );
   const element = el("div", { class: "calendar" }, homeBar(wallet, signal), panel);
@@ -118,9 +118,15 @@ function playButton({ app, progress }, date) {
   const label = date === today() ? app.t("daily.play") : app.t("daily.catch_up", { day });
   const pay =
     !isDatePaid(progress.save, date) &&
-    el("span", { class: "cost" }, sprite("coin"), `+${PACK_SETTINGS.daily.coins}`);
+    el("span", { class: "cost" }, sprite("coin"), `+${ECONOMY.rewards.daily}`);
   const play = () => app.go(routeTo("connect", { day: date }));
   return button([label, pay], play, date === today() ? "primary" : "secondary");
+}
+
+/** @param {import("../shell/app.js").App} app */
+function streakGoal({ t }) {
+  const goal = { days: ECONOMY.every.streak_days, coins: ECONOMY.rewards.streak };
+  return goal.coins > 0 && el("p", { class: "quiet" }, t("daily.streak_goal", goal));
 }
 
 /** From 1 for Monday to 7 for Sunday, by the player's own region where the browser tells. */

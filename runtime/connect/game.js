@@ -5,8 +5,10 @@ import { announce } from "../shell/messages.js";
 import { ignoreSecondTap } from "../shell/taps.js";
 import { lessonAdvice } from "./advice.js";
 import { showBomb } from "./dialogs/bomb.js";
+import { chapterEndedBy, showChapterCard } from "./dialogs/chapter.js";
 import { showFinish } from "./dialogs/finish.js";
 import { showBonusWords, showMeanings } from "./dialogs/words.js";
+import { ECONOMY } from "./economy.js";
 import { openCells, solvedWords } from "./rules/board.js";
 import { isBombOut } from "./rules/boosters.js";
 import { paymentFor } from "./rules/hints.js";
@@ -144,7 +146,7 @@ export class Game {
     this.#render();
     for (const event of events) if (!this.#signal.aborted) await show(this, event);
     if (this.#signal.aborted) return;
-    if (finish) await this.#finish(finish);
+    if (finish) await this.#finish(finish.pays);
     else this.#askAboutBomb();
   }
 
@@ -169,7 +171,7 @@ export class Game {
     } else {
       const [cell] = openCells(this.level, round).sort((a, b) => a - b);
       const isShort =
-        paymentFor(save, round, tool) === "coins" && save.coins < SETTINGS.prices[tool];
+        paymentFor(save, round, tool) === "coins" && save.coins < ECONOMY.prices[tool];
       // The rules refuse it, which spares the player choosing a tile for nothing.
       if (isShort) return void this.act({ type: "hint", hint: tool, cell });
       this.dial.clear();
@@ -236,10 +238,15 @@ export class Game {
     this.#bombDialog = showBomb(this.wallet, (move) => this.act(move));
   }
 
-  /** @param {{coins: number, reward: number}} pay */
-  async #finish(pay) {
+  /** @param {import("./rules/places.js").Pay[]} pays */
+  async #finish(pays) {
     const { app, course, level, wallet } = this;
-    if (!(await showFinish(wallet, course, level, pay))) return;
+    const chapter = chapterEndedBy(course);
+    const ofChapter = pays.filter(({ reason }) => reason === "chapter");
+    const ofLevel = pays.filter(({ reason }) => reason !== "chapter");
+    if (!(await showFinish(wallet, course, level, ofLevel))) return;
+    if (chapter && !(await showChapterCard(wallet, course, chapter, ofChapter, this.#signal)))
+      return;
     if (course.isLast) return app.returnTo(course.back);
     if (course.place.kind !== "campaign") return app.reopen();
     const moveOn = () => this.#signal.aborted || app.reopen();
@@ -271,6 +278,7 @@ export class Game {
       language: pack.language,
       place,
       theme,
+      endsChapter: chapterEndedBy(this.course) !== null,
       isForChildren: this.app.isForChildren,
       words: this.#words,
       level: this.level,

@@ -6,6 +6,7 @@ import { progressOf } from "./progress.js";
 import { parseLevel } from "./rules/level.js";
 import { levelIn, runIn } from "./rules/save.js";
 import { puzzleOn } from "./rules/schedule.js";
+import { chapterPicture } from "./scenery.js";
 import { SETTINGS } from "./settings.js";
 
 /** @typedef {import("../shell/pack.js").Pack} Pack */
@@ -50,6 +51,7 @@ export async function keepLevelsAhead(app, signal) {
       const base = name === app.pack.name ? app.pack : await app.pack.named(name);
       const pack = await variantFor(app, base);
       for (const owner of [base, pack]) await owner.keep([owner.manifest.background ?? ""]);
+      await base.keep([...new Set(numbers.map((number) => chapterPicture(base, number) ?? ""))]);
       await keepLevels(pack, numbers, signal);
     }),
   );

@@ -7,12 +7,13 @@ import { el, fill, loadStyles } from "../shell/dom.js";
 import { toast } from "../shell/messages.js";
 import { sprite } from "../shell/sprites.js";
 import { nextLevelOf, routeTo } from "./course.js";
+import { ECONOMY } from "./economy.js";
 import { keepLevelsAhead, range } from "./levels.js";
 import { eventsOf } from "./offers.js";
-import { chapterAt, chaptersOf } from "./rules/chapters.js";
+import { chapterAt, chaptersOf, nameOf } from "./rules/chapters.js";
 import { payRun } from "./rules/places.js";
 import { daysLeft } from "./rules/schedule.js";
-import { sceneryOf } from "./scenery.js";
+import { pictureOf, sceneryOf } from "./scenery.js";
 import { homeBar, openWallet } from "./view/bar.js";
 import { meter } from "./view/meter.js";
 import { Pager } from "./view/pager.js";
@@ -55,20 +56,19 @@ export async function open(app, signal) {
 
   /** Returns the stop to start from. */
   const render = () => {
-    const { name, first, last } = chapter;
+    const { name, first, last, line } = chapter;
     const focus = Math.min(Math.max(wanted, first), last);
     sceneryOf({ ...course, number: focus }).then((path) => {
-      if (!signal.aborted) setBackdrop(path);
+      // The player may have turned to another chapter while the picture was on its way.
+      if (!signal.aborted && chapter.first === first) setBackdrop(path);
     });
-    fill(banner, el("h1", {}, name), ...progressIn(course, chapter), timeLeft(app, course));
+    const heading = [el("h1", {}, name), line && el("span", { class: "line" }, line)];
+    fill(banner, ...heading, ...progressIn(course, chapter), timeLeft(app, course));
     pager.render(chapter !== chapters[0], chapter !== chapters.at(-1));
     const lastShown = Math.min(last, Math.max(first, course.number) + MOST_LOCKED_STOPS);
     const stops = range(first, lastShown).map((level) => stopButton(app, course, level));
     moveByArrows(stops, stops[focus - first]);
-    const all = [
-      ...stops,
-      ...(lastShown === course.pack.manifest.levels ? prize(app, course) : []),
-    ];
+    const all = [...stops, ...(lastShown === last ? prize(app, course, last) : [])];
     const rows = range(0, Math.ceil(all.length / STOPS_A_ROW) - 1).map((row) =>
       all.slice(row * STOPS_A_ROW, (row + 1) * STOPS_A_ROW).map((stop) => el("span", {}, stop)),
     );
@@ -108,10 +108,7 @@ function chaptersFor({ t }, { base: { manifest }, place, title }) {
   if (place.kind !== "campaign" && !manifest.chapters?.length) {
     return [{ name: title, first: 1, last: manifest.levels }];
   }
-  return chaptersOf(manifest).map((chapter, index) => ({
-    ...chapter,
-    name: chapter.name ?? t("map.chapter", { number: index + 1 }),
-  }));
+  return chaptersOf(manifest).map((chapter) => ({ ...chapter, name: nameOf(chapter, t) }));
 }
 
 /**
@@ -155,15 +152,20 @@ function stopButton(app, { number }, level) {
 }
 
 /**
- * The reward at the end of an event's trail.
+ * The reward at the end of a campaign's chapter, or of an event's trail.
  * @param {App} app
  * @param {Course} course
+ * @param {number} last The chapter's last level.
  */
-function prize({ t }, { place, number }) {
-  if (place.kind !== "run" || !place.reward) return [];
-  const isWon = number > place.levels;
-  const sum = isWon ? [sprite("icon_check")] : [sprite("coin"), String(place.reward)];
-  const label = `${t("event.reward")}: ${t("prize.coins", { count: place.reward })}`;
+function prize({ t }, { place, number }, last) {
+  const isEventsEnd = place.kind === "run" && last === place.levels;
+  if (!isEventsEnd && place.kind !== "campaign") return [];
+  const count = isEventsEnd ? place.reward : ECONOMY.rewards.chapter;
+  if (!count) return [];
+  const isWon = number > last;
+  const sum = isWon ? [sprite("icon_check")] : [sprite("coin"), String(count)];
+  const reason = t(isEventsEnd ? "event.reward" : "map.chapter_reward");
+  const label = `${reason}: ${t("prize.coins", { count })}`;
   const attributes = { class: "goal", role: "img", "aria-label": label };
   return [el("div", attributes, sprite(isWon ? "trophy" : "gift"), el("b", {}, ...sum))];
 }
@@ -182,8 +184,28 @@ function showChapters({ dialogs, t }, course, chapters, turnTo) {
       turnTo(chapter);
     };
     const attributes = { class: "row chapter", autofocus: chapter === current, onclick };
-    return el("button", attributes, el("span", {}, chapter.name), ...progressIn(course, chapter));
+    const name = el("span", { class: "name" }, chapter.name);
+    return el(
+      "button",
+      attributes,
+      thumbnail(course, chapter),
+      name,
+      ...progressIn(course, chapter),
+    );
   });
   const dialog = dialogs.show({ title: t("map.chapters"), body: rows });
   dialog.element.querySelector("[autofocus]")?.scrollIntoView({ block: "center" });
+}
+
+/**
+ * A chapter that the player has not reached shows a lock, so its picture is not downloaded.
+ * @param {Course} course
+ * @param {Chapter} chapter
+ */
+function thumbnail({ base, number }, { first, picture }) {
+  if (!picture) return null;
+  if (first > number) return el("span", { class: "thumbnail" }, sprite("icon_lock"));
+  const frame = el("span", { class: "thumbnail" });
+  pictureOf(base, picture).then((src) => src && fill(frame, el("img", { src, alt: "" })));
+  return frame;
 }

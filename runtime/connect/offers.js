@@ -2,7 +2,7 @@
 
 import { today } from "../shell/dates.js";
 import { OfflineError } from "../shell/files.js";
-import { PACK_SETTINGS } from "./pack-settings.js";
+import { ECONOMY } from "./economy.js";
 import { progressOf } from "./progress.js";
 import { daysLeft, seasonOn } from "./rules/schedule.js";
 import { drawVariant, holds } from "./rules/variants.js";
@@ -32,7 +32,7 @@ export const runsOnOffer = (/** @type {App} */ app) => [
  * @returns {import("./rules/places.js").RunPlace}
  */
 export function placeOf({ kind, name, key = name, levels, reward }) {
-  const usual = kind === "event" ? PACK_SETTINGS.event.coins : 0;
+  const usual = kind === "event" ? ECONOMY.rewards.event : 0;
   return { kind: "run", key, levels, reward: reward ?? usual };
 }
 
@@ -49,11 +49,7 @@ export async function variantFor(app, base) {
   if (!isDrawn()) {
     // A variant that cannot be fetched would stop play, so the draw waits for a connection.
     if (!(await canOpen(app, variants))) return base;
-    if (!isDrawn()) {
-      const { save } = progress;
-      save.variants[base.name] = drawVariant(variants, Math.random);
-      progress.save = save;
-    }
+    if (!isDrawn()) progress.takeVariant(base.name, drawVariant(variants, Math.random));
   }
   const given = variants.find(({ name }) => name === progress.save.variants[base.name].given);
   return given ? app.pack.named(given.name) : base;

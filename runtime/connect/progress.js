@@ -1,8 +1,9 @@
 import { host } from "../host.js";
 import { toast } from "../shell/messages.js";
+import { ECONOMY, setEconomy } from "./economy.js";
 import { LESSONS } from "./rules/lessons.js";
 import { receiveGift, receivePurchase } from "./rules/rewards.js";
-import { isSoundSave, restoreSave, SAVE_FORMAT } from "./rules/save.js";
+import { hasPlayed, isSoundSave, restoreSave, SAVE_FORMAT, withOtherStart } from "./rules/save.js";
 
 /** @typedef {import("../shell/app.js").App} App */
 /** @typedef {import("./rules/save.js").Save} Save */
@@ -17,11 +18,15 @@ export const progressOf = (/** @type {App} */ app) => (shared ??= new Progress(a
 export class Progress {
   /** @type {import("../shell/storage.js").SavedRecord<Save>} */
   #record;
+  #app;
   #changes = new EventTarget();
 
   /** @param {App} app */
   constructor(app) {
+    this.#app = app;
     this.#record = app.store.record("connect", SAVE_FORMAT, isSoundSave);
+    setEconomy(app.site.economy);
+    this.followEconomy();
     if (app.preview) {
       const place = { level: app.preview, round: null };
       const languages = Object.fromEntries(app.site.languages.map(({ code }) => [code, place]));
@@ -45,6 +50,28 @@ export class Progress {
       }
       return app.store.confirm("connect");
     });
+  }
+
+  /** Takes up the economy of this player's variant of the campaign, or of a previewed one. */
+  followEconomy() {
+    const { pack, preview, site } = this.#app;
+    const given = preview ? pack.name : this.save.variants[pack.language]?.given;
+    setEconomy(site.economy, site.packs?.find(({ name }) => name === given)?.economy);
+  }
+
+  /**
+   * Saves the variant that the player is given. A new player gets the start of their first campaign's.
+   * @param {string} base
+   * @param {import("./rules/variants.js").Draw} draw
+   */
+  takeVariant(base, draw) {
+    const { save } = this;
+    const { start } = ECONOMY;
+    const isFirstDraw = this.#app.site.languages.every(({ code }) => !(code in save.variants));
+    save.variants[base] = draw;
+    this.save = save;
+    this.followEconomy();
+    if (isFirstDraw && !hasPlayed(save)) this.save = withOtherStart(save, start, ECONOMY.start);
   }
 
   get save() {

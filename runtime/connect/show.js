@@ -25,7 +25,7 @@ export function holdBack({ board, wallet }, events) {
     if (event.type === "hint") board.hold(event.cells);
     if (event.type === "completed") board.hold(event.words.flatMap(({ cells }) => cells));
     if ("coins" in event) wallet.purse.expect(event.coins);
-    if ("reward" in event) wallet.purse.expect(event.reward);
+    if ("pays" in event) for (const { coins } of event.pays) wallet.purse.expect(coins);
   }
 }
 
@@ -162,6 +162,7 @@ function showCoins({ app, board, tools, ufoPlace, wallet }, { coins, reason, cel
     ufo: "ufo",
     bonus: "gift",
     rocket: "",
+    theme: "",
   }[reason];
   if (picture) flash(sprite(picture, "caught"), sources[0], POP, { duration: 900 });
   toast(app.t(`earned.${reason}`, { coins }));

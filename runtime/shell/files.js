@@ -11,6 +11,7 @@
  * @property {string} [collect] Where the game sends its events.
  * @property {boolean} [preview] False turns off the designer's preview.
  * @property {{name?: string, logo?: string, links?: Record<string, string>}} [game] The studio's.
+ * @property {{usual: any, own: any}} economy Word Connect's prices and rewards.
  * @property {Record<string, string>} files
  *
  * @typedef {object} Listing A named pack. Which keys it has depends on its kind.
@@ -25,6 +26,7 @@
  * @property {number} [reward]
  * @property {string} base
  * @property {number} [share]
+ * @property {any} [economy] What a variant changes of the site's.
  */
 
 import { host } from "../host.js";

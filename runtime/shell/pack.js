@@ -12,7 +12,7 @@ import { capital, directionOf, joined, lowerCase, parseWords } from "./formats.j
  * @property {string[]} keyboard
  * @property {string | null} dictionary
  * @property {Record<string, string>} files
- * @property {{name: string, first: number, last: number}[]} [chapters]
+ * @property {{name: string, first: number, last: number, picture?: string, line?: string}[]} [chapters]
  * @property {string} [title] A named pack's, for players.
  * @property {string[]} [theme] An event's theme words.
  * @property {string} [background] A picture among its files.

@@ -1,11 +1,22 @@
 /** A small level for the tests of Word Connect's rules, and a player to play it. */
 
+import { readFileSync } from "node:fs";
+
+import { setEconomy } from "../../runtime/connect/economy.js";
 import { parseLevel } from "../../runtime/connect/rules/level.js";
 import { LESSONS } from "../../runtime/connect/rules/lessons.js";
 import { play } from "../../runtime/connect/rules/moves.js";
 import { CAMPAIGN } from "../../runtime/connect/rules/places.js";
 import { restoreSave } from "../../runtime/connect/rules/save.js";
 import { parseWords } from "../../runtime/shell/formats.js";
+
+const usual = JSON.parse(
+  readFileSync(new URL("../../levelgen/definitions/economy.json", import.meta.url)),
+);
+
+/** As `[economy]` in levelgen.toml, and in a variant, would. */
+export const changeEconomy = (own = {}, ofVariant = {}) => setEconomy({ usual, own }, ofVariant);
+changeEconomy();
 
 export const WORDS = parseWords(
   "1:STREAM:2:SEAT:3:RATE:4:MAST:5:TEA:6:ARM:7:STAR:8:MEAT:9:ZOO:10:ARSE:11:MASTER",

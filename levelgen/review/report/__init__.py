@@ -6,6 +6,7 @@ from pathlib import Path
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.pack_folder import PackFolder, pack_folders
 from levelgen.review.report.content import language_content
+from levelgen.review.report.economy import economy_content
 from levelgen.review.report.inline import whole_page
 from levelgen.review.report.subject import Subject
 from levelgen.support.errors import LevelgenError
@@ -27,6 +28,8 @@ def write_report(
     contents = []
     with progress.stage("report", len(packs)):
         for language, pack in packs.items():
-            contents.append(language_content(Subject.load(workspace, language, pack)))
+            subject = Subject.load(workspace, language, pack)
+            economy = economy_content(workspace, subject)
+            contents.append(language_content(subject) | {"economy": economy})
             progress.advance()
     write_whole(path, whole_page(contents).encode())

@@ -1,6 +1,7 @@
 import { button } from "../../shell/controls.js";
 import { el } from "../../shell/dom.js";
 import { sprite } from "../../shell/sprites.js";
+import { ECONOMY } from "../economy.js";
 import { SETTINGS } from "../settings.js";
 import { hero, videoButton } from "./parts.js";
 import { showShop } from "./shop.js";
@@ -12,7 +13,8 @@ import { showShop } from "./shop.js";
  */
 export function showBomb(wallet, choose) {
   const { dialogs, t } = wallet.app;
-  const { extraMoves: moves, price } = SETTINGS.boosters.bomb;
+  const moves = SETTINGS.boosters.bomb.extraMoves;
+  const price = ECONOMY.prices.bomb_moves;
   const decide = (/** @type {import("../rules/moves.js").Move} */ move) => {
     dialog.close();
     choose(move);

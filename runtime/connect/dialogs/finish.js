@@ -2,13 +2,11 @@ import { dateText, today } from "../../shell/dates.js";
 import { el } from "../../shell/dom.js";
 import { confetti } from "../../shell/motion.js";
 import { sprite } from "../../shell/sprites.js";
-import { chapterAt, chaptersOf } from "../rules/chapters.js";
+import { chapterAt, chaptersOf, nameOf } from "../rules/chapters.js";
 import { diaryIn } from "../rules/save.js";
 import { streakOf } from "../rules/schedule.js";
-import { SETTINGS } from "../settings.js";
-import { centreOf } from "../view/effects.js";
 import { meter } from "../view/meter.js";
-import { hero } from "./parts.js";
+import { hero, showWithPays } from "./parts.js";
 import { wordChips } from "./words.js";
 
 /**
@@ -27,59 +25,40 @@ import { wordChips } from "./words.js";
  * @param {Wallet} wallet
  * @param {Course} course
  * @param {import("../rules/level.js").Level} level
- * @param {{coins: number, reward: number}} pay
+ * @param {import("../rules/places.js").Pay[]} pays
  */
-export function showFinish(wallet, course, level, { coins, reward }) {
-  const { app, purse } = wallet;
-  const { t } = app;
+export function showFinish(wallet, course, level, pays) {
+  const { app } = wallet;
   const { title, picture, progress, action } = ENDINGS[course.place.kind](wallet, course);
-  const pays = [
-    { label: t(course.date ? "daily.reward" : "event.reward"), count: reward },
-    { label: t("level.combo"), count: coins },
-  ]
-    .filter(({ count }) => count > 0)
-    .map((pay) => ({
-      ...pay,
-      sum: el("span", { class: "cost" }, sprite("coin"), `+${pay.count}`),
-    }));
   const words = level.words.map(({ text }) => text).sort((a, b) => a.length - b.length);
-  const dialog = app.dialogs.show({
-    title: title ?? t("level.done", { level: level.number }),
+  const closed = showWithPays(wallet, pays, (rows) => ({
+    title: title ?? app.t("level.done", { level: level.number }),
     className: "finish",
-    dismissible: false,
-    body: [
-      hero(picture),
-      ...progress,
-      ...pays.map(({ label, sum }) => el("div", { class: "row" }, label, sum)),
-      wordChips(app, course.pack, words, course.theme),
-    ],
+    body: [hero(picture), ...progress, ...rows, wordChips(app, course.pack, words, course.theme)],
     actions: [{ label: action, value: "next" }],
-  });
+  }));
   confetti();
-  for (const { count, sum } of pays) purse.collect(count, [centreOf(sum)]);
-  return dialog.closed;
+  return closed;
 }
 
 const quiet = (/** @type {string} */ text) => el("p", { class: "quiet" }, text);
 
 /** @type {(wallet: Wallet, course: Course) => Ending} */
 function campaignEnding({ app: { t } }, { base, pack, number }) {
-  const { levels } = SETTINGS.backgrounds;
-  const done = ((number - 1) % levels) + 1;
-  const left = pack.manifest.levels - number;
-  const length = Math.min(levels, done + left);
-  const steps = Array.from({ length }, (_, i) => el("i", { class: i < done && "done" }));
-  const { name, first, last } = chapterAt(chaptersOf(base.manifest), number);
-  const place = { name: name ?? "", done: number - first + 1, count: last - first + 1 };
-  const chapter = t(number === last ? "map.chapter_done" : "map.chapter_place", place);
+  const chapters = chaptersOf(base.manifest);
+  const chapter = chapterAt(chapters, number);
+  const name = nameOf(chapter, t);
+  const [done, count] = [number - chapter.first + 1, chapter.last - chapter.first + 1];
+  const next = chapters[chapters.indexOf(chapter) + 1];
+  const isLast = number >= pack.manifest.levels;
   return {
-    picture: done === length ? "trophy" : "star",
+    picture: done === count ? "trophy" : "star",
     progress: [
-      name && el("p", { class: "result" }, chapter),
-      el("div", { class: "steps", "aria-hidden": "true" }, ...steps),
-      quiet(outlook(t, left, levels - done)),
+      el("p", { class: "result" }, t("map.chapter_place", { name, done, count })),
+      el("div", { class: "chapter-meter" }, meter(name, done, count)),
+      isLast ? quiet(t("level.last")) : outlook(t, count - done, next),
     ],
-    action: t(left ? "level.next" : "level.finish"),
+    action: t(isLast ? "level.finish" : "level.next"),
   };
 }
 
@@ -132,11 +111,10 @@ const ENDINGS = {
 
 /**
  * @param {import("../../shell/text.js").Translate} t
- * @param {number} left The levels still to play in the pack.
- * @param {number} leftInView Those with this background, were the pack long enough.
+ * @param {number} left The levels still to play in the chapter.
+ * @param {import("../rules/chapters.js").Chapter | undefined} next
  */
-function outlook(t, left, leftInView) {
-  if (left === 0) return t("level.last");
-  if (left <= leftInView) return t("level.left", { count: left });
-  return leftInView ? t("level.to_go", { count: leftInView }) : t("level.scenery");
+function outlook(t, left, next) {
+  if (next?.picture) return quiet(left ? t("level.to_go", { count: left }) : t("level.scenery"));
+  return left > 0 && quiet(t("level.left", { count: left }));
 }

@@ -1,7 +1,9 @@
 import { button } from "../../shell/controls.js";
 import { el } from "../../shell/dom.js";
 import { sprite } from "../../shell/sprites.js";
+import { ECONOMY } from "../economy.js";
 import { listed } from "../offers.js";
+import { boosterFacts } from "../rules/boosters.js";
 import { severalTiles } from "../rules/hints.js";
 import { HINTS, levelIn } from "../rules/save.js";
 import { SETTINGS } from "../settings.js";
@@ -18,11 +20,14 @@ const explained = (picture, text) =>
 
 /** @param {App} app */
 export function waysToEarn({ isForChildren, t }) {
-  const { bonus, comboCoins, wheel } = SETTINGS;
+  const { every, rewards } = ECONOMY;
+  const combo = Math.max(...rewards.combo);
+  const bonus = { goal: every.bonus_words, coins: rewards.bonus };
   return [
-    explained("flame", t("help.combo", { coins: Math.max(...comboCoins) })),
-    explained("star", t("bonus.about", { goal: bonus.words, coins: bonus.coins })),
-    !isForChildren && explained("wheel_icon", t("help.wheel", { hours: wheel.hours })),
+    combo > 0 && explained("flame", t("help.combo", { coins: combo })),
+    bonus.coins > 0 && explained("star", t("bonus.about", bonus)),
+    !isForChildren && explained("wheel_icon", t("help.wheel", { hours: every.wheel_hours })),
+    !isForChildren && rewards.chapter > 0 && explained("trophy", t("help.chapter")),
   ];
 }
 
@@ -39,7 +44,7 @@ export function helpButton({ app, progress }) {
 function showHelp(app, level) {
   const { dialogs, t } = app;
   const { boosters } = SETTINGS;
-  const values = { count: severalTiles(level), coins: SETTINGS.rocketCoinsATile };
+  const values = { count: severalTiles(level), coins: ECONOMY.rewards.rocket_tile };
   const body = [
     t("help.play"),
     listed(app, "event").length > 0 && explained("star", t("lesson.theme")),
@@ -50,7 +55,7 @@ function showHelp(app, level) {
     ...waysToEarn(app),
     el("h3", {}, t("help.boosters")),
     ...[...new Set(boosters.order)].map((kind) =>
-      explained(BOOSTER_SPRITES[kind], t(`lesson.${kind}`, boosters[kind])),
+      explained(BOOSTER_SPRITES[kind], t(`lesson.${kind}`, boosterFacts(kind))),
     ),
     el("p", { class: "quiet" }, t("help.keys")),
   ];

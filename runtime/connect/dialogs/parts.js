@@ -8,6 +8,7 @@ import { sprite } from "../../shell/sprites.js";
 import { ignoreSecondTap } from "../../shell/taps.js";
 import { videoWait } from "../rules/rewards.js";
 import { watchVideo } from "../services.js";
+import { centreOf } from "../view/effects.js";
 
 // Longer than a video. One that has not ended by then may be asked for again.
 const VIDEO_PATIENCE_MS = 60_000;
@@ -15,6 +16,32 @@ const VIDEO_PATIENCE_MS = 60_000;
 /** A dialog's picture, with rays turning behind it. */
 export const hero = (/** @type {string} */ name) =>
   el("div", { class: "hero" }, sprite("rays", "rays"), sprite(name));
+
+const PAY_LABELS = {
+  level: "level.reward",
+  combo: "level.combo",
+  chapter: "map.chapter_reward",
+  daily: "daily.reward",
+  streak: "daily.streak_reward",
+  event: "event.reward",
+};
+
+/**
+ * Shows a dialog that has a row for each pay, from which the coins fly to the purse. Settles when
+ * the player moves on.
+ * @param {import("../view/bar.js").Wallet} wallet
+ * @param {import("../rules/places.js").Pay[]} pays
+ * @param {(rows: HTMLElement[]) => import("../../shell/dialogs.js").DialogOptions} around
+ */
+export function showWithPays({ app, purse }, pays, around) {
+  const sums = pays.map(({ coins }) => el("span", { class: "cost" }, sprite("coin"), `+${coins}`));
+  const rows = pays.map(({ reason }, at) =>
+    el("div", { class: "row" }, app.t(PAY_LABELS[reason]), sums[at]),
+  );
+  const dialog = app.dialogs.show({ ...around(rows), dismissible: false });
+  pays.forEach(({ coins }, at) => purse.collect(coins, [centreOf(sums[at])]));
+  return dialog.closed;
+}
 
 /**
  * Calls `render` now, and each second for as long as the element is in the page.

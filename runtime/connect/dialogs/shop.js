@@ -4,9 +4,9 @@ import { el, fill } from "../../shell/dom.js";
 import { toast } from "../../shell/messages.js";
 import { sprite } from "../../shell/sprites.js";
 import { ignoreSecondTap } from "../../shell/taps.js";
+import { ECONOMY } from "../economy.js";
 import { award, prizesOf } from "../rules/rewards.js";
 import { askHost } from "../services.js";
-import { SETTINGS } from "../settings.js";
 import { centreOf } from "../view/effects.js";
 import { waysToEarn } from "./help.js";
 import { hero, videoButton } from "./parts.js";
@@ -40,7 +40,7 @@ export function showShop(wallet, isShort = false) {
     button([sprite("wheel_icon"), t("wheel.title")], spin, "gold"),
     el("p", { class: "quiet" }, t("shop.earn")),
   ];
-  const { coins } = SETTINGS.video;
+  const coins = ECONOMY.rewards.video;
   // What is bought in a designer's preview would be lost.
   const shop = app.preview || app.isForChildren ? undefined : host.shop;
   const dialog = app.dialogs.show({

@@ -3,18 +3,18 @@ import { el, fill } from "../../shell/dom.js";
 import { announce, toast } from "../../shell/messages.js";
 import { animate, confetti, pulse } from "../../shell/motion.js";
 import { sprite } from "../../shell/sprites.js";
+import { ECONOMY } from "../economy.js";
 import { spinWheel, wheelWait } from "../rules/rewards.js";
-import { SETTINGS } from "../settings.js";
 import { centreOf } from "../view/effects.js";
 import { everySecond } from "./parts.js";
 
-const { slices } = SETTINGS.wheel;
 const TURNS = 5;
 const SPIN_MS = 4200;
 
 /** @param {import("../view/bar.js").Wallet} wallet */
 export function showWheel({ app, progress, purse }) {
   const { t } = app;
+  const slices = ECONOMY.rewards.wheel;
   const prizes = slices.map(({ item, count }, index) =>
     el(
       "div",
@@ -26,7 +26,7 @@ export function showWheel({ app, progress, purse }) {
   const face = el("div", { class: "face" }, ...prizes);
   const fixed = ["rim", "hub", "pointer"].map((part) => sprite(`wheel_${part}`, part));
   const wheel = el("div", { class: "wheel", "aria-hidden": "true" }, face, ...fixed);
-  const about = t("wheel.about", { hours: SETTINGS.wheel.hours });
+  const about = t("wheel.about", { hours: ECONOMY.every.wheel_hours });
   const sayWon = (/** @type {import("../rules/rewards.js").Prize} */ { item, count }) =>
     t("wheel.won", { prize: t(`prize.${item}`, { count }) });
   // The page may have been closed before the last spin ended.
@@ -73,6 +73,7 @@ export function showWheel({ app, progress, purse }) {
  * @param {() => void} tick Called as each slice passes the pointer.
  */
 async function turnTo(face, slice, tick) {
+  const slices = ECONOMY.rewards.wheel;
   const turns = TURNS - slice / slices.length;
   const from = face.style.rotate || "0turn";
   face.style.rotate = `${turns}turn`;

@@ -3,7 +3,7 @@
 import { el } from "../../shell/dom.js";
 import { meaningOf } from "../../shell/meanings.js";
 import { sprite } from "../../shell/sprites.js";
-import { SETTINGS } from "../settings.js";
+import { ECONOMY } from "../economy.js";
 import { meter } from "../view/meter.js";
 
 /** @typedef {import("../../shell/app.js").App} App */
@@ -49,7 +49,7 @@ export function wordChips(app, pack, words, theme) {
  */
 export function showBonusWords(app, pack, words, count) {
   const { t } = app;
-  const { words: goal, coins } = SETTINGS.bonus;
+  const [goal, coins] = [ECONOMY.every.bonus_words, ECONOMY.rewards.bonus];
   app.dialogs.show({
     title: t("tool.bonus"),
     body: [

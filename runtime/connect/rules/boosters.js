@@ -1,3 +1,4 @@
+import { ECONOMY } from "../economy.js";
 import { SETTINGS } from "../settings.js";
 import { openCells, solvedWords } from "./board.js";
 import { pick } from "./chance.js";
@@ -30,6 +31,16 @@ export function newBooster({ place, level, random }) {
   return { kind, cell, moves: Math.max(moves, Math.round(level.words.length * movesAWord)) };
 }
 
+/**
+ * The numbers that a booster's explanation names.
+ * @param {import("./save.js").Booster["kind"]} kind
+ * @returns {Record<string, number>}
+ */
+export function boosterFacts(kind) {
+  if (kind === "bomb") return BOOSTERS.bomb;
+  return { seconds: BOOSTERS.ufo.seconds, coins: ECONOMY.rewards[kind] };
+}
+
 /** Whether play has stopped until the player buys moves or lets the bomb go off. */
 export const isBombOut = (/** @type {import("./save.js").Round} */ { booster }) =>
   booster?.kind === "bomb" && booster.moves === 0;
@@ -52,7 +63,7 @@ export function advanceBooster(turn, counts) {
   if (!open.includes(booster.cell)) {
     round.booster = null;
     if (booster.kind === "bomb") turn.events.push({ type: "defused", cell: booster.cell });
-    else earn(turn, BOOSTERS[booster.kind].coins, booster.kind, [booster.cell]);
+    else earn(turn, ECONOMY.rewards[booster.kind], booster.kind, [booster.cell]);
   } else if (counts && booster.kind === "bomb") {
     booster.moves -= 1;
   } else if (counts && booster.kind === "monster") {
@@ -65,7 +76,7 @@ export function advanceBooster(turn, counts) {
 export function catchUfo(turn) {
   const { booster } = turn.round;
   if (booster?.kind !== "ufo" || booster.leavesAt === null) return;
-  if (turn.now <= booster.leavesAt) earn(turn, BOOSTERS.ufo.coins, "ufo");
+  if (turn.now <= booster.leavesAt) earn(turn, ECONOMY.rewards.ufo, "ufo");
   turn.round.booster = null;
 }
 

@@ -1,6 +1,13 @@
 import { PACK_SETTINGS } from "../pack-settings.js";
 
-/** @typedef {{name: string | null, first: number, last: number}} Chapter */
+/**
+ * @typedef {object} Chapter
+ * @property {string | null} name
+ * @property {number} first
+ * @property {number} last
+ * @property {string} [picture] Among its pack's files.
+ * @property {string} [line]
+ */
 
 /**
  * Every level's chapter. Levels before the first named one are cut into nameless chapters.
@@ -25,3 +32,11 @@ export function chaptersOf({ levels, chapters = [] }) {
  */
 export const chapterAt = (chapters, level) =>
   chapters.find(({ last }) => level <= last) ?? chapters[chapters.length - 1];
+
+/**
+ * A nameless chapter goes by its number.
+ * @param {Chapter} chapter
+ * @param {import("../../shell/text.js").Translate} t
+ */
+export const nameOf = ({ name, first }, t) =>
+  name ?? t("map.chapter", { number: Math.ceil(first / PACK_SETTINGS.chapterLevels) });

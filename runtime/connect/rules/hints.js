@@ -1,3 +1,4 @@
+import { ECONOMY } from "../economy.js";
 import { SETTINGS } from "../settings.js";
 import { openCells } from "./board.js";
 import { shuffled } from "./chance.js";
@@ -42,7 +43,7 @@ export function useHint(turn, hint, chosen) {
   if (!cells.length) return void events.push({ type: "refused", reason: "useless" });
 
   const payment = paymentFor(save, round, hint);
-  if (payment === "coins" && !charge(turn, SETTINGS.prices[hint])) return;
+  if (payment === "coins" && !charge(turn, ECONOMY.prices[hint])) return;
   if (payment === "hand") save.hints[hint] -= 1;
   endLesson(turn, hint);
   round.hinted.push(...cells);

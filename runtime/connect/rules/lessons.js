@@ -1,5 +1,6 @@
 /** When each tutorial is given. A lesson ends when it is followed, skipped or outplayed. */
 
+import { ECONOMY } from "../economy.js";
 import { SETTINGS } from "../settings.js";
 import { boosterOf } from "./boosters.js";
 import { HINTS } from "./save.js";
@@ -46,7 +47,7 @@ function needsNoLesson(save, tool) {
   if (tool === "wheel" && save.wheelAt) return true;
   // A hint that was won or bought can be used at once.
   const hint = HINTS.find((hint) => hint === tool);
-  if (hint && save.hints[hint] > SETTINGS.start.hints[hint]) return true;
+  if (hint && save.hints[hint] > ECONOMY.start[hint]) return true;
   // So can any tool whose level the player has passed, or that has no lesson in the settings.
   const from = Object.entries(lessons).find(([name]) => name === tool)?.[1];
   return !from || Object.values(save.languages).some(({ level }) => level > from);

@@ -1,5 +1,6 @@
 /** Play: a move is a pure function from one save to the next, with a list of what happened. */
 
+import { ECONOMY } from "../economy.js";
 import { SETTINGS } from "../settings.js";
 import { solvedWords } from "./board.js";
 import {
@@ -14,7 +15,7 @@ import { arrangeDial } from "./dial.js";
 import { useHint } from "./hints.js";
 import { beginLesson, endLesson, skipLesson } from "./lessons.js";
 import { bonusId } from "./level.js";
-import { isPaid, keepRound, moveOn } from "./places.js";
+import { isPaid, keepRound, moveOn, pay } from "./places.js";
 import { takeUpRound } from "./round.js";
 import { earn } from "./turn.js";
 import { bestReading } from "./typing.js";
@@ -103,7 +104,7 @@ function tryWord(turn, text) {
     events.push({ type: "repeat", text, cells: word.cells });
   } else if (word) {
     round.found.push(word.id);
-    const { comboCoins } = SETTINGS;
+    const comboCoins = ECONOMY.rewards.combo;
     if (isPaid(turn)) round.comboCoins += comboCoins[Math.min(round.combo, comboCoins.length - 1)];
     round.combo += 1;
     events.push({ type: "word", word });
@@ -129,9 +130,9 @@ function tryWord(turn, text) {
 function countBonusWord(turn) {
   beginLesson(turn, "bonus");
   turn.save.bonusWords += 1;
-  if (turn.save.bonusWords < SETTINGS.bonus.words) return;
+  if (turn.save.bonusWords < ECONOMY.every.bonus_words) return;
   turn.save.bonusWords = 0;
-  earn(turn, SETTINGS.bonus.coins, "bonus");
+  earn(turn, ECONOMY.rewards.bonus, "bonus");
 }
 
 /**
@@ -145,10 +146,15 @@ function settle(turn, solvedBefore) {
   const words = solved.filter((w) => !solvedBefore.includes(w) && !round.found.includes(w.id));
   if (words.length) events.push({ type: "completed", words });
 
+  for (const word of solved) {
+    const isNewThemeWord = turn.theme?.has(word.text) && !solvedBefore.includes(word);
+    if (isNewThemeWord && isPaid(turn)) earn(turn, ECONOMY.rewards.theme_word, "theme", word.cells);
+  }
+
   const landed = round.rockets.filter(({ id }) => solved.some((word) => word.id === id));
   round.rockets = round.rockets.filter((rocket) => !landed.includes(rocket));
   for (const { cells } of landed)
-    earn(turn, cells.length * SETTINGS.rocketCoinsATile, "rocket", cells);
+    earn(turn, cells.length * ECONOMY.rewards.rocket_tile, "rocket", cells);
 
   advanceBooster(
     turn,
@@ -159,6 +165,6 @@ function settle(turn, solvedBefore) {
   if (solved.length < level.words.length) return;
   skipLesson(turn);
   round.booster = null;
-  save.coins += round.comboCoins;
-  events.push({ type: "finished", coins: round.comboCoins, reward: moveOn(turn) });
+  const pays = [...moveOn(turn), pay(save, "combo", round.comboCoins)];
+  events.push({ type: "finished", pays: pays.filter(({ coins }) => coins > 0) });
 }

@@ -9,11 +9,16 @@
  *   | RunPlace
  *   | {kind: "day", date: string}
  *   | {kind: "replay", key: string}} Place
+ *
+ * @typedef {object} Pay Coins that are paid at a level's end.
+ * @property {"level" | "combo" | "chapter" | "daily" | "streak" | "event"} reason
+ * @property {number} coins
  */
 
 import { addDays, localDate } from "../../shell/dates.js";
-import { PACK_SETTINGS } from "../pack-settings.js";
+import { ECONOMY } from "../economy.js";
 import { diaryIn, isDatePaid, levelIn, runIn } from "./save.js";
+import { goalsReached } from "./schedule.js";
 
 /** @typedef {import("./save.js").Save} Save */
 /** @typedef {import("./turn.js").Table} Table */
@@ -69,30 +74,58 @@ const isTouched = (/** @type {import("./save.js").Round} */ { found, hinted, bon
   found.length + hinted.length + bonus.length > 0;
 
 /**
- * Records the level as solved, and returns the reward that this has paid.
+ * Records the level as solved, and returns what this has paid.
  * @param {import("./turn.js").Turn} turn
+ * @returns {Pay[]}
  */
-export function moveOn({ save, place, language, level, now }) {
+export function moveOn(turn) {
+  const { save, place, language, level, endsChapter } = turn;
   const next = { level: level.number + 1, round: null };
+  if (place.kind === "day") return solveDay(turn, place.date);
+  if (place.kind === "replay") {
+    delete save.replays[place.key];
+    return [];
+  }
   if (place.kind === "run") {
     save.runs[place.key] = { ...runIn(save, place.key), ...next };
-    return payRun(save, place);
+    return [{ reason: "event", coins: payRun(save, place) }];
   }
-  if (place.kind === "day") {
-    const { solved, begun } = diaryIn(save, language);
-    const coins = isDatePaid(save, place.date) ? 0 : PACK_SETTINGS.daily.coins;
-    // Midnight must not cost the streak of a player who is in the middle of the puzzle.
-    const lastDay = addDays(place.date, begun[place.date].on <= place.date ? 1 : 0);
-    solved[place.date] = localDate(new Date(now)) <= lastDay ? "on time" : "late";
-    delete begun[place.date];
-    save.coins += coins;
-    return coins;
+  save.languages[language] = next;
+  if (place.kind === "preview") {
+    return [pay(save, "event", level.number === place.levels ? place.reward : 0)];
   }
-  if (place.kind === "replay") delete save.replays[place.key];
-  else save.languages[language] = next;
-  const reward = place.kind === "preview" && level.number === place.levels ? place.reward : 0;
-  save.coins += reward;
-  return reward;
+  const { rewards } = ECONOMY;
+  return [
+    pay(save, "level", rewards.level),
+    pay(save, "chapter", endsChapter ? rewards.chapter : 0),
+  ];
+}
+
+/**
+ * @param {import("./turn.js").Turn} turn
+ * @param {string} date
+ */
+function solveDay({ save, language, now }, date) {
+  const { every, rewards } = ECONOMY;
+  const { solved, begun } = diaryIn(save, language);
+  const coins = isDatePaid(save, date) ? 0 : rewards.daily;
+  // Midnight must not cost the streak of a player who is in the middle of the puzzle.
+  const lastDay = addDays(date, begun[date].on <= date ? 1 : 0);
+  solved[date] = localDate(new Date(now)) <= lastDay ? "on time" : "late";
+  delete begun[date];
+  const goals = goalsReached(solved, date, every.streak_days);
+  return [pay(save, "daily", coins), pay(save, "streak", goals * rewards.streak)];
+}
+
+/**
+ * @param {Save} save Changed.
+ * @param {Pay["reason"]} reason
+ * @param {number} coins
+ * @returns {Pay}
+ */
+export function pay(save, reason, coins) {
+  save.coins += coins;
+  return { reason, coins };
 }
 
 /**

@@ -1,5 +1,6 @@
 /** What comes from outside a level: the wheel and the host's services. */
 
+import { ECONOMY } from "../economy.js";
 import { SETTINGS } from "../settings.js";
 import { isTutorialLevel } from "./lessons.js";
 import { HINTS, isCount } from "./save.js";
@@ -28,7 +29,7 @@ export function award(save, { item, count }) {
  */
 export function wheelWait(save, now) {
   const start = noticeClock(save, now).rewoundAt || save.wheelAt;
-  return Math.max(0, start + SETTINGS.wheel.hours * 3600e3 - now);
+  return Math.max(0, start + ECONOMY.every.wheel_hours * 3600e3 - now);
 }
 
 /**
@@ -49,7 +50,7 @@ export function noticeClock(save, now) {
  * @param {number} now
  */
 export function videoWait({ videoAt }, now) {
-  const period = SETTINGS.video.secondsApart * 1e3;
+  const period = ECONOMY.every.video_seconds * 1e3;
   // A clock that was once far ahead must not lock the player out until that day comes.
   return Math.abs(now - videoAt) >= period ? 0 : videoAt + period - now;
 }
@@ -62,9 +63,9 @@ export function videoWait({ videoAt }, now) {
  */
 export function spinWheel(save, now, random) {
   if (wheelWait(save, now) > 0) return null;
-  const slice = Math.floor(random() * SETTINGS.wheel.slices.length);
+  const slice = Math.floor(random() * ECONOMY.rewards.wheel.length);
   const spun = { wheelAt: now, wheelSlice: slice, rewoundAt: 0 };
-  return { slice, save: { ...award(save, SETTINGS.wheel.slices[slice]), ...spun } };
+  return { slice, save: { ...award(save, ECONOMY.rewards.wheel[slice]), ...spun } };
 }
 
 /**

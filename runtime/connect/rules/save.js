@@ -1,7 +1,7 @@
 /** What is kept of a player. Coins and hints are shared by the languages and packs; levels are not. */
 
 import { isDate } from "../../shell/dates.js";
-import { SETTINGS } from "../settings.js";
+import { ECONOMY } from "../economy.js";
 
 /**
  * @typedef {"random" | "chosen" | "several" | "rocket"} Hint
@@ -51,7 +51,7 @@ import { SETTINGS } from "../settings.js";
 
 // Format 1 lacks purchases and the named packs' parts. Format 2 has one `replay`, and no `replays`.
 export const SAVE_FORMAT = 3;
-export const HINTS = /** @type {Hint[]} */ (Object.keys(SETTINGS.prices));
+export const HINTS = /** @type {Hint[]} */ (["random", "chosen", "several", "rocket"]);
 
 /** Whether a stored copy has what must never be lost: the coins and the levels. */
 export const isSoundSave = (/** @type {any} */ data) =>
@@ -66,14 +66,14 @@ export const isSoundSave = (/** @type {any} */ data) =>
 export function restoreSave(data) {
   const count = (/** @type {any} */ value, otherwise = 0) => (isCount(value) ? value : otherwise);
   const list = (/** @type {any} */ value) => (Array.isArray(value) ? value : []);
-  const hints = { ...SETTINGS.start.hints };
+  const { coins, ...hints } = ECONOMY.start;
   for (const hint of HINTS) hints[hint] = count(data?.hints?.[hint], hints[hint]);
   const places = Object.entries(data?.languages ?? {}).map(([code, { level, round }]) => [
     code,
     { level, round: restoreRound(round) },
   ]);
   return {
-    coins: count(data?.coins, SETTINGS.start.coins),
+    coins: count(data?.coins, coins),
     hints,
     bonusWords: count(data?.bonusWords),
     lessons: list(data?.lessons),
@@ -149,6 +149,23 @@ export const runIn = ({ runs }, key) =>
  * @returns {Diary}
  */
 export const diaryIn = (save, language) => save.diaries[language] ?? { solved: {}, begun: {} };
+
+/** @param {Save} save */
+export const hasPlayed = ({ languages, runs, diaries }) =>
+  Object.keys({ ...languages, ...runs, ...diaries }).length > 0;
+
+/**
+ * The save as if it had begun with `other`. What was won or bought since is kept.
+ * @param {Save} save
+ * @param {import("../economy.js").Economy["start"]} start
+ * @param {import("../economy.js").Economy["start"]} other
+ * @returns {Save}
+ */
+export function withOtherStart(save, start, other) {
+  const hints = { ...save.hints };
+  for (const hint of HINTS) hints[hint] = Math.max(0, hints[hint] + other[hint] - start[hint]);
+  return { ...save, hints, coins: Math.max(0, save.coins + other.coins - start.coins) };
+}
 
 /**
  * A date pays once, in whichever language it is solved first.

@@ -35,6 +35,22 @@ export function streakOf(solved, today) {
 }
 
 /**
+ * How many goals of `days` in a row were reached by solving this date. Yesterday's puzzle may be
+ * finished after today's, and then joins two streaks.
+ * @param {import("./save.js").Diary["solved"]} solved
+ * @param {string} date
+ * @param {number} days
+ */
+export function goalsReached(solved, date, days) {
+  if (solved[date] !== "on time") return 0;
+  const before = streakOf(solved, date) - 1;
+  let after = 0;
+  while (solved[addDays(date, after + 1)] === "on time") after++;
+  const goalsIn = (/** @type {number} */ streak) => Math.floor(streak / days);
+  return goalsIn(before + 1 + after) - goalsIn(before) - goalsIn(after);
+}
+
+/**
  * How many days an event still runs, with this one. It is 0 outside its dates.
  * @param {{start: string, end: string}} event
  * @param {string} date

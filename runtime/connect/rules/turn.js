@@ -9,6 +9,7 @@
  * @property {import("./level.js").Level} level
  * @property {import("../../shell/formats.js").Words} words
  * @property {Set<string>} [theme] An event's theme words.
+ * @property {boolean} [endsChapter]
  * @property {boolean} [isForChildren]
  * @property {number} now In milliseconds.
  * @property {number} [seconds] On the screen since the last move.
@@ -23,10 +24,10 @@
  *   | {type: "coins", coins: number, reason: Earning, cells: number[]}
  *   | {type: "defused" | "exploded", cell: number}
  *   | {type: "updated"} & import("./round.js").Loss
- *   | {type: "finished", coins: number, reward: number}} GameEvent What happened, for the screen
- *   to show. A level's `coins` are its combo's, and its `reward` is its day's or event's.
+ *   | {type: "finished", pays: import("./places.js").Pay[]}} GameEvent What happened, for the
+ *   screen to show.
  *
- * @typedef {"bonus" | "rocket" | "ufo" | "gold" | "monster"} Earning
+ * @typedef {"bonus" | "theme" | "rocket" | "ufo" | "gold" | "monster"} Earning
  *
  * @typedef {Table & {
  *   save: import("./save.js").Save,
@@ -42,6 +43,7 @@
  * @param {number[]} [cells] Where the coins come from.
  */
 export function earn(turn, coins, reason, cells = []) {
+  if (coins === 0) return;
   turn.save.coins += coins;
   turn.events.push({ type: "coins", coins, reason, cells });
 }

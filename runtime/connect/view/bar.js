@@ -25,6 +25,8 @@ const WHEEL_CHECK_MS = 30_000;
  */
 export function openWallet(app, signal) {
   const progress = progressOf(app);
+  // The language may have changed, and with it the player's variant.
+  progress.followEconomy();
   /** @type {Purse} */
   const purse = new Purse(app, progress, signal, () => showShop(wallet));
   const wallet = { app, progress, purse };

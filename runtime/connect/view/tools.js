@@ -1,10 +1,10 @@
 import { iconButton } from "../../shell/controls.js";
 import { el, fill, setStyle } from "../../shell/dom.js";
 import { sprite } from "../../shell/sprites.js";
+import { ECONOMY } from "../economy.js";
 import { paymentFor } from "../rules/hints.js";
 import { isIntroduced } from "../rules/lessons.js";
 import { HINTS } from "../rules/save.js";
-import { SETTINGS } from "../settings.js";
 
 /** @typedef {import("../rules/save.js").Hint} Hint */
 /** @typedef {Hint | "shuffle" | "bonus"} Tool */
@@ -49,13 +49,13 @@ export class Tools {
     }
     for (const hint of HINTS) {
       const payment = paymentFor(save, round, hint);
-      const count = payment === "coins" ? SETTINGS.prices[hint] : save.hints[hint];
+      const count = payment === "coins" ? ECONOMY.prices[hint] : save.hints[hint];
       const label = payment === "lesson" ? t("pay.lesson") : String(count);
       this.#tag(hint, payment, payment === "coins" && sprite("coin"), label);
       this.buttons[hint].ariaLabel = `${t(`tool.${hint}`)}, ${t(`pay.${payment}`, { count })}`;
     }
     this.#tag("bonus", "hand", round.bonus.length > 0 && String(round.bonus.length));
-    setStyle(this.buttons.bonus, { "--filled": save.bonusWords / SETTINGS.bonus.words });
+    setStyle(this.buttons.bonus, { "--filled": save.bonusWords / ECONOMY.every.bonus_words });
   }
 
   /**

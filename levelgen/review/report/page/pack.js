@@ -44,6 +44,7 @@ import { dayName } from "./dates.js";
  * @property {number[]} seen The levels that a designer has marked as seen.
  * @property {import("./players.js").Players | null} players
  * @property {Guess | null} guess
+ * @property {import("./economy.js").Economy | null} [economy] Only in the report.
  *
  * @typedef {{text: string, key: string, plain: string, score: Score, levels: Level[]}} Word
  *

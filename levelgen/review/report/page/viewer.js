@@ -5,6 +5,7 @@ import { boardBrowser } from "./browser.js";
 import { concernsSection } from "./concerns.js";
 import { difficultySection } from "./curve.js";
 import { button, el, figure, fill, focusKeeper, keepingFocus, part } from "./dom.js";
+import { economySection } from "./economy.js";
 import { figuresSection, summary } from "./figures.js";
 import { guessSection } from "./guess.js";
 import { levelDetails, levelView } from "./level.js";
@@ -131,6 +132,7 @@ export class Viewer {
       hasLevels && difficultySection(pack),
       (hasLevels || pack.reasons.size > 0) && look.element,
       content.players && playersSection(content.players, pack),
+      content.economy && economySection(content.economy),
       hasLevels && boards.element,
       hasLevels && wordsSection(pack, (word) => this.#search(word)),
       content.guess && guessSection(pack, content.guess),
