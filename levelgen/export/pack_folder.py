@@ -29,12 +29,22 @@ from levelgen.model.language import Language
 from levelgen.model.level import Level
 from levelgen.model.lexicon import BONUS_ONLY, Entry, Lexicon
 from levelgen.model.limits import DEFAULT_LIMIT, LARGEST_LIMIT, MAX_LEVELS, BoardLimit
-from levelgen.model.pack import NAMED_PACKS, Chapter, GuessGame, Listing, Pack, Picture, pack_option
+from levelgen.model.pack import (
+    NAMED_PACKS,
+    Chapter,
+    GuessGame,
+    Listing,
+    Pack,
+    Picture,
+    Scene,
+    pack_option,
+)
 from levelgen.support.errors import FileError, LevelgenError
 from levelgen.support.owned_folder import MANIFEST, read_manifest
 from levelgen.support.text_files import read_bytes
 
 CREDITS_FILE = "credits.txt"
+CHAPTERS_FOLDER = "chapters"
 _LEVEL_NAME = re.compile(r"0|[1-9][0-9]*")
 
 
@@ -46,8 +56,7 @@ def pack_files(pack: Pack) -> dict[str, bytes]:
         credits = f"{credits}\nMeanings: {pack.meanings.credit}\n".lstrip("\n")
     if credits:
         files[CREDITS_FILE] = credits.encode()
-    pictures = [pack.background, *(scene.picture for scene in pack.scenes.values())]
-    files |= {picture.name: picture.data for picture in pictures if picture}
+    files |= picture_files(pack)
     if pack.guess:
         files |= guess_files(*pack.guess)
     for number, level in pack.levels.items():
@@ -69,15 +78,27 @@ def pack_facts(pack: Pack) -> dict[str, Any]:
         "keyboard": language.keyboard,
         "dictionary": language.dictionary,
         "max_board": pack.limit,
-        "chapters": [_chapter_facts(pack, chapter) for chapter in pack.chapters],
+        "chapters": chapter_facts(pack),
         **_named_facts(pack),
     }
 
 
-def _chapter_facts(pack: Pack, chapter: Chapter) -> dict[str, Any]:
-    picture, line = pack.scenes.get(chapter.first, (None, None))
-    facts = {**chapter._asdict(), "picture": picture and picture.name, "line": line}
-    return {key: value for key, value in facts.items() if value is not None}
+def picture_files(pack: Pack) -> dict[str, bytes]:
+    pictures = [pack.background, *(scene.picture for scene in pack.scenes.values())]
+    return {picture.name: picture.data for picture in pictures if picture}
+
+
+def chapter_facts(pack: Pack, *, with_pictures: bool = True) -> list[dict[str, Any]]:
+    listed = []
+    for chapter in pack.chapters:
+        facts = chapter._asdict()
+        picture, line = pack.scenes.get(chapter.first, (None, None))
+        if picture and with_pictures:
+            facts["picture"] = picture.name
+        if line:
+            facts["line"] = line
+        listed.append(facts)
+    return listed
 
 
 def _named_facts(pack: Pack) -> dict[str, Any]:
@@ -234,23 +255,31 @@ class PackFolder:
         )
 
     def completed(self, pack: Pack) -> Pack:
-        """Adds what `load` leaves out: the meanings, the credits and a named pack's listing."""
+        """Adds what `load` leaves out: the meanings, the credits, the pictures and the listing."""
         if not self.manifest:
             return pack
         files = self.manifest["files"]
         credits = self._own_file(CREDITS_FILE).decode() if CREDITS_FILE in files else ""
-        picture = self.manifest.get("background")
+        scenes = {
+            chapter["first"]: Scene(self._picture(chapter.get("picture")), chapter.get("line"))
+            for chapter in self.manifest.get("chapters", ())
+        }
         return replace(
             pack,
             meanings=read_meanings(self.folder),
             credits=credits,
             listing=self._listing(),
             theme=frozenset(self.manifest.get("theme", ())),
-            background=Picture(picture, self._own_file(picture)) if picture else None,
+            background=self._picture(self.manifest.get("background")),
+            scenes=scenes,
         )
 
+    def _picture(self, name: str | None) -> Picture | None:
+        return Picture(name, self._own_file(name)) if name else None
+
     def _own_file(self, name: str) -> bytes:
-        if Path(name).name != name or name not in self.manifest["files"]:
+        is_inside = name.removeprefix(f"{CHAPTERS_FOLDER}/") == Path(name).name
+        if not is_inside or name not in self.manifest["files"]:
             raise FileError(self.folder / MANIFEST, f"lacks {name}. Build the pack again.")
         return read_bytes(self.folder / name, MAX_LIST_BYTES)
 

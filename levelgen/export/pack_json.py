@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from levelgen.export.pack_folder import CREDITS_FILE, listing_facts
+from levelgen.export.pack_folder import CREDITS_FILE, chapter_facts, listing_facts, picture_files
 from levelgen.model.level import board_id
 from levelgen.model.limits import GUESS_LENGTH
 from levelgen.model.pack import GuessGame, Pack
@@ -48,14 +48,17 @@ class JsonExport:
             files[name] = self._file({}, levels=run)
             listed.append({"file": name, "first": run[0]["number"], "last": run[-1]["number"]})
 
-        index = self._facts() | {"glossary_file": GLOSSARY_FILE}
+        index = self._facts() | {
+            "chapters": chapter_facts(self.pack),
+            "glossary_file": GLOSSARY_FILE,
+        }
         files[GLOSSARY_FILE] = self._file({}, glossary=self._glossary(levels))
         if self.pack.guess:
             index["guess_file"] = GUESS_FILE
             files[GUESS_FILE] = self._file({"guess": self._guess_game(self.pack.guess)})
         if picture := self.pack.background:
             index["background"] = picture.name
-            files[picture.name] = picture.data
+        files |= picture_files(self.pack)
         if self.pack.credits:
             files[CREDITS_FILE] = self.pack.credits.encode()
         return files | {INDEX_FILE: self._file(index, files=listed)}
@@ -76,7 +79,7 @@ class JsonExport:
         return {
             "level_count": len(pack.levels),
             **listing_facts(pack),
-            "chapters": [{"name": c.name, "first": c.first, "last": c.last} for c in pack.chapters],
+            "chapters": chapter_facts(pack, with_pictures=False),
             "upper": language.alphabet.upper,
             "lower": language.alphabet.lower,
             "credits": pack.credits,

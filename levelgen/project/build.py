@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from levelgen.definitions.rules import Definition
 from levelgen.definitions.workspace import Workspace
 from levelgen.export.level_file import level_file, level_name
-from levelgen.export.pack_folder import PackFolder, pack_facts, pack_files
+from levelgen.export.pack_folder import CHAPTERS_FOLDER, PackFolder, pack_facts, pack_files
 from levelgen.export.word_files import FILTER_FILE, WORDS_FILE
 from levelgen.guess.schedule import plan_schedule
 from levelgen.layout.solver import Solver
@@ -327,7 +327,7 @@ def _scenes(pack: Pack, definition: Definition) -> dict[int, Scene]:
     for chapter in pack.chapters:
         path, line = definition.scenes[chapter.first]
         if path not in pictures:
-            pictures[path] = _picture(f"chapters/{chapter.first}", path)
+            pictures[path] = _picture(f"{CHAPTERS_FOLDER}/{chapter.first}", path)
         scenes[chapter.first] = Scene(pictures[path], line)
     return scenes
 

@@ -108,6 +108,8 @@ public class PackChapter
     public string name;
     public int first;
     public int last;
+    public string picture;
+    public string line;
 }
 
 [Serializable]

@@ -152,8 +152,15 @@ class Player:
         return self.saved()["coins"]
 
     def next_level(self):
-        tap(self.page.locator("dialog.finish footer button"))
+        self.move_on()
         self.expect_level(self.level + 1)
+
+    def move_on(self):
+        """Closes a campaign level's last dialog, and the card if the level ends a chapter."""
+        tap(self.page.locator("dialog.finish footer button"))
+        chapters = json.loads(self.pack.read("manifest.json"))["chapters"]
+        if self.level in ([chapter["last"] for chapter in chapters] or range(20, 200, 20)):
+            tap(self.page.locator("dialog.chapter-card footer button"))
 
     def tool(self, name):
         return self.page.locator(f"[data-tool={name}]")

@@ -77,9 +77,9 @@ def test_an_event_marks_its_words_pays_once_and_travels_in_a_copy(live):
     assert marked == player.board[player.pack.dial(OFFSET + 1)]
     expect(page.locator("#backdrop img[src^='blob:']")).to_be_visible()
     coins = player.drag_all()
-    assert coins == 500 + combo_of(player)
+    assert coins == 500 + 5 + combo_of(player)
     player.press("Siguiente nivel")
-    assert player.expect_level(2, OFFSET + 2).drag_all() == coins + 120 + combo_of(player)
+    assert player.expect_level(2, OFFSET + 2).drag_all() == coins + 120 + 5 + combo_of(player)
     coins = player.saved()["coins"]
     tap(player.dialog.locator("footer button"))
     player.press("Nivel 2, resuelto")

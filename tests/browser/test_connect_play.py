@@ -255,7 +255,8 @@ def test_a_trimmed_and_rotated_sprite_is_restored(page, game_url):
     assert bytes(pixels) == whole.tobytes()
 
 
-def test_titles_follow_the_season_and_backgrounds_the_level(player):
+def test_titles_follow_the_season_and_plain_chapters_backgrounds_the_level(live):
+    player = live()
     page, picture = player.page, player.page.locator("#backdrop img").last
     page.clock.set_fixed_time(datetime(2026, 10, 31, 12))
     player.start(10)

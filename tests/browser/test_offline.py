@@ -199,7 +199,7 @@ def test_a_file_of_a_newer_pack_brings_the_update_and_is_not_mixed_in(new_page, 
 def test_a_longer_pack_lets_a_finished_player_go_on(new_page, host):
     player = install(new_page, host, 120)
     player.solve()
-    player.press("Finish")
+    player.move_on()
     expect(player.page.get_by_text("Every level solved!")).to_be_visible()
     coins = player.saved()["coins"]
     host.publish({"levels/120": host.pack.file(12)}, levels=121)

@@ -29,7 +29,7 @@ test("a level that is played again earns nothing in any way, and moves nobody on
   player.hint("rocket");
   assert.deepEqual(player.spell("TEA"), ["uncounted"]);
   player.spell(...BOARD);
-  assert.deepEqual(player.events.at(-1), { type: "finished", coins: 0, reward: 0 });
+  assert.deepEqual(player.events.at(-1), { type: "finished", pays: [] });
   const { coins, bonusWords, hints, replays } = player.save;
   assert.deepEqual([coins, bonusWords, hints.rocket, replays], [500, 49, 1, {}]);
   assert.deepEqual(player.save.languages, languages);
@@ -56,7 +56,7 @@ test("a date pays in one language, and counts for the streak in each", () => {
   const rewardIn = (language, date) => {
     player.table = { ...player.table, language };
     openDay(player, date).spell(...BOARD);
-    return player.events.at(-1).reward;
+    return player.events.at(-1).pays.find(({ reason }) => reason === "daily")?.coins ?? 0;
   };
   const rewards = [rewardIn("en", "2027-03-01"), rewardIn("tr", "2027-03-01")];
   assert.deepEqual([...rewards, rewardIn("tr", "2027-03-02")], [25, 0, 25]);

@@ -32,7 +32,7 @@ def economy_content(workspace: Workspace, subject: Subject) -> dict[str, Any] | 
         return None
     economy = economy_with(workspace.economy, (listing and listing.economy) or {})
     hints, measured, scale = _hints(subject)
-    entries = list(ledger(_demands(subject, hints, chapters), economy))
+    entries = list(ledger(demands_of(subject, hints, chapters), economy))
     return {
         "start": economy["start"]["coins"],
         "price": economy["prices"]["random"],
@@ -78,7 +78,7 @@ def _hints(subject: Subject) -> tuple[dict[int, float], int, float | None]:
     return scaled | measured, len(measured), scale
 
 
-def _demands(subject: Subject, hints: dict[int, float], chapters: list[Chapter]) -> list[Demand]:
+def demands_of(subject: Subject, hints: dict[int, float], chapters: list[Chapter]) -> list[Demand]:
     """The player's bonus words are the everyday words that are not on the board."""
     ends, demands = {chapter.last for chapter in chapters}, []
     for number, level in sorted(subject.levels.items()):

@@ -93,7 +93,10 @@ function assumptions({ habits: [levelsADay, wordsAMiss], measured, scale, price 
 /** @param {Economy} economy */
 function verdict({ short, total, balances }) {
   const each = (/** @type {number} */ sum) => (sum / balances.length).toFixed(1);
-  const flow = `They earn ${each(earnedIn(total))} coins a level and spend ${each(total.spent)}. `;
+  const most = largest(balances);
+  const flow =
+    `They earn ${each(earnedIn(total))} coins a level and spend ${each(total.spent)}, ` +
+    `and have most at level ${figure(balances.indexOf(most) + 1)}: ${counted(most, "coin")}. `;
   if (!short.length) {
     return el(
       "p",
