@@ -95,7 +95,7 @@ def test_the_end_of_a_pack_promises_no_more(page, serve, game_output, tmp_path):
     player.next_level()
     player.solve()
     expect(player.dialog).to_contain_text("That was the last level.")
-    player.press("Finish")
+    player.move_on()
     expect(page.locator(".all-done")).to_contain_text("You have reached the end.")
     tap(page.locator(".all-done button"))
     expect(page.locator(".title .primary")).to_have_text("Every level solved!")

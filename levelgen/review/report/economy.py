@@ -14,7 +14,7 @@ from levelgen.support.errors import LevelgenError
 from levelgen.support.package import bundled
 
 LEAST_STARTS = 20  # With fewer, a level's mean number of hints is mostly chance.
-LEAST_HINTS_TO_SCALE = 10  # that the model expects on all the measured levels together
+LEAST_HINTS_TO_SCALE = 3  # that the model expects on all the measured levels together
 SETTINGS_FILES = ("connect/settings.js", "connect/pack-settings.js")
 
 
@@ -70,10 +70,12 @@ def _hints(subject: Subject) -> tuple[dict[int, float], int, float | None]:
         for number, tally in subject.tallies.items()
         if tally.hinted >= LEAST_STARTS
     }
-    expected_there = sum(expected[number] for number in measured)
+    # A tutorial's hint is taken because it is offered, and says nothing about the model.
+    compared = [number for number in measured if number not in model.FREE_HINTS]
+    expected_there = sum(expected[number] for number in compared)
     if expected_there < LEAST_HINTS_TO_SCALE:
         return expected | measured, len(measured), None
-    scale = sum(measured.values()) / expected_there
+    scale = sum(measured[number] for number in compared) / expected_there
     scaled = {number: scale * hints for number, hints in expected.items()}
     return scaled | measured, len(measured), scale
 
