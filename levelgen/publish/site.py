@@ -139,9 +139,10 @@ def load_site(
     for code in unused_languages(built_languages(out)):
         loaded.pop(f"text/{code}.json", None)
     hashes = {name: file_hash(data) for name, data in loaded.items()} | texture_hashes
+    facts: dict[str, Any]
     facts = {"languages": languages, "packs": named, "scoreboard": scoreboard, "preview": preview}
-    facts["economy"] = {"usual": economy_with(), "own": economy or {}}
     facts |= brand_facts(brand)
+    facts["economy"] = {"usual": economy_with(), "own": economy or {}}
     if collect_url:
         facts["collect"] = collect_url
     if draft:
