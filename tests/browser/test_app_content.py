@@ -36,7 +36,7 @@ def synced(made_once, game_output):
 
 @pytest.fixture
 def newer(made_once, synced, game_output):
-    """A later site with a changed level, text, picture and script, and a children's pack."""
+    """A later site with a changed level, text, picture, economy and script, and a children's pack."""
 
     def make(root):
         for name in ("levelgen.toml", RECORD):
@@ -56,7 +56,8 @@ def newer(made_once, synced, game_output):
         workspace = Workspace.find(root)
         finish = partial(with_edition, workspace=workspace, progress=SILENT, record=True)
         site, runtime = root / "site", root / "runtime"
-        write_site(output, site, runtime=runtime, brand=workspace.brand, finish=finish)
+        brand, economy = workspace.brand, {"every": {"wheel_hours": 5}}
+        write_site(output, site, runtime=runtime, brand=brand, economy=economy, finish=finish)
         # A later levelgen may have dropped a key from its own text too.
         index = index_of(site)
         del index["files"]["shipped/text/en.json"]
@@ -115,6 +116,9 @@ def test_new_data_arrives_between_levels_and_stays_offline(app, host, newer):
     expect_text(app, "Level 102")
     expect(app.page.get_by_role("img", name="Map")).to_have_js_property("naturalWidth", 7)
     assert app.page.evaluate("window.hacked") is None
+    player.press("Lucky wheel")
+    expect(player.dialog).to_contain_text("A free spin every 5 hours")
+    player.press("Close")
     player.press("junior")
     expect(app.page.locator("#screen > .map")).to_be_visible()
 

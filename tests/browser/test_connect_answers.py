@@ -88,7 +88,7 @@ def test_the_keyboard_drops_no_letter_and_keeps_its_keys(player):
 
 def test_the_end_of_a_pack_promises_no_more(page, serve, game_output, tmp_path):
     output = shutil.copytree(game_output, tmp_path / "output")
-    Pack(output, "en").rewrite({}, levels=3)
+    Pack(output, "en").rewrite({}, levels=3, chapters=[{"name": "Dawn", "first": 1, "last": 3}])
     player = Player(page, serve(make_app(output)), output).start(2)
     player.solve()
     expect(player.dialog).to_contain_text("1 level to go")
