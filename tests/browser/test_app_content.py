@@ -36,7 +36,7 @@ def synced(made_once, game_output):
 
 @pytest.fixture
 def newer(made_once, synced, game_output):
-    """A later site with a changed level, text, picture, economy and script, and a children's pack."""
+    """A later site with a new level, text, picture, economy, script and children's pack."""
 
     def make(root):
         for name in ("levelgen.toml", RECORD):
