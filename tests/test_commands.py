@@ -74,3 +74,12 @@ def test_the_pages_that_code_and_templates_name_exist():
     named = set(re.findall(r"docs/[a-z/-]+\.md", "\n".join(sources)))
     assert len(named) > 10
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_the_architecture_page_names_every_folder_and_only_paths_that_exist():
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    paths = set(re.findall(r"`([\w<>./-]+(?:/|\.(?:py|js|json|toml)))`", text))
+    patterns = [re.sub(r"<\w+>", "*", path) for path in paths]
+    roots = (ROOT, ROOT / "levelgen")
+    assert [path for path in patterns if not any(any(root.glob(path)) for root in roots)] == []
+    assert {f"{path.parent.name}/" for path in ROOT.glob("levelgen/*/__init__.py")} <= paths
