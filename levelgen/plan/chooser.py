@@ -21,6 +21,7 @@ from levelgen.plan.state import SCRATCH, Allowance, Array
 
 # At the last chance, words that the dial's other boards lack come before all others.
 SHARED_AT_LAST = 4000
+MISSED_ASKED_DIFFICULTY = 400  # takes the place of the usual weight
 KEPT_TABLES = 4  # a large list's tables are large
 
 
@@ -66,6 +67,8 @@ class Chooser:
         table, allowance = self._dial_table(order), _allowance(order, counts)
         size, is_last = len(table.candidates), sample is None
         weights = Weights(shared=SHARED_AT_LAST) if is_last else Weights()
+        if order.difficulty_first:
+            weights = weights._replace(missed_difficulty=MISSED_ASKED_DIFFICULTY)
         if not is_last:
             most_spare = min(most_spare, OFFERED_SPARE)
         rated = self._rate(order, table, slice(size), min(sample or size, size), allowance, weights)

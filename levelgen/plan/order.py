@@ -19,6 +19,7 @@ class LevelOrder:
     pin: Pin = NO_PIN
     theme: frozenset[str] = frozenset()
     dials: frozenset[str] | None = None
+    difficulty_first: bool = False  # a designer asked for this difficulty, so other aims give way
 
     @classmethod
     def of(cls, rules: PackRules, number: int, random_stream: int) -> "LevelOrder":

@@ -192,7 +192,9 @@ def aimed_levels(maker: Maker, order: LevelOrder, aim: float) -> Iterator[Level 
         tier = replace(order.tier, difficulty=Span(whole_aim, whole_aim), rhythm=(beat,))
         stream = draw(order.random_stream, attempt)
         with maker.chooser.holding(order.pin.exclude):
-            level = maker.quick_search(replace(order, tier=tier, random_stream=stream))
+            level = maker.quick_search(
+                replace(order, tier=tier, random_stream=stream, difficulty_first=True)
+            )
         if level:
             miss = difficulty(level, maker.index.lexicon) / aim - 1
             beat = min(max(beat - round(BEAT_FOR_A_MISS * miss), 0), 100)

@@ -289,21 +289,21 @@ def test_every_word_that_is_offered_can_be_added_or_dropped(page, game):
 
 def test_new_layouts_do_not_repeat_and_keep_one_locked_word_in_its_cells(page):
     def place_of(word):
-        placed = page.level(115)["placed"]
+        placed = page.level(109)["placed"]
         top = max(y for _, _, y, _ in placed)
         return next((x, top - y, is_down) for text, x, y, is_down in placed if text == word)
 
-    shown = [page.level(115)["fingerprint"]]
+    shown = [page.level(109)["fingerprint"]]
     for _ in range(4):
-        page.change("lay_out", 115)
-        shown.append(page.level(115)["fingerprint"])
+        page.change("lay_out", 109)
+        shown.append(page.level(109)["fingerprint"])
     assert len(set(shown)) == 5
 
-    word = page.level(115)["dial"]
-    page.change("lock", 115, word=word, on=True)
+    word = page.level(109)["dial"]
+    page.change("lock", 109, word=word, on=True)
     before = place_of(word)
     for _ in range(3):
-        assert page.change("lay_out", 115)["said"] == "Level 115: new layout"
+        assert page.change("lay_out", 109)["said"] == "Level 109: new layout"
         assert place_of(word) == before
 
 
