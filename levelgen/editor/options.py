@@ -27,12 +27,18 @@ class Options:
 
     def candidates(self, aim: Aim, batch: int) -> list[tuple[Candidate, list[Concern]]]:
         """Other levels that need no second look. If there are none, others with their concerns."""
+        finder, seed = self._draft.finder(), self._draft.inputs.seed + batch
         for count in (CANDIDATES, MOST_CANDIDATES_TRIED):
-            found = self._draft.candidates(self._number, aim, count, batch)
+            found = finder.candidates(self._number, aim, count, seed)
             judged = [(each, self._judge.listed(self._number, each.level)) for each in found]
             clean = [(each, concerns) for each, concerns in judged if not concerns]
             if len(clean) >= CANDIDATES or len(found) < count:
                 break
+        if not found:
+            advice = {"easier": "Drop a word", "harder": "Add a word", "other": "Change its words"}
+            raise LevelgenError(
+                f"No {aim} level keeps the rules of this place. {advice[aim]} instead."
+            )
         return (clean or judged)[:CANDIDATES]
 
     def with_words(self, words: Sequence[str]) -> Level:

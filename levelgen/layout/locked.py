@@ -14,7 +14,7 @@ WIDTH = 40  # boards kept at each step: about a tenth of a second for a full boa
 WORDS_TRIED = 2  # at each step, the longest words that fit somewhere
 CROSSING = 5  # cells of area that one more crossing is worth
 APART = 25  # the cost of each part of the board that is not yet joined to the rest
-ADRIFT = 25  # the cost of each cell between the words and the left or top edge of their frame
+ADRIFT = 5  # the cost of each cell between the words and the left or top edge of their frame
 
 
 class _Partial(NamedTuple):
@@ -27,7 +27,11 @@ class _Partial(NamedTuple):
 
 
 def boards_around(
-    locked: Sequence[Placement], words: Sequence[str], limit: BoardLimit, frame: Board | None = None
+    locked: Sequence[Placement],
+    words: Sequence[str],
+    limit: BoardLimit,
+    frame: Board | None = None,
+    width: int = WIDTH,
 ) -> list[Board]:
     """Finds valid boards of the locked words and all of `words`, tightest first, if any.
 
@@ -48,7 +52,7 @@ def boards_around(
         for cost, at, spot in options:
             if (key := frozenset((*beam[at].placements, spot))) not in kept:
                 kept[key] = _with(beam[at], spot, cost)
-                if len(kept) == WIDTH:
+                if len(kept) == width:
                     break
         beam = list(kept.values())
     boards = (Board.around(partial.placements) for partial in beam)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from levelgen.layout.locked import boards_around, keeps_places
+from levelgen.layout.locked import WIDTH, boards_around, keeps_places
 from levelgen.layout.request import MAX_WORDS, Request
 from levelgen.model.level import Board, Level, can_spell
 from levelgen.model.limits import MAX_WORD_LENGTH, MIN_WORD_LENGTH, BoardLimit
@@ -14,6 +14,7 @@ from levelgen.support.errors import LevelgenError
 
 # Each search starts from another word, and a wider one finds boards that a narrow one misses.
 SEARCHES = ((2, 0), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (4, 1))  # (effort, retry)
+WIDE_BEAM = 6 * WIDTH  # A tight board around locked words is rare, so a slower search follows.
 
 
 def layouts(
@@ -75,15 +76,17 @@ def _boards(
 ) -> Iterator[Board]:
     from levelgen.layout.beam import beam_search  # This loads numba.
 
-    def around(fixed: Collection[str], frame: Board | None) -> list[Board]:
+    def around(fixed: Collection[str], frame: Board | None, width: int = WIDTH) -> list[Board]:
         placements = [placement for placement in old.placements if placement.word in fixed]
-        return boards_around(placements, [w for w in words if w not in fixed], limit, frame)
+        free = [word for word in words if word not in fixed]
+        return boards_around(placements, free, limit, frame, width)
 
     frame = old if locked else None
     if set(words) != set(old.words):
         yield from around(set(words).intersection(old.words), frame)
     if locked:
         yield from around(locked, frame)
+        yield from around(locked, frame, WIDE_BEAM)
         return
     request = Request.exactly(words, *limit)
     for effort, retry in SEARCHES:

@@ -287,23 +287,26 @@ def test_every_word_that_is_offered_can_be_added_or_dropped(page, game):
     assert "of one family" in page.level(120)["cannotAdd"][word]
 
 
-def test_new_layouts_do_not_repeat_and_keep_one_locked_word_in_its_cells(page):
+def test_new_layouts_do_not_alternate_and_keep_one_locked_word_in_its_cells(page, game):
+    levels = Project(game).load("en").levels
+    number = max(levels, key=lambda n: len(levels[n].board.words))
+
     def place_of(word):
-        placed = page.level(109)["placed"]
+        placed = page.level(number)["placed"]
         top = max(y for _, _, y, _ in placed)
         return next((x, top - y, is_down) for text, x, y, is_down in placed if text == word)
 
-    shown = [page.level(109)["fingerprint"]]
-    for _ in range(4):
-        page.change("lay_out", 109)
-        shown.append(page.level(109)["fingerprint"])
-    assert len(set(shown)) == 5
-
-    word = page.level(109)["dial"]
-    page.change("lock", 109, word=word, on=True)
-    before = place_of(word)
+    shown = [page.level(number)["fingerprint"]]
     for _ in range(3):
-        assert page.change("lay_out", 109)["said"] == "Level 109: new layout"
+        page.change("lay_out", number)
+        shown.append(page.level(number)["fingerprint"])
+    assert len(set(shown)) == 4
+
+    word = levels[number].dial
+    page.change("lock", number, word=word, on=True)
+    before = place_of(word)
+    for _ in range(2):
+        assert page.change("lay_out", number)["said"] == f"Level {number}: new layout"
         assert place_of(word) == before
 
 
@@ -332,10 +335,12 @@ def test_laying_out_again_is_offered_only_if_it_mends_the_flaw(page, game, cli):
 
 
 @pytest.mark.parametrize("aim", ["easier", "harder", "other"])
-def test_a_candidate_is_not_on_the_list_once_it_is_chosen(page, aim):
-    for offer in page.ask("candidates", number=100, aim=aim, batch=0)["candidates"]:
+def test_a_candidate_is_not_on_the_list_once_it_is_chosen(page, game, aim):
+    pack = Project(game).load("en")
+    number = (max if aim == "easier" else min)(range(100, 121), key=pack.difficulty)
+    for offer in page.ask("candidates", number=number, aim=aim, batch=0)["candidates"]:
         chosen = {key: offer[key] for key in ("dial", "placed", "keys")}
-        patch = page.change("place", 100, **chosen)["patch"]
+        patch = page.change("place", number, **chosen)["patch"]
         assert [concern["level"] for concern in patch["concerns"]] == patch["seen"]
         assert bool(patch["seen"]) == bool(offer["concerns"])
 

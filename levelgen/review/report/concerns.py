@@ -39,7 +39,7 @@ PRESSING = 30
 LAYOUT_KINDS = ("hanging hard word", "loose board", "narrow board")
 # Every player sees the first levels, so anything lists one of those. Far fewer see a later one:
 # the weight that lists it grows by BAR_STEP each time the number doubles, up to PRESSING.
-ALL_LISTED_TO, BAR_STEP = 125, 5
+ALL_LISTED_TO, BAR_STEP = 1000, 5
 NO_REASON = "none"
 NEIGHBOURS = 10  # on each side
 FEWEST_TO_COMPARE = 5
