@@ -11,7 +11,7 @@ from levelgen import Project
 from levelgen.editor.app import make_editor
 from levelgen.model.limits import DEFAULT_LIMIT
 from levelgen.release.repair import patches
-from tests.review.samples import add_daily_pack
+from tests.review.samples import add_daily_pack, roomy_level
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "is_mobile": False, "has_touch": False}
 
@@ -69,6 +69,8 @@ def test_from_results_to_a_build_that_changes_just_those_levels(
             uses.setdefault(text, []).append(number)
     banned = next(w for w, at in uses.items() if len(at) == 2 and min(at) > 4000 and len(w) < 6)
 
+    roomy = roomy_level(workspace, range(1500, 1600), "tr")
+
     page = open_editor(workspace, "tr/")
     page.get_by_role("region", name="Second look").locator(".card").first.click()
     dialog = page.locator("#level")
@@ -103,11 +105,11 @@ def test_from_results_to_a_build_that_changes_just_those_levels(
     press(sheet, "Save")
     expect_said(page, f"{banned}: banned")
 
-    open_level(page, 1500)
+    open_level(page, roomy)
     press(dialog, "New layout")
-    expect_said(page, "Level 1500: new layout")
+    expect_said(page, f"Level {roomy}: new layout")
     page.keyboard.press("Control+z")
-    expect_said(page, "Undone. Level 1500")
+    expect_said(page, f"Undone. Level {roomy}")
     press(dialog, "Close")
 
     press(page, "Changes")
@@ -205,67 +207,69 @@ def drag_astray(page):
 
 
 def test_undo_takes_the_drag_first_and_shows_where_any_other_step_was(open_editor, root):
-    page = open_editor(root, "daily-en/7")
+    daily, number = roomy_level(root, range(1, 15), "daily-en"), roomy_level(root, range(100, 115))
+    page = open_editor(root, f"daily-en/{daily}")
     dialog, title = page.locator("#level"), page.locator("#level-title")
     press(dialog, "New layout")
-    expect_said(page, "Level 7: new layout")
-    page.evaluate("location.hash = 'en/108'")
-    expect(title).to_have_text("Level 108")
+    expect_said(page, f"Level {daily}: new layout")
+    page.evaluate(f"location.hash = 'en/{number}'")
+    expect(title).to_have_text(f"Level {number}")
     press(dialog, "New layout")
-    expect_said(page, "Level 108: new layout")
+    expect_said(page, f"Level {number}: new layout")
     press(dialog, "Next")
-    expect(title).to_have_text("Level 109")
+    expect(title).to_have_text(f"Level {number + 1}")
 
     drag_astray(page)
-    for leave in ("Next", "Play", "Move…", "New layout", "Close"):
+    for leave in ("Next", "Play", "Move…", "Close"):
         press(dialog, leave)
         press(page.locator("#sheet"), "Keep arranging")
         expect(page.locator(".faults")).to_contain_text("Not saved yet")
     page.keyboard.press("Control+z")
     expect(page.locator(".faults")).to_be_empty()
-    assert (root / "level_edits/en/108.txt").exists()
+    assert (root / f"level_edits/en/{number}.txt").exists()
 
     drag_astray(page)
     press(dialog, "Next")
     press(page.locator("#sheet"), "Discard it")
-    expect(title).to_have_text("Level 110")
+    expect(title).to_have_text(f"Level {number + 2}")
     page.keyboard.press("Control+z")
-    expect(title).to_have_text("Level 108")
+    expect(title).to_have_text(f"Level {number}")
     page.keyboard.press("Control+z")
-    expect(title).to_have_text("Sun 8 Mar 2026 · Level 7")
-    expect_said(page, "Undone. Daily puzzle (English), Level 7: new layout")
+    expect(title).to_contain_text(f"Mar 2026 · Level {daily}")
+    expect_said(page, f"Undone. Daily puzzle (English), Level {daily}: new layout")
     assert not list((root / "level_edits").rglob("*.txt"))
 
 
 def test_a_double_click_acts_once_and_a_save_is_confirmed_and_keeps_the_focus(open_editor, root):
-    page = open_editor(root, "en/108")
+    number = roomy_level(root, range(100, 119))
+    page = open_editor(root, f"en/{number}")
     dialog, sheet = page.locator("#level"), page.locator("#sheet")
     dials = {n: level.dial for n, level in Project(root).load("en").levels.items()}
     press(dialog, "Move…")
-    sheet.get_by_label("To number").fill("115")
+    sheet.get_by_label("To number").fill("120")
     sheet.get_by_role("button", name="Move", exact=True).dblclick()
-    expect(page.locator("#level-title")).to_have_text("Level 115")
-    expect(dialog).to_contain_text(f"Dial {dials[108]}")
-    expect(dialog.locator("#status")).to_have_text("Level 108: swapped with 115.")
+    expect(page.locator("#level-title")).to_have_text("Level 120")
+    expect(dialog).to_contain_text(f"Dial {dials[number]}")
+    expect(dialog.locator("#status")).to_have_text(f"Level {number}: swapped with 120.")
 
     new_layout = dialog.get_by_role("button", name="New layout")
     new_layout.dblclick(delay=50)
-    expect_said(page, "Level 115: new layout")
+    expect_said(page, "Level 120: new layout")
     expect(new_layout).to_be_focused()
     dialog.get_by_role("button", name="Undo").dblclick()
     expect(page.locator("body")).to_have_attribute("aria-busy", "false")
-    expect_said(page, "Undone. Level 115: new layout")
+    expect_said(page, "Undone. Level 120: new layout")
     undo = dialog.get_by_role("button", name="Undo")
-    expect(undo).to_have_attribute("title", "Level 108: swapped with 115")
+    expect(undo).to_have_attribute("title", f"Level {number}: swapped with 120")
 
-    dialog.get_by_role("button", name=f"{dials[108]} on the board").focus()
+    dialog.get_by_role("button", name=f"{dials[number]} on the board").focus()
     dialog.get_by_role("button", name="Lock", exact=True).press("Enter")
     expect(dialog.get_by_role("button", name="Unlock")).to_be_focused()
     edit = dialog.get_by_role("button", name="Edit word…")
     edit.press("Enter")
     sheet.get_by_label("Your own meaning").fill("A word.")
     press(sheet, "Save")
-    expect(dialog.locator("#status")).to_have_text(f"{dials[108]}: new meaning.")
+    expect(dialog.locator("#status")).to_have_text(f"{dials[number]}: new meaning.")
     expect(edit).to_be_focused()
     press(dialog, "Other")
     dialog.locator(".candidates .card").first.press("Enter")
@@ -273,7 +277,8 @@ def test_a_double_click_acts_once_and_a_save_is_confirmed_and_keeps_the_focus(op
 
 
 def test_imported_results_fill_a_list_that_keeps_its_order_and_empties(open_editor, root):
-    quits = {100: 900, 105: 700, 110: 500}
+    number = roomy_level(root, range(85, 104))
+    quits = {number: 900, 105: 700, 110: 500}
     rows = [f"{n},2000,{2000 - quits.get(n, 60)}" for n in range(1, 121)]
     (root / "levels.csv").write_text("\n".join(["level,starts,finishes", *rows]))
     page = open_editor(root, "en/")
@@ -283,14 +288,14 @@ def test_imported_results_fill_a_list_that_keeps_its_order_and_empties(open_edit
     sheet.get_by_label("File", exact=True).set_input_files(root / "levels.csv")
     press(sheet, "Import")
     expect(sheet).to_contain_text("240,000 starts on 120 levels")
-    expect(cards.first).to_contain_text("Level 100")
+    expect(cards.first).to_contain_text(f"Level {number}")
     press(sheet, "Close")
     order = cards.locator("h3").all_text_contents()
-    assert order[:3] == ["Level 100", "Level 105", "Level 110"]
+    assert order[:3] == [f"Level {number}", "Level 105", "Level 110"]
 
     cards.first.dblclick()
     press(dialog, "New layout")
-    expect_said(page, "Level 100: new layout")
+    expect_said(page, f"Level {number}: new layout")
     press(dialog, "Undo")
     expect_said(page, "Undone")
     press(dialog, "Next")

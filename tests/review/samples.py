@@ -7,6 +7,9 @@ from contextlib import closing
 from datetime import date
 
 from levelgen import Project
+from levelgen.editor.options import Options
+from levelgen.project.draft import Draft
+from levelgen.support.progress import SILENT
 
 WORDS = {1: "TEAM", 2: "EAT", 3: "MAT", 4: "TEA", 5: "MEAT", 6: "HEART", 7: "EARTH", 8: "CAT"}
 TEAM_EAT = '{"a":["1,0,2"],"d":["2,1,2"],"o":"4,3,TEAM"}'
@@ -58,3 +61,9 @@ def add_daily_pack(root):
     path = project.new_pack("daily-en", "en", "daily", levels=14, start=date(2026, 3, 2))
     path.write_text(path.read_text().replace("Daily en", "Daily puzzle"))
     project.build("daily-en", jobs=1)
+
+
+def roomy_level(root, numbers, pack="en"):
+    """The first of these levels for which the editor has another layout."""
+    with Draft(Project(root).workspace, pack, SILENT).current() as draft:
+        return next(number for number in numbers if Options(draft, number).has_other_layout())

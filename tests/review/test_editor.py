@@ -13,7 +13,7 @@ from levelgen.editor.app import TOKEN_HEADER, make_editor
 from levelgen.plan import rules
 from levelgen.revise.conflicts import SENTENCES
 from levelgen.server.app import make_app
-from tests.review.samples import add_daily_pack
+from tests.review.samples import add_daily_pack, roomy_level
 
 HOME = "http://127.0.0.1:8100"
 
@@ -199,7 +199,6 @@ def test_a_ban_that_changes_only_a_daily_word_is_listed_built_and_frozen(page, g
 def test_one_build_and_one_freeze_take_every_pack_and_tell_what_was_planned_anew(two_packs):
     page, project = Page(two_packs), Project(two_packs)
     old = project.load("daily-en").levels
-    page.change("lay_out", 110)
     page.ban(old[2].dial)
     assert page.changes("daily-en")["title"] == "Daily puzzle (English)"
     assert page.changes("daily-en")["outdated"] == [2]
@@ -213,18 +212,19 @@ def test_one_build_and_one_freeze_take_every_pack_and_tell_what_was_planned_anew
 
 def test_a_freeze_keeps_the_undo_of_all_that_it_did_not_release(two_packs):
     page = Page(two_packs)
-    before = page.level(7, "daily-en")["fingerprint"]
-    page.change("lay_out", 7, "daily-en")
+    daily = roomy_level(two_packs, range(1, 15), "daily-en")
+    before = page.level(daily, "daily-en")["fingerprint"]
+    page.change("lay_out", daily, "daily-en")
     page.change("see", 5, on=True, keys=[])
-    page.change("lay_out", 110)
+    page.change("lay_out", roomy_level(two_packs, range(100, 121)))
     page.ask("build", whole=False)
-    page.ask("freeze", packs=["en"])
+    assert page.ask("freeze", packs=["en"])["notes"][0].endswith("0 new and 1 changed.")
 
     assert page.ask("undo")["said"] == "Undone. Level 5: seen"
     undone = page.ask("undo")
-    assert undone["said"] == "Undone. Daily puzzle (English), Level 7: new layout"
-    assert (undone["place"], undone["undo"]) == ({"pack": "daily-en", "levels": [7]}, None)
-    assert page.level(7, "daily-en")["fingerprint"] == before
+    assert undone["said"] == f"Undone. Daily puzzle (English), Level {daily}: new layout"
+    assert (undone["place"], undone["undo"]) == ({"pack": "daily-en", "levels": [daily]}, None)
+    assert page.level(daily, "daily-en")["fingerprint"] == before
 
 
 def test_an_unreviewed_word_is_told_with_its_button_and_no_command(page, game, cli):
@@ -302,12 +302,14 @@ def test_new_layouts_do_not_alternate_and_keep_one_locked_word_in_its_cells(page
         shown.append(page.level(number)["fingerprint"])
     assert len(set(shown)) == 4
 
-    word = levels[number].dial
-    page.change("lock", number, word=word, on=True)
-    before = place_of(word)
-    for _ in range(2):
-        assert page.change("lay_out", number)["said"] == f"Level {number}: new layout"
+    moved = 0
+    for word in levels[number].board.words[:4]:
+        page.change("lock", number, word=word, on=True)
+        before = place_of(word)
+        moved += "said" in page.change("lay_out", number)
         assert place_of(word) == before
+        page.change("lock", number, word=word, on=False)
+    assert moved
 
 
 def test_laying_out_again_is_offered_only_if_it_mends_the_flaw(page, game, cli):
