@@ -50,7 +50,7 @@ class Options:
             flawed.append(level)
         if not flawed:
             raise self._no_board("board")
-        return min(flawed, key=lambda level: len(self._flaws(level)))
+        return min(flawed, key=self._rank)
 
     def next_layout(self, shown: Collection[str], without: str = "") -> Level:
         """Another layout with no new flaw. Those whose fingerprints are in `shown` come last.
@@ -66,7 +66,7 @@ class Options:
             else:
                 return level
         if flawed:
-            return min(flawed, key=lambda level: len(self._flaws(level)))
+            return min(flawed, key=self._rank)
         if again:
             return min(again, key=lambda level: list(shown).index(fingerprint(level)))
         raise self._no_board("other board as good as this one")
@@ -106,6 +106,9 @@ class Options:
     def _flaws(self, level: Level) -> list[Concern]:
         return [c for c in self._judge.concerns(self._number, level) if c.kind in LAYOUT_KINDS]
 
+    def _rank(self, level: Level) -> tuple[int, float]:
+        return len(self._flaws(level)), -level.board.fill
+
     def _layouts(self, words: Sequence[str]) -> Iterator[Level]:
         return layouts(self._draft.inputs, self._number, self._level, words, self._locked)
 
@@ -113,6 +116,8 @@ class Options:
         if words_objection(self._draft.inputs, self._level, self._words):
             return
         allowed = {flaw.key for flaw in self._flaws(self._level) if flaw.kind != without}
+        if self._locked and without != "loose board":
+            allowed.add("loose-board")  # A locked word often leaves no tight board.
         is_faulty = self._draft.files[self._number - 1].is_faulty
         for level in self._layouts(self._words):
             if is_faulty or allowed.issuperset(flaw.key for flaw in self._flaws(level)):
