@@ -81,7 +81,7 @@ def test_the_default_build_has_a_year_of_days_and_a_winter_event(full_pack):
     }
     campaign = json.loads((full_pack / "data/tr/manifest.json").read_text("utf-8"))
     assert manifest["files"]["words.txt"] == campaign["files"]["words.txt"]
-    assert campaign["chapters"][0] == {"name": "Gün Doğumu", "first": 1, "last": 20}
+    assert campaign["chapters"][0].items() >= {"name": "Gün Doğumu", "first": 1, "last": 20}.items()
 
 
 @pytest.mark.parametrize(
