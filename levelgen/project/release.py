@@ -14,7 +14,7 @@ from levelgen.publish.gate import Refusal, Shipment, stale_words, stopping
 from levelgen.publish.site import built_packs
 from levelgen.release.adopt import Adoption, adopt, adoptable
 from levelgen.release.freeze import Changes, FreezeResult, freeze, write_freeze
-from levelgen.release.marks import mark_file, mark_text
+from levelgen.release.marks import mark_file, mark_text, require_released_file
 from levelgen.release.record import check_ids
 from levelgen.review.check import list_faults, numbering_faults, read_levels
 from levelgen.review.variant_check import variant_faults
@@ -34,6 +34,7 @@ def game_faults(
 
     built = list(filter(is_wanted, built_packs(workspace.out)))
     for name in filter(is_wanted, [*workspace.languages(), *workspace.named_packs()]):
+        require_released_file(workspace, name)
         if name not in built and _is_frozen(workspace, name):
             remedy = f"levelgen build {pack_option(name, is_named=workspace.is_named(name))}"
             message = "is not built, and players have it."

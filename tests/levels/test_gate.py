@@ -134,6 +134,9 @@ def test_a_lost_released_file_stops_the_build(project, game, lost):
     game.run("freeze")
     (shutil.rmtree if lost == "released" else lambda path: path.unlink())(game.root / lost)
     assert "is missing, though en was frozen" in game.build(status=1).stderr
+    shutil.rmtree(game.folder)
+    with pytest.raises(LevelgenError, match="is missing, though en was frozen"):
+        project.gate(draft=True)
     (game.root / ".levelgen-released/en.txt").unlink()
     game.build()
 
