@@ -76,9 +76,11 @@ class JsonExport:
 
     def _facts(self) -> Table:
         pack, language = self.pack, self.pack.language
+        listing = listing_facts(pack)
+        listing.pop("economy", None)  # A variant's prices are those of the shipped game.
         return {
             "level_count": len(pack.levels),
-            **listing_facts(pack),
+            **listing,
             "chapters": chapter_facts(pack, with_pictures=False),
             "upper": language.alphabet.upper,
             "lower": language.alphabet.lower,

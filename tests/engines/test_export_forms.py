@@ -39,6 +39,8 @@ def test_a_folder_holds_what_one_file_does(exports, exported, name):
             joined |= exported(f"{name}/{joined.pop(key)}")
     if "background" in joined:
         assert b"<svg" in (exports / name / joined.pop("background")).read_bytes()
+    for chapter in joined["chapters"]:
+        assert b"<svg" in (exports / name / chapter.pop("picture")).read_bytes()
     assert joined == exported(f"{name}.json")
     assert (exports / name / "credits.txt").read_text("utf-8") == joined["credits"]
 

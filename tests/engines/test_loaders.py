@@ -101,7 +101,7 @@ def test_a_loader_plays_every_level_of_both_forms(ask, exported):
 
 
 def test_a_loader_reads_one_level_without_the_other_files(ask, exported, tmp_path):
-    for path in (tmp_path / "tr").iterdir():
+    for path in (tmp_path / "tr").glob("*.*"):
         if path.name not in ("index.json", "levels-003.json"):
             path.unlink()
     questions, answers = zip(*about_a_level(exported("tr.json")["levels"][19]), strict=True)
