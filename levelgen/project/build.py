@@ -140,7 +140,7 @@ class Loader:
     """Reads the inputs of one language's packs. It reads the words once for all of them.
 
     Another pack counts as it is built, since that is what players get. One that is not built is
-    compiled in memory.
+    compiled in memory. `others_read` names the packs whose built levels were read.
     """
 
     workspace: Workspace
@@ -235,7 +235,6 @@ class Loader:
         return set(map(str, manifest.get("files", {}).values()))
 
     def _released_levels(self, name: str) -> list[LevelFile]:
-        self.others_read.add(name)
         first = self._first
         if first and first.rules.name == name and not first.related.followed:
             return first.released.levels
@@ -243,6 +242,7 @@ class Loader:
 
     def _levels_of(self, name: str, options: BuildOptions) -> list[Level]:
         """Another pack's levels as they are built, and any released ones after those."""
+        self.others_read.add(name)
         folder = PackFolder(self.workspace.pack_folder(name))
         if name not in self._compiled and not folder.manifest:
             self._compiled[name] = self._compile_other(name, None, options)

@@ -28,6 +28,7 @@ from levelgen.support.progress import Progress
 from levelgen.support.sources import package_digest
 from levelgen.support.text_files import file_hash, write_whole
 from levelgen.words.store.database import words_digest
+from levelgen.words.store.shipped import shipped_stamp
 
 # These libraries decide the bytes, so the manifest records their versions.
 SOLVER_LIBRARIES = ("numba", "numpy", "ortools")
@@ -135,7 +136,8 @@ class Receipts:
         workspace = self._workspace
         settings = repr(replace(workspace, brand=NO_BRAND, app={}, economy={}, site_preview=False))
         words = words_digest(workspace.db, self._code, self._progress)
-        return _digest([package_digest(), solver_versions(), settings, words])
+        # A newer shipped list changes no level, but a build tells of it.
+        return _digest([package_digest(), solver_versions(), settings, words, shipped_stamp()])
 
     def _source(self, name: str, *, or_error: bool = False) -> str:
         """The pack's own definitions, released file and edits."""

@@ -59,6 +59,13 @@ def test_only_the_packs_whose_inputs_changed_are_compiled(studio, compiled):
     assert "days" in compiled
 
 
+def test_building_a_later_pack_does_not_outdate_an_earlier_one(studio, compiled):
+    studio.run("pack", "new", "more-days", "--kind", "daily", "--levels", 2)
+    first = build(studio.root)
+    compiled.clear()
+    assert (build(studio.root), compiled) == (first, [])
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_cached_and_clean_builds_agree_over_random_changes(studio, tmp_path, seed):
     luck, project = random.Random(seed), Project(studio.root)

@@ -69,3 +69,9 @@ def shipped_list(code: str, dump: Dump | None = None) -> BaseList | None:
 @lru_cache(maxsize=1)  # A command often reads one language several times.
 def _unpacked(path: Path) -> BaseList:
     return replace(parse_base(path, lzma.decompress(path.read_bytes())), release=VERSION)
+
+
+def shipped_stamp() -> list[tuple[int, int]]:
+    """The sizes and times of the shipped lists, which change when a list does."""
+    files = [SHIPPED_DATABASE, *(folder / PACKED_LIST for folder in further_languages().values())]
+    return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)]
