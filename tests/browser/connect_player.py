@@ -158,7 +158,7 @@ class Player:
     def move_on(self):
         """Closes a campaign level's last dialog, and the card if the level ends a chapter."""
         tap(self.page.locator("dialog.finish footer button"))
-        chapters = json.loads(self.pack.read("manifest.json"))["chapters"]
+        chapters = json.loads(self.pack.read("manifest.json")).get("chapters", [])
         if self.level in ([chapter["last"] for chapter in chapters] or range(20, 200, 20)):
             tap(self.page.locator("dialog.chapter-card footer button"))
 

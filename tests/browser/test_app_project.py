@@ -178,7 +178,7 @@ def test_a_stale_pack_is_refused(cli, workspace, game_output):
     level = workspace / "output/data/en/levels/7"
     built = level.read_bytes()
     level.write_bytes(built + b" ")
-    assert "changed since the build" in cli("app", "mobile", cwd=workspace, status=1).stderr
+    assert "changed since it was built" in cli("app", "mobile", cwd=workspace, status=1).stderr
     level.write_bytes(built)
     cli("words", "ban", "--lang", "en", "garden", cwd=workspace)
     assert "banned since it was built" in cli("app", "mobile", cwd=workspace, status=1).stderr

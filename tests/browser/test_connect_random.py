@@ -60,17 +60,17 @@ def test_the_screen_always_answers_and_coins_move_only_by_choice(player):
     page.on("filechooser", lambda _: None)
     player.start(19, coins=100_000, hints=NO_HINTS)
     page.add_style_tag(content=OUT_OF_REACH)
+    words_left = {}
     for step in range(STEPS):
         seen = page.evaluate(LOOK)
         assert not seen["isDead"], step
         kind = chance.random()
         if kind < 0.3 and seen["letters"]:
             level = seen["level"]
-            spell(
-                player,
-                seen["letters"],
-                chance.choice([*player.pack.board(level), player.pack.miss(level)]),
-            )
+            # The board's words come in turn, so that the session gets to the end of a level.
+            if not words_left.get(level):
+                words_left[level] = [*player.pack.board(level), player.pack.miss(level)]
+            spell(player, seen["letters"], words_left[level].pop())
             continue
         anywhere = (chance.uniform(0, 360), chance.uniform(0, 640))
         place = chance.choice(seen["buttons"]) if kind < 0.75 and seen["buttons"] else anywhere

@@ -19,6 +19,7 @@ def studio(tmp_path_factory):
     """The address and the output folder of the stored pack, with art from the stored specs."""
     game = unpack_workspace(tmp_path_factory.mktemp("studio"))
     run("atlas", *(f"atlas_specs/{n}.toml" for n in ("board", "ui", "items", "effects")), cwd=game)
+    run("freeze", cwd=game)  # The adopted language's daily words were built and never frozen.
     with served(game) as address:
         yield address, game / "output"
 

@@ -99,9 +99,9 @@ def test_the_report_lists_left_out_words_wrong_tones_and_banned_words(game):
     game.define(1, more='[[pin]]\nlevel = 1\nboard = "HEART\\n.A...\\n.T..."')
     game.build()
     game.define(1, 'tags_off_boards = ["food"]')
-    game.score("HATE", -1)
+    game.score("EARTH", -1)
     game.run("report")
     page = (game.root / "output/report.html").read_text(encoding="utf-8")
-    assert "EAT is tagged food, which the tier keeps away." in page
-    assert "The dial spells HATE, which the game refuses." in page
-    assert "Players will try ARE, ART, ATE, EAR, EARTH," in page
+    assert "EAT is tagged food, and levels here avoid such words." in page
+    assert "All its letters spell E••••, which the game refuses." in page
+    assert "Players will try ARE, ART," in page

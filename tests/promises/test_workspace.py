@@ -146,10 +146,7 @@ def test_atlas_and_font_specs_give_the_same_sprites_and_glyphs(cli, stored, game
 
 
 def test_the_scoreboard_keeps_its_profiles_and_routes(game):
-    project = levelgen.Project(game)  # It has words that were banned since its build.
-    for language in ("en", "es"):
-        project.build(language, levels=15 if language == "en" else 3)
-    project.freeze_all()
+    levelgen.Project(game).freeze("es")  # Its daily words were built and never frozen.
     token = {"Authorization": "Bearer Pb2sFiwxxd4gOq-m6Go_WC0xl6b_KXyBI_-gLrYlJjA"}
     win = {"difficulty": "hard", "won": True, "rows": 3, "milliseconds": 41000}
     totals = {"name": "Işık", "rank": 1, "points": 15, "played": 1, "streak": 1, "bestStreak": 1}

@@ -86,12 +86,12 @@ def test_a_real_name_is_taken_though_the_puzzles_filter_it(filtered):
     )
 
 
-def test_a_word_banned_later_stops_new_names_and_locks_nobody_out(start, out, publish, player):
+def test_a_word_banned_later_stops_new_names_and_locks_nobody_out(start, fit_out, publish, player):
     _, address = start("serve")
     with api_at(address) as http:
         owner = player(http, "Cab")
         alphabet = {"upper": "ABC", "lower": "abc", "fold": {}}
         files = {"levels/0": b"one", "words.txt": b"1:A", "vulgar.txt": b"CAB"}
-        publish(out / "data/en", files, name="English", alphabet=alphabet)
+        publish(fit_out / "data/en", files, name="English", alphabet=alphabet)
         assert rule_broken(http, "Cab 2") == "banned"
         assert http.post("recoveries", json={"name": "Cab", "code": owner.code}).status_code == 200

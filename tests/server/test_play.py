@@ -51,7 +51,7 @@ def test_a_busy_port_gives_way_to_the_next():
     ("arguments", "status", "message"),
     [
         (["--level", 3], 2, "--level needs --lang"),
-        (["--lang", "xx"], 1, "Choose one of en, es, tr"),
+        (["--lang", "xx"], 1, "Choose one of de, en, es, fr"),
         (["--lang", "tr", "--level", 999_999], 1, "has no level 999999. Choose one from 1 to"),
     ],
 )

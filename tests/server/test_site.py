@@ -100,7 +100,7 @@ def test_the_server_notices_changes_without_a_restart(out, publish, tmp_path):
 def test_a_workspace_replaces_runtime_files_and_adds_text_but_nothing_else(
     fit_out, tmp_path, start
 ):
-    used, ignored = ["host.js", "text/de.json", "host/ads.js"], ["keys.txt", "text/.de.json.swp"]
+    used, ignored = ["host.js", "text/nl.json", "host/ads.js"], ["keys.txt", "text/.nl.json.swp"]
     for name in used + ignored:
         (tmp_path / "runtime" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "runtime" / name).write_text("ours")
