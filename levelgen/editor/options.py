@@ -1,4 +1,7 @@
-"""What can really be done to a level. The page offers only what has been tried here."""
+"""What can really be done to a level. The page offers only what has been tried here.
+
+On a board with locked words, a word's layout is tried only once the designer asks for it.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
@@ -93,11 +96,10 @@ class Options:
     def _obstacle(self, words: Sequence[str]) -> str | None:
         if objection := words_objection(self._draft.inputs, self._level, words):
             return objection
-        if any(islice(self._layouts(words), 1)):
+        # A search around locked words can take a second, and there may be fifty words to try.
+        if self._locked or any(islice(self._layouts(words), 1)):
             return None
-        return (
-            f"The words would fit on no board{' around the locked ones' if self._locked else ''}."
-        )
+        return "The words would fit on no board."
 
     @cached_property
     def _judge(self) -> Judge:

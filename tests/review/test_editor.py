@@ -11,6 +11,7 @@ from starlette.testclient import TestClient
 from levelgen import Project
 from levelgen.editor.app import TOKEN_HEADER, make_editor
 from levelgen.plan import rules
+from levelgen.revise import rework
 from levelgen.revise.conflicts import SENTENCES
 from levelgen.server.app import make_app
 from tests.review.samples import add_daily_pack, roomy_level
@@ -285,6 +286,20 @@ def test_every_word_that_is_offered_can_be_added_or_dropped(page, game):
     word = next(word for word, score in bonus if score > 0)
     Project(game).words("en").set(word, lexicon.score(word), family=on_board)
     assert "of one family" in page.level(120)["cannotAdd"][word]
+
+
+def test_opening_a_level_with_a_locked_word_tries_no_other_words_on_it(page, monkeypatch):
+    level, searched, search = page.level(120), [], rework.boards_around
+    page.change("lock", 120, word=level["dial"], on=True)
+
+    def boards_around(placements, free, *others):
+        searched.append({*free, *(placement.word for placement in placements)})
+        return search(placements, free, *others)
+
+    monkeypatch.setattr(rework, "boards_around", boards_around)
+    assert "whole dial" in "".join(page.level(120)["cannotDrop"].values())
+    assert searched
+    assert all(words == words_of(level) for words in searched)
 
 
 def test_new_layouts_do_not_alternate_and_keep_one_locked_word_in_its_cells(page, game):
