@@ -14,7 +14,8 @@ def main() -> None:
         clock: Counter[bool] = Counter()
         processor: Counter[bool] = Counter()
         before = time.perf_counter_ns(), time.process_time_ns()
-        for name, _ in project.build_all():
+        # With more jobs the languages are built side by side, in other processes.
+        for name, _ in project.build_all(jobs=1):
             now, is_named = (
                 (time.perf_counter_ns(), time.process_time_ns()),
                 name in project.packs(),
